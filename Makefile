@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test bench load lambda
+
+run: .venv/runtime
+	$(BIN)/pastejudge serve $(ARGS)
+
+test: .venv/test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest $(ARGS)
+
+bench: .venv/runtime
+	$(BIN)/python -m bench.speed $(ARGS)
+
+load: .venv/runtime
+	$(BIN)/python -m bench.load $(ARGS)
+
+lambda: .venv/runtime
+	$(BIN)/python deploy/bundle.py build/lambda
+
+.venv/runtime: pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt -e .
+	touch $@
+
+.venv/test: .venv/runtime
+	$(BIN)/pip install --quiet -r requirements.txt -e ".[test]"
+	touch $@
