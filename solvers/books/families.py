@@ -1,0 +1,72 @@
+"""Tests for the books problem. A draft is a list of books, each a list of page values."""
+
+from collections.abc import Iterator
+from random import Random
+
+from solvers.books.rules import PAGES, VALUE
+from solvers.drafts import replaced, shortened, shuffled
+from solvers.problem import Case, Family
+
+Books = list[list[int]]
+
+
+def _books(rng: Random, n: int, pages: tuple[int, int], values: tuple[int, int]) -> Books:
+    choices = range(values[0], values[1] + 1)
+    return [rng.choices(choices, k=rng.randint(*pages)) for _ in range(n)]
+
+
+def _random(rng: Random, n: int) -> Books:
+    return _books(rng, n, (1, min(n + 1, PAGES.high)), (1, VALUE.high))
+
+
+def _smallest(rng: Random, n: int) -> Books:
+    return _books(rng, n, (1, 1), (1, min(n, VALUE.high)))
+
+
+def _ties(rng: Random, n: int) -> Books:
+    return _books(rng, n, (1, 2), (1, 2))
+
+
+def _thin_but_heavy(rng: Random, n: int) -> Books:
+    thin = _books(rng, n // 2, (1, 2), (VALUE.high // 2, VALUE.high))
+    return shuffled(rng, thin + _books(rng, n - n // 2, (3, 6), (1, 9)))
+
+
+def _overflow(rng: Random, n: int) -> Books:
+    fullest = [VALUE.high] * PAGES.high
+    return shuffled(
+        rng, [fullest, *_books(rng, n - 1, (1, PAGES.high), (VALUE.high - 9, VALUE.high))]
+    )
+
+
+def _largest(rng: Random, n: int) -> Books:
+    return _books(rng, n, (PAGES.high, PAGES.high), (1, VALUE.high))
+
+
+FAMILIES = {
+    "random": Family("general mistakes", _random),
+    "smallest": Family("off-by-one errors, with one page a book", _smallest),
+    "ties": Family("an unstable sort", _ties),
+    "thin-but-heavy": Family("sorting by page count", _thin_but_heavy),
+    "overflow": Family("totals kept in 16 bits", _overflow),
+    "largest": Family("small arrays and slow reading", _largest),
+}
+
+
+def build(books: Books) -> Case:
+    return Case.of(len(books), [[len(book) for book in books], *books])
+
+
+def smaller(books: Books) -> Iterator[Books]:
+    """Fewer books, then fewer pages, then smaller values."""
+    yield from shortened(books)
+    for simple in [book[:1] for book in books], [[1] * len(book) for book in books]:
+        if simple != books:
+            yield simple
+    for index, book in enumerate(books):
+        for pages in shortened(book):
+            yield replaced(books, index, pages)
+    for index, book in enumerate(books):
+        for page, value in enumerate(book):
+            for less in sorted(v for v in {1, 2, value // 10, value // 2} if 0 < v < value):
+                yield replaced(books, index, replaced(book, page, less))

@@ -1,0 +1,43 @@
+"""Name the first two books that an output has the wrong way round."""
+
+from itertools import pairwise
+
+from solvers.books.solution import Shelf
+from solvers.problem import Fault
+from solvers.verdict import not_a_permutation
+
+
+def judge(shelf: Shelf, words: list[str]) -> Fault | None:
+    if fault := not_a_permutation(words, 0, "book"):
+        return fault
+    order, totals = list(map(int, words)), shelf.totals
+    for at, (a, b) in enumerate(pairwise(order)):
+        if totals[a] > totals[b]:
+            reason = (
+                f"your output has book {a} (total {totals[a]}) before book {b} "
+                f"(total {totals[b]}), but the smaller total comes first."
+            )
+            return Fault(reason + _slip(shelf, order), (at, at + 1))
+    for at, (a, b) in enumerate(pairwise(order)):
+        if totals[a] == totals[b] and a > b:
+            reason = (
+                f"books {b} and {a} tie with total {totals[a]}, so they keep their input order, "
+                f"but your output has {a} first. That is what an unstable sort does."
+            )
+            return Fault(reason, (at, at + 1))
+    return None
+
+
+def _slip(shelf: Shelf, order: list[int]) -> str:
+    """What would explain the whole of a wrong order. Two books say too little to tell."""
+    keys = {
+        "by decreasing total": [-total for total in shelf.totals],
+        "by page count, not by total": shelf.pages,
+        "as if totals overflowed 16 bits": [(total + 2**15) % 2**16 for total in shelf.totals],
+        "as if totals wrapped at 65536": [total % 2**16 for total in shelf.totals],
+    }
+    for how, key in keys.items() if len(order) > 2 else ():
+        ranked = [key[book] for book in order]
+        if ranked == sorted(key) and ranked[0] != ranked[-1]:
+            return f" Your books are sorted {how}."
+    return ""

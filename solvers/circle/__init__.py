@@ -1,0 +1,22 @@
+from pathlib import Path
+
+from solvers.circle import families, judge, rules, solution
+from solvers.problem import Problem
+
+PROBLEM = Problem(
+    folder=Path(__file__).parent,
+    title="Hidden Circular Permutation",
+    summary="Recover a circle of 1 to n from the set of values that follow each one.",
+    cases=rules.T,
+    size=rules.N,
+    measures={},
+    subtasks=rules.SUBTASKS,
+    row_lengths=rules.row_lengths,
+    row_name=rules.row_name,
+    solve=solution.solve,
+    judge=judge.judge,
+    columns=("position", "value"),
+    families=families.FAMILIES,
+    build=families.build,
+    smaller=families.smaller,
+)

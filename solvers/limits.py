@@ -1,0 +1,10 @@
+"""The hard limits that all problems share. They may rise but never fall: links must still open."""
+
+MAX_BYTES = 64 << 20
+MAX_CASES = 10_000
+MAX_ITEMS = 200_000
+"""The sum of n over all cases, which is about the number of tokens in the answer."""
+MAX_DIGITS = 12
+MAX_NAME = 200
+
+TOO_LARGE = f"The text is larger than the limit of {MAX_BYTES >> 20} MiB."

@@ -1,0 +1,128 @@
+"""Split one chunk of text into tokens and read its numbers, with no Python loop over either.
+
+A token is a run of characters between spaces. It is a *number* if it is an optional sign and
+then digits, at most MAX_DIGITS of them after leading zeros, and otherwise a *word*. Each step
+below is one NumPy pass over a chunk that is small enough to stay in the processor's cache.
+"""
+
+from __future__ import annotations
+
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.limits import MAX_DIGITS
+from solvers.problem import Ints
+from solvers.text import BREAKS
+
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+
+END_OF_FILE = "\x1a"
+SPACES = " \t\v\f\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_INVISIBLE = 0xFF
+
+
+class Scan(NamedTuple):
+    values: Ints
+    """Each token's number, in the narrowest type that fits. A word's means nothing."""
+    is_word: Flags
+    line_ends: Ints
+    """For each line break, how many tokens come before it."""
+
+
+def scan(chunk: str) -> Scan:
+    codes, _ = _to_ascii(chunk)
+    solid = _solid(codes)
+    lasts = (solid[:-1] > solid[1:]).nonzero()[0]
+    digits = codes - ord("0")
+    is_digit = digits < 10
+    values = _numbers_ending_at(digits, is_digit).take(lasts)
+    is_word = np.zeros(len(lasts), bool)
+    if values.itemsize == 8:
+        is_word = values >= 10**MAX_DIGITS
+    if np.count_nonzero(is_digit) != np.count_nonzero(solid):
+        firsts = (solid[:-1] < solid[1:]).nonzero()[0] + 1
+        leads = codes[firsts]
+        signed = ((leads == ord("+")) | (leads == ord("-"))) & is_digit[firsts + 1]
+        stray = solid > is_digit
+        stray[firsts[signed]] = False
+        is_word[np.searchsorted(lasts, stray.nonzero()[0])] = True
+        negative = signed & (leads == ord("-")) & ~is_word
+        if negative.any():
+            values = np.where(negative, -values.astype(np.int64), values)
+    breaks = ((codes == ord("\n")) | (codes == ord("\r"))).nonzero()[0]
+    return Scan(values, is_word, lasts.searchsorted(breaks))
+
+
+def spans(chunk: str) -> tuple[Ints, Ints]:
+    """Where each token starts and stops, leaving out invisible characters at its edges."""
+    codes, origins = _to_ascii(chunk)
+    solid = _solid(codes)
+    edges = (solid[:-1] != solid[1:]).nonzero()[0]
+    firsts, lasts = edges[::2] + 1, edges[1::2]
+    if origins is not None:
+        firsts, lasts = origins[firsts], origins[lasts]
+    return firsts - 1, lasts  # `codes` has one space more at its start than the chunk
+
+
+def _solid(codes: Bytes) -> Flags:
+    """Which codes are not spaces. Tab to carriage return are 9 to 13; the rest wrap to above 4."""
+    solid: Flags = codes != ord(" ")
+    solid &= codes - 9 > 4
+    return solid
+
+
+def _numbers_ending_at(digits: Bytes, is_digit: Flags) -> Ints:
+    """At each position, the number that the digits up to and including it spell.
+
+    Before the step for `width`, numbers[i] is spelt by the last `width` digits up to i, or by
+    fewer if their run is shorter, and full[i] says that the run is not shorter. Where it is
+    full, the `width` digits before those are numbers[i - width], so each step doubles `width`.
+    Judges' numbers take two steps, both in narrow types.
+    """
+    numbers: Ints = digits * is_digit.view(np.uint8)
+    full = is_digit
+    for width, wider in (1, np.uint8), (2, np.uint16), (4, np.uint32), (8, np.int64):
+        if not np.count_nonzero(full[width:] & is_digit[:-width]):
+            return numbers
+        numbers = numbers.astype(wider, copy=False)
+        higher = numbers[:-width] * full[width:].view(np.uint8)
+        higher *= 10**width
+        numbers[width:] += higher
+        full = np.concatenate([np.zeros(width, bool), full[width:] & full[:-width]])
+    # A nonzero digit that 16 more digits follow is out of reach: make its number too large.
+    beyond = (full[16:] & is_digit[:-16] & (digits[:-16] > 0)).nonzero()[0]
+    run_ends = (is_digit[:-1] > is_digit[1:]).nonzero()[0]
+    numbers[run_ends[run_ends.searchsorted(beyond)]] = 10**MAX_DIGITS
+    return numbers
+
+
+def _to_ascii(chunk: str) -> tuple[Bytes, Ints | None]:
+    """One ASCII code for each visible character of " chunk ", and its offset if any are dropped."""
+    padded = f" {chunk} "
+    if padded.isascii() and END_OF_FILE not in padded:
+        return np.frombuffer(padded.encode("ascii"), np.uint8), None
+    points = np.frombuffer(padded.encode("utf-32-le", "surrogatepass"), "<u4")
+    codes = _stand_ins().take(points, mode="clip")
+    kept = (codes != _INVISIBLE).nonzero()[0]
+    return codes[kept], kept
+
+
+@cache
+def _stand_ins() -> Bytes:
+    """For each code point, the ASCII character that plays its part. Letters get `?`."""
+    table = np.full(0xE0081, ord("?"), np.uint8)
+    table[:128] = range(128)
+    for point in range(128, 0x10000):
+        if unicodedata.category(chr(point)) == "Cf":
+            table[point] = _INVISIBLE
+        elif chr(point).isdecimal():
+            table[point] = ord("0") + int(chr(point))
+    table[0xFE00:0xFE10] = table[0xE0000:0xE0080] = table[ord(END_OF_FILE)] = _INVISIBLE
+    for characters, stand_in in (SPACES, " "), (BREAKS, "\n"), ("＋", "+"), ("－−", "-"):
+        table[[ord(c) for c in characters]] = ord(stand_in)
+    return table

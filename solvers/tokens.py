@@ -1,0 +1,111 @@
+"""A text as tokens that know their lines. Inputs and outputs are both read through this.
+
+All tokens' numbers sit in one array. A token's spelling and line number are needed only for
+names and messages, so they are found on demand, by scanning its chunk again.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+
+import numpy as np
+
+from solvers.errors import LimitError, quote
+from solvers.limits import MAX_DIGITS, MAX_NAME
+from solvers.problem import Ints
+from solvers.scan import SPACES, scan, spans
+from solvers.text import BREAKS, line_from, line_number
+
+CHUNK = 1 << 17
+_SPACE = re.compile(f"[{SPACES}{BREAKS}]|\\Z")
+# Joiners, variation selectors and tags are invisible, yet they shape the letter before them.
+_SHAPERS = re.compile("[\u180e\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e007f]*")
+
+
+class Tokens:
+    """Costs O(len(text)) time, and memory for one chunk beside the arrays below."""
+
+    def __init__(self, text: str, chunk: int = CHUNK) -> None:
+        self.text = text
+        # Chunk c starts at character _offsets[c] with token _firsts[c]. No token spans two.
+        self._offsets, self._firsts = [0], [0]
+        self._spans: tuple[int, Ints, Ints] | None = None
+        values: list[Ints] = []
+        is_word, line_ends = [], []
+        ended = 0
+        while not values or self._offsets[-1] < len(text):
+            start, first = self._offsets[-1], self._firsts[-1]
+            stop = self._border(start + chunk)
+            found = scan(text[start:stop])
+            ends = found.line_ends + first
+            if stop == len(text):
+                ends = np.concatenate([ends, [first + len(found.values)]])
+            ends = ends[ends > np.concatenate([[ended], ends[:-1]])]  # blank lines end nothing
+            ended = ends[-1] if len(ends) else ended
+            values.append(found.values)
+            is_word.append(found.is_word)
+            line_ends.append(ends.astype(np.int32))
+            self._offsets.append(stop)
+            self._firsts.append(first + len(found.values))
+        self.values: Ints = np.concatenate(values)
+        self.is_word = np.concatenate(is_word)
+        self.line_ends = np.concatenate(line_ends).data
+        """For each line that is not blank, the index of the token after its last."""
+
+    def __len__(self) -> int:
+        return self._firsts[-1]
+
+    def span(self, index: int) -> tuple[int, int]:
+        """Where a token starts and stops in the text."""
+        chunk = bisect_right(self._firsts, index) - 1
+        offset = self._offsets[chunk]
+        if self._spans is None or self._spans[0] != chunk:
+            self._spans = chunk, *spans(self.text[offset : self._offsets[chunk + 1]])
+        _, starts, stops = self._spans
+        index -= self._firsts[chunk]
+        return offset + starts.item(index), offset + stops.item(index)
+
+    def word(self, index: int) -> str:
+        """A token as it is spelt."""
+        start, stop = self.span(index)
+        if not self.text.isascii() and (shapers := _SHAPERS.match(self.text, stop)):
+            stop = shapers.end()
+        return self.text[start:stop]
+
+    def words(self, start: int, stop: int) -> list[str]:
+        return [self.word(index) for index in range(start, stop)]
+
+    def line(self, index: int) -> int:
+        """The number of a token's line. Past the end, that of the last token."""
+        return line_number(self.text, self.span(min(index, len(self) - 1))[0])
+
+    def line_index(self, index: int) -> int:
+        """Where a token's line stands in `line_ends`."""
+        return bisect_right(self.line_ends, index)
+
+    def line_end(self, index: int) -> int:
+        """The index of the first token on a later line."""
+        return self.line_ends[self.line_index(index)]
+
+    def line_from(self, index: int) -> str:
+        """The start of the text from a token to the end of its line."""
+        return line_from(self.text, self.span(index)[0]).rstrip()
+
+    def extent(self, start: int, stop: int) -> tuple[int, int]:
+        """Where a run of tokens starts and stops in the text."""
+        return self.span(start)[0], self.span(stop - 1)[1]
+
+    def _border(self, offset: int) -> int:
+        """The first place from `offset` on that is not inside a token."""
+        space = _SPACE.search(self.text, offset, offset + CHUNK)
+        if space is None or space.start() == len(self.text):
+            return len(self.text)
+        if not space[0]:
+            raise LimitError(
+                f"{quote(self.text[offset : offset + 20])} is part of a token of more than "
+                f"{CHUNK:,} characters. The limits are {MAX_DIGITS} digits for a number and "
+                f"{MAX_NAME} characters for a name.",
+                line_number(self.text, offset),
+            )
+        return space.start()
