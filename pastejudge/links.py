@@ -1,0 +1,144 @@
+"""A link's token holds what the user gave, or says where in the store it is.
+
+    a BASE64 CRC                   self-contained: the texts themselves, deflated
+    b HASH SIZE [HASH SIZE] CRC    stored: the input, and the output if there is one
+
+docs/links.md defines both. They are promises: add a new mark for any change, and keep these.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Callable
+from typing import NamedTuple
+
+from isal import isal_zlib
+from isal.igzip_lib import IsalError
+
+from pastejudge.store import TEXTS, Store, StoreError
+from solvers.limits import MAX_BYTES
+from solvers.text import decode
+
+MAX_URL = 1800
+_BETWEEN = b"\xff"  # never part of UTF-8
+_RAW, _GZIP = -15, 31  # zlib's names for the two containers
+_REFERENCE = "([0-9a-f]{40})([0-9a-f]{8})"
+
+
+class Paste(NamedTuple):
+    input: str
+    output: str | None = None
+
+    @classmethod
+    def of(cls, input: str | bytes, output: str | bytes | None = None) -> Paste:
+        """Decoded and with LF line ends, so that the same text always gives the same link."""
+        return cls(_lf(decode(input)), None if output is None else _lf(decode(output, "replace")))
+
+
+class LinkError(Exception):
+    """A token that does not open."""
+
+
+class Mangled(LinkError):
+    """It is not whole."""
+
+
+class Unknown(LinkError):
+    """It is whole, but this site has nothing under it."""
+
+
+class Damaged(LinkError):
+    """What the store has under it is not what was stored."""
+
+
+def make(paste: Paste, prefix: str, store: Store | None) -> str | None:
+    """The link, which is `prefix` and a token; or None if it needs a store and none takes it."""
+    texts = [text.encode() for text in paste if text is not None]
+    if token := _self_contained(texts, MAX_URL - len(prefix)):
+        return prefix + token
+    if store is None:
+        return None
+    try:
+        return prefix + _sealed("b" + "".join(_keep(store, text) for text in texts))
+    except StoreError:
+        return None
+
+
+def open_token(token: str, store: Store | None, reserve: Callable[[int], None]) -> Paste:
+    """Raises LinkError or StoreError. `reserve` hears of the size before any large work is done."""
+    body = token[:-8]
+    if len(token) > MAX_URL or not token.isascii() or _sealed(body) != token:
+        raise Mangled if token[:1] in "ab" else Unknown
+    if body[:1] == "a":
+        try:
+            data = zlib.decompress(urlsafe_b64decode(body[1:] + "=="), _RAW)  # at most 1.4 MB
+        except (ValueError, zlib.error):
+            raise Mangled from None
+        reserve(len(data))
+        texts = data.split(_BETWEEN, 1)
+    elif store and re.fullmatch(f"b(?:{_REFERENCE}){{1,2}}", body):
+        references = [(name, int(size, 16)) for name, size in re.findall(_REFERENCE, body[1:])]
+        if any(size > MAX_BYTES for _, size in references):
+            raise Unknown
+        reserve(sum(size for _, size in references))
+        texts = [_fetch(store, name, size) for name, size in references]
+    else:
+        raise Unknown
+    try:
+        return Paste(*(text.decode() for text in texts))
+    except UnicodeDecodeError:
+        raise Mangled from None
+
+
+def gzip(data: bytes) -> bytes:
+    return isal_zlib.compress(data, 1, _GZIP)
+
+
+def _lf(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _sealed(body: str) -> str:
+    return f"{body}{zlib.crc32(body.encode()):08x}"
+
+
+def _self_contained(texts: list[bytes], room: int) -> str | None:
+    if sum(map(len, texts)) > 1032 * room:  # deflate's best ratio
+        return None
+    data, deflater, packed = _BETWEEN.join(texts), zlib.compressobj(9, wbits=_RAW), b""
+    for start in range(0, len(data), 1 << 14):
+        packed += deflater.compress(data[start : start + (1 << 14)])
+        if len(packed) > room:
+            return None
+    token = _sealed("a" + urlsafe_b64encode(packed + deflater.flush()).decode().rstrip("="))
+    return token if len(token) <= room else None
+
+
+def _name(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()[:40]
+
+
+def _keep(store: Store, text: bytes) -> str:
+    """See that the store has the text, whole. So pasting it again mends a damaged object."""
+    name = _name(text)
+    try:
+        _fetch(store, name, len(text))
+    except LinkError:
+        store.put(f"{TEXTS}/{name}.gz", gzip(text))
+    return f"{name}{len(text):08x}"
+
+
+def _fetch(store: Store, name: str, size: int) -> bytes:
+    packed = store.get(f"{TEXTS}/{name}.gz")
+    if packed is None:
+        raise Unknown
+    try:
+        text = isal_zlib.decompressobj(_GZIP).decompress(packed, size + 1)
+    except IsalError:  # type: ignore[misc]  # its stub calls it an instance
+        raise Damaged from None
+    if _name(text) != name:
+        raise Damaged
+    return text

@@ -1,0 +1,45 @@
+"""What an operator can set, through PASTEJUDGE_* environment variables. None is needed."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from typing import NamedTuple
+
+_SERVERLESS = ("AWS_LAMBDA_FUNCTION_NAME", "VERCEL", "K_SERVICE")
+
+
+class Settings(NamedTuple):
+    store: str | None
+    """A directory or `s3://bucket/prefix`."""
+    store_limit_mb: int | None = None
+    large_inputs: int = 1
+    """How many large inputs one process works on at once."""
+    proxies: int = 0
+    """How many proxies stand in front, and so how many X-Forwarded-* values to believe."""
+    serverless: bool = False
+
+    @classmethod
+    def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Settings:
+        def number(name: str, least: int) -> int | None:
+            value = environ.get(name)
+            if value and not (value.isdecimal() and int(value) >= least):
+                raise ValueError(f"{name} should be a whole number from {least} up, not {value!r}.")
+            return int(value) if value else None
+
+        serverless = any(environ.get(name) for name in _SERVERLESS)
+        store = environ.get("PASTEJUDGE_STORE") or None
+        if store and "://" in store and not store.startswith("s3://"):
+            raise ValueError(f"PASTEJUDGE_STORE should be a directory or s3://…, not {store!r}.")
+        # A serverless disk dies with its instance, and would give links that no other can open.
+        if store is None and not serverless:
+            from platformdirs import user_data_dir
+
+            store = user_data_dir("pastejudge", appauthor=False)
+        return cls(
+            store,
+            number("PASTEJUDGE_STORE_LIMIT_MB", 0),
+            number("PASTEJUDGE_LARGE_INPUTS", 1) or 1,
+            number("PASTEJUDGE_PROXIES", 0) or 0,
+            serverless,
+        )
