@@ -1,0 +1,3 @@
+from pastejudge.cli import main
+
+main(prog_name="pastejudge")
