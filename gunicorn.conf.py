@@ -1,0 +1,5 @@
+"""Gives `gunicorn app:app` the same settings as `pastejudge serve`."""
+
+from pastejudge.server import SETTINGS
+
+globals().update(SETTINGS)

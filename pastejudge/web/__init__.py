@@ -1,0 +1,73 @@
+"""The site. `create_app` puts it together."""
+
+from __future__ import annotations
+
+import mimetypes
+import os
+from pathlib import Path
+
+from flask import Flask, Response, request
+from flask.json.provider import DefaultJSONProvider
+from jinja2 import StrictUndefined
+from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import BaseConverter
+
+from pastejudge.settings import Settings
+from pastejudge.web import api, bodies, downloads, errors, filters, form, pages, uploads
+from pastejudge.web.site import Site
+from solvers import PROBLEMS
+from solvers.problem import AnyProblem
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; connect-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+class ProblemConverter(BaseConverter):
+    regex = f"(?:{'|'.join(PROBLEMS)})"
+
+    def to_python(self, value: str) -> AnyProblem:
+        return PROBLEMS[value]
+
+    def to_url(self, value: AnyProblem) -> str:
+        return value.slug
+
+
+class Json(DefaultJSONProvider):
+    ensure_ascii = sort_keys = False
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or Settings.from_environment()
+    # A wheel has templates/ and static/ inside the package, and a checkout has them beside it.
+    package = Path(__file__).parents[1]
+    root = package if (package / "templates").is_dir() else package.parent
+    app = Flask("pastejudge", root_path=str(root))
+    app.extensions["site"] = Site(settings)
+    app.json = Json(app)
+    app.config.update(MAX_FORM_MEMORY_SIZE=None, MAX_FORM_PARTS=32)  # `bodies` bounds the size
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.url_map.converters["problem"] = ProblemConverter
+    for module in bodies, errors, filters, pages, form, uploads, downloads, api:
+        app.register_blueprint(module.blueprint)
+    app.after_request(_add_headers)
+    if hops := settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, hops, hops, hops)  # type: ignore[method-assign]
+    if os.name == "nt":  # its registry may call .js plain text, which browsers then refuse to run
+        mimetypes.add_type("text/javascript", ".js")
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.extend(HEADERS)
+    if request.path.startswith("/r/"):
+        response.headers["X-Robots-Tag"] = "noindex"
+    if request.is_secure:
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
+    return response

@@ -1,0 +1,128 @@
+"""The JSON API."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from flask import Blueprint, Response, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge, UnprocessableEntity
+
+import solvers
+from pastejudge.links import Paste
+from pastejudge.web.bodies import MAX_FORM, receive, receive_form
+from pastejudge.web.results import Result
+from pastejudge.web.site import LARGE, MAX_RESPONSE, reserve
+from solvers import drafts, limits
+from solvers.errors import quote
+from solvers.problem import AnyProblem
+
+blueprint = Blueprint("api", __name__)
+
+# An object of a few plain members. Anything else could grow thirtyfold when it is parsed.
+_FLAT_JSON = rb'[^"{\[]*+\{(?:[^"{\[]*+"(?:[^"\\]++|\\.)*+"){0,32}+[^"{\[]*+'
+
+
+@blueprint.get("/healthz")
+def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@blueprint.get("/api/v1/problems")
+def problems() -> dict[str, Any]:
+    return {
+        "problems": [
+            {
+                "slug": problem.slug,
+                "title": problem.title,
+                "url": url_for("form.show", problem=problem, _external=True),
+                "limits": [limit._asdict() for limit in problem.limits],
+                "families": {name: family.catches for name, family in problem.families.items()},
+            }
+            for problem in solvers.PROBLEMS.values()
+        ],
+        "hard_limits": {
+            "bytes": limits.MAX_BYTES,
+            "cases": limits.MAX_CASES,
+            "items": limits.MAX_ITEMS,
+            "digits": limits.MAX_DIGITS,
+            "name_length": limits.MAX_NAME,
+        },
+    }
+
+
+@blueprint.post("/api/v1/<problem:problem>/solve")
+def solve(problem: AnyProblem) -> ResponseReturnValue:
+    result = Result.of(problem, Paste.of(receive(limits.MAX_BYTES).read()))
+    if request.accept_mimetypes.best_match(["application/json", "text/plain"]) == "text/plain":
+        return Response(result.solution.output, mimetype="text/plain")
+    return _linked_if_asked(result).to_json()
+
+
+@blueprint.post("/api/v1/<problem:problem>/check")
+def check(problem: AnyProblem) -> ResponseReturnValue:
+    result = Result.of(problem, Paste.of(*_input_and_output()))
+    return _linked_if_asked(result).to_json(answer=False)
+
+
+@blueprint.get("/api/v1/<problem:problem>/generate")
+def generate(problem: AnyProblem) -> Response:
+    return Response(generated(problem, MAX_RESPONSE), mimetype="text/plain")
+
+
+def generated(problem: AnyProblem, most: int) -> str:
+    """The input that the query asks for. If it passes `most` bytes, the error gives the command."""
+    family = request.args.get("family") or "random"
+    numbers = {name: _number(name, value) for name, value in drafts.DEFAULTS.items()}
+    pieces, size = [], 0
+    cases = drafts.draw(problem, family, **numbers)
+    for piece in drafts.pieces(problem, cases):
+        pieces.append(piece)
+        reserve(size := size + len(piece))
+        if size > most:
+            flags = "".join(f" --{name} {value}" for name, value in numbers.items())
+            raise RequestEntityTooLarge(
+                "That test is too large to send from here. Make it on your own machine with "
+                f"`pastejudge generate {problem.slug} --family {family}{flags}`"
+            )
+    return "".join(pieces)
+
+
+def _number(name: str, default: int) -> int:
+    value = request.args.get(name) or default
+    try:
+        return int(value)
+    except ValueError:
+        raise UnprocessableEntity(
+            f"{name} should be a whole number, not {quote(str(value))}."
+        ) from None
+
+
+def _linked_if_asked(result: Result) -> Result:
+    return result.linked() if request.args.get("link") == "1" else result
+
+
+def _input_and_output() -> list[bytes]:
+    fields: dict[str, Any]
+    if request.mimetype == "multipart/form-data":
+        receive_form()
+        fields = {**request.form.to_dict(), **{k: file.read() for k, file in request.files.items()}}
+    else:
+        fields = _json_object(receive(MAX_FORM).read())
+    texts = [text for name in Paste._fields if isinstance(text := fields.get(name), str | bytes)]
+    if len(texts) < 2:
+        raise UnprocessableEntity("Send JSON or multipart, with the texts `input` and `output`.")
+    # JSON can spell half a surrogate pair. As bytes, it is undecodable like any other.
+    return [
+        text.encode(errors="surrogatepass") if isinstance(text, str) else text for text in texts
+    ]
+
+
+def _json_object(body: bytes) -> dict[str, Any]:
+    try:
+        parsed = json.loads(body) if len(body) < LARGE or re.fullmatch(_FLAT_JSON, body) else None
+    except (ValueError, RecursionError):
+        return {}
+    return parsed if isinstance(parsed, dict) else {}

@@ -1,0 +1,89 @@
+"""Errors as pages that lead somewhere, or as RFC 9457 JSON; and logs that hold nobody's text."""
+
+from __future__ import annotations
+
+import logging
+import re
+import traceback
+from http import HTTPStatus
+
+from flask import Blueprint, Response, current_app, json, render_template, request
+from werkzeug.exceptions import HTTPException, NotFound
+
+from pastejudge import links
+from pastejudge.store import StoreError
+from solvers.errors import InputError, LimitError
+
+blueprint = Blueprint("errors", __name__)
+
+_KNOWN: dict[type[Exception], tuple[int, str, str]] = {
+    links.Mangled: (
+        400,
+        "This link was cut short",
+        "Part of the address is missing or was changed, as happens in chat apps. "
+        "Ask for it again, and copy all of it.",
+    ),
+    links.Unknown: (
+        404,
+        "This link is unknown here",
+        "This site has nothing under that address. It may come from another site, or its text "
+        "may have been removed.",
+    ),
+    links.Damaged: (
+        410,
+        "The text behind this link is damaged",
+        "The stored copy no longer matches its checksum, so no answer is shown. "
+        "Solving the same text again repairs the link.",
+    ),
+    StoreError: (
+        503,
+        "The store cannot be reached",
+        "Nothing is lost, but the site’s store is not answering. Try again in a moment.",
+    ),
+}
+
+
+def status_of(error: Exception) -> int:
+    if isinstance(error, InputError):
+        return 413 if isinstance(error, LimitError) else 422
+    return (error.code if isinstance(error, HTTPException) else None) or 500
+
+
+@blueprint.app_errorhandler(Exception)
+def respond(error: Exception) -> Response:
+    status = status_of(error)
+    title, detail = HTTPStatus(status).phrase, str(error)
+    headers = {}
+    if type(error) in _KNOWN:
+        status, title, detail = _KNOWN[type(error)]
+    elif isinstance(error, HTTPException):
+        detail, headers = error.description or title, dict(error.get_headers())
+        if detail == NotFound.description:
+            detail = "There is no page at this address."
+    elif not isinstance(error, InputError):
+        # An exception's message may quote the paste, and the path is the link: log neither.
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        current_app.logger.error("%s in %s\n%s", type(error).__name__, request.endpoint, frames)
+        detail = "Something went wrong on our side. Your input is not at fault."
+    if status == 503:
+        headers["Retry-After"] = "5"
+
+    if not request.path.startswith("/api/"):
+        page = render_template("error.html", status=status, title=title, detail=detail)
+        return Response(page, status, headers, mimetype="text/html")
+    fields = {"type": "about:blank", "title": title, "status": status, "detail": detail}
+    if isinstance(error, InputError):
+        fields |= {name: at for name, at in (("line", error.line), ("case", error.case)) if at}
+    return Response(json.dumps(fields), status, headers, mimetype="application/problem+json")
+
+
+def _without_tokens(record: logging.LogRecord) -> bool:
+    """A token is the text itself, or the key to it. Servers log it as part of the path."""
+    record.msg, record.args = re.sub(r"(/r/\w+/)[\w%-]+", r"\1TOKEN", record.getMessage()), ()
+    return True
+
+
+@blueprint.record_once
+def _filter_logs(_: object) -> None:
+    for name in "werkzeug", "gunicorn.error", "gunicorn.access":
+        logging.getLogger(name).addFilter(_without_tokens)

@@ -1,0 +1,51 @@
+"""What one process shares between requests: its settings, its store and its room for large work."""
+
+from __future__ import annotations
+
+from threading import Semaphore
+
+from flask import current_app, g
+from werkzeug.exceptions import ServiceUnavailable
+
+from pastejudge.settings import Settings
+from pastejudge.store import Store
+
+LARGE = 1_000_000
+"""Bytes of text from which a request counts as large."""
+MAX_RESPONSE = 3_900_000
+"""Stays under 4 MB, and as base64 under Lambda's 6 MiB."""
+WAIT_SECONDS = 3
+_MAX_WAITING = 4
+
+
+class Site:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.store = Store(settings.store, settings.store_limit_mb) if settings.store else None
+        self.slots = Semaphore(settings.large_inputs)
+        # Waiting takes a thread, so only a few may wait: the other threads serve small requests.
+        self.queue = Semaphore(_MAX_WAITING)
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["site"]
+    return found
+
+
+def reserve(size: int) -> None:
+    """Before work on `size` bytes: if that is large, hold a slot until the request ends, or 503."""
+    if size <= LARGE or "slot" in g:
+        return
+    if site().queue.acquire(blocking=False):
+        admitted = site().slots.acquire(timeout=WAIT_SECONDS)
+        site().queue.release()
+        if admitted:
+            g.slot = site().slots
+            return
+    reason = "The server is busy with other large inputs. Try again in a few seconds."
+    raise ServiceUnavailable(reason)
+
+
+def release() -> None:
+    if slot := g.pop("slot", None):
+        slot.release()

@@ -1,0 +1,58 @@
+"""A large text, gzipped by the browser, arrives in parts that are small enough for any platform.
+
+Each part goes to the store, so any instance can take it. The form then lists the parts' names.
+"""
+
+from __future__ import annotations
+
+import re
+import secrets
+from io import BytesIO
+
+from flask import Blueprint
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, ServiceUnavailable
+
+from pastejudge.store import PARTS, Store, StoreError
+from pastejudge.web.bodies import gunzip, spool
+from pastejudge.web.site import reserve, site
+from solvers.limits import MAX_BYTES, TOO_LARGE
+
+PART_SIZE = 3_000_000
+
+blueprint = Blueprint("uploads", __name__)
+
+
+@blueprint.post("/upload")
+def part() -> dict[str, str]:
+    data = spool(PART_SIZE, f"A part is at most {PART_SIZE:,} bytes.").read()
+    name = secrets.token_hex(16)
+    try:
+        _store().put(f"{PARTS}/{name}", data)
+    except StoreError:
+        reason = "An input this large is sent through the site’s store, which is full or down."
+        raise ServiceUnavailable(reason) from None
+    return {"part": name}
+
+
+def join(listing: str) -> bytes:
+    """The text in these parts. gzip's checksum catches one that is lost or altered."""
+    names = listing.split(",", 100)
+    if len(names) > MAX_BYTES // PART_SIZE + 1:
+        raise RequestEntityTooLarge(TOO_LARGE)
+    reserve(len(names) * PART_SIZE)
+    keys = [f"{PARTS}/{name}" for name in names if re.fullmatch("[0-9a-f]{32}", name)]
+    parts = [data for key in keys if (data := _store().get(key))]
+    if len(parts) < len(names):
+        raise BadRequest("A part of the upload is missing. Send it again.")
+    data = gunzip(BytesIO(b"".join(parts)))
+    _store().discard(keys)
+    return data
+
+
+def _store() -> Store:
+    if store := site().store:
+        return store
+    raise RequestEntityTooLarge(
+        f"This site has no store, and without one it cannot take more than {PART_SIZE // 10**6} MB "
+        "of compressed text. Run `pastejudge solve` on your own machine instead."
+    )
