@@ -1,0 +1,1 @@
+"""Speed and load measurements. The tests borrow `servers`."""

@@ -12,7 +12,7 @@ from solvers.layout import Place, not_a_number
 from solvers.limits import MAX_NAME
 from solvers.problem import AnyProblem, Case
 from solvers.solution import Solved
-from solvers.text import BREAK, SAVE_AS_UTF8, line_from
+from solvers.text import SAVE_AS_UTF8
 from solvers.tokens import Tokens
 
 
@@ -40,11 +40,8 @@ def solve_case(problem: AnyProblem, tokens: Tokens, place: Place, number: int) -
 def _names(tokens: Tokens, start: int, count: int, length: int, case: int) -> list[str]:
     """The `count` names that open the row of `length` values at token `start`."""
     if tokens.line_end(start) == start + length:
-        first, last = tokens.extent(start, start + length)
-        # Blank space may go on for megabytes, but a sheet has no thousand empty columns.
-        before = BREAK.split(tokens.text[max(first - 1000, 0) : first])[-1]
-        line = before + tokens.text[first:last] + line_from(tokens.text, last, 1000)
-        if sheet.has_cells(line, length) and (spaced := sheet.spaced_cell(line)):
+        line = tokens.whole_line(start)
+        if sheet.cells(line, length) and (spaced := sheet.spaced_cell(line)):
             raise InputError(spaced[1], tokens.line(start), case)
     names = tokens.words(start, start + count)
     for index, name in enumerate(names, start):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solvers import sheet
 from solvers.errors import InputError, LimitError, plural, quote
 from solvers.limits import MAX_DIGITS, MAX_ITEMS
 from solvers.mend import spelt_number
@@ -84,9 +85,13 @@ class Layout:
             wanted += f" ({plural(names, 'name')} and {plural(slip.length - names, 'number')})"
         wanted = "stand alone on its line" if slip.is_count else f"hold {wanted}"
         reason = f"{slip.name} should {wanted}, but the line has {found:,}"
-        reason += f"{' values' if slip.is_count else ''}: {quote(tokens.line_from(slip.start))}."
+        reason += (
+            f"{' values' if slip.is_count else ''}: {quote(tokens.line_from(slip.start), 70)}."
+        )
         if names and found > slip.length and tokens.is_word[slip.start + names]:
             reason += " A name cannot hold a space."
+        if names and "" in (cells := sheet.cells(tokens.whole_line(slip.start), slip.length)):
+            reason += f" Cell {cells.index('') + 1} is empty."
         if _DOTS.search(tokens.word(stop - 1)):
             reason = _CUT_OFF
         return InputError(reason, tokens.line(slip.start), slip.case)
@@ -187,7 +192,7 @@ def not_a_number(tokens: Tokens, index: int, name: str, case: int | None) -> Inp
         return InputError(_CUT_OFF, line, case)
     reason = f"expected a whole number for {name}, but found {quote(word)}."
     if "\0" in word:
-        reason += f" The text seems to be UTF-16 without a byte-order mark. {SAVE_AS_UTF8}"
+        reason += f" NUL characters suggest UTF-16 without a byte-order mark. {SAVE_AS_UTF8}"
     elif re.fullmatch(r"[-+]?\d[\d.,;，]*", word):
         reason += " Write numbers in digits alone, with spaces between them."
     return InputError(reason, line, case)

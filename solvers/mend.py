@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from solvers.problem import AnyProblem
@@ -28,7 +29,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _CHROME = re.compile(rf"(?:```|~~~)[`~]*\w*|[-=*_]{{3,}}|\^[DZ]|{_COPY}", re.IGNORECASE)
-_BOTCHED_COUNT = re.compile(r"[-+]?\d(?:[\d\s.,;，；]*|\w{1,2})")
+_BOTCHED_COUNT = re.compile(r"[-+]?\d(?:[\d\s.,;，；]*|\S{1,2})|[A-Za-z]\d{0,2}")
 
 
 class Opening(NamedTuple):
@@ -50,49 +51,51 @@ def spelt_number(words: str) -> int | None:
 
 def openings(problem: AnyProblem, tokens: Tokens) -> Iterator[Opening]:
     """Where the input may start, likeliest first. Lines before it are a title or labels."""
+    lines = pairwise(chain([0, 0], tokens.line_ends[:MAX_TITLE_LINES]))
+    counted: int | None = None
     labelled: list[Opening] = []
-    start = above = 0
-    for stop in tokens.line_ends[:MAX_TITLE_LINES].tolist():
-        if opening := _opening(problem, tokens, start, stop, above):
-            yield opening
+    for (above, start), (_, stop) in pairwise(lines):
+        if counted is None and _is_count(problem, tokens, start, stop):
+            yield Opening(counted := start)
+        elif n := _row_size(problem, tokens, above, start, stop):
+            # Rows with no count above them, or with a header between the two.
+            if counted is None or tokens.values[counted] == n:
+                yield Opening(start, n)
             break
-        if is_label(tokens, start):
+        elif counted is None and is_label(tokens, start):
             # The input may start on this line, as in `Input: 2`, or after a number: `Input 1 2`.
             numbers = (~tokens.is_word[start : min(stop, start + 8)]).nonzero()[0]
             labelled = [Opening(start + int(index)) for index in numbers[:2]] or labelled
-            if stop - start > 8 and labelled:
+            if labelled and stop - start > 8:
                 break
-        start, above = stop, stop - start
-    else:
-        if not labelled:
-            yield Opening(after_chrome(tokens, 0) % len(tokens))
     yield from labelled
+    if counted is None:  # for the sake of the error, which says what stands where a count should
+        yield Opening(after_chrome(tokens, 0) % len(tokens))
 
 
-def _opening(
-    problem: AnyProblem, tokens: Tokens, start: int, stop: int, above: int
-) -> Opening | None:
-    """The input that starts on this line, if one does. `above` is the length of the line before."""
-    is_word, names = tokens.is_word, problem.names
-    alone = stop - start == 1
-    if alone and not is_word[start]:
-        return Opening(start)
+def _is_count(problem: AnyProblem, tokens: Tokens, start: int, stop: int) -> bool:
+    """Whether a line is a count, however badly written, or a count and the rows after it."""
+
+    def is_number(index: int) -> bool:
+        return index < len(tokens) and (
+            not tokens.is_word[index] or spelt_number(tokens.word(index)) is not None
+        )
+
+    if is_number(start) and (stop - start == 1 or is_number(start + 1 + problem.names)):
+        return True
     text = tokens.line_from(start)
-    if spelt_number(text) is not None or _BOTCHED_COUNT.fullmatch(text):
-        return Opening(start)
-    # A count with a row behind it, as in an input that was flattened.
-    if not is_word[start] or spelt_number(tokens.word(start)):
-        number = start + 1 + names
-        if number < len(tokens) and (not is_word[number] or spelt_number(tokens.word(number))):
-            return Opening(start)
-    # A row with no count above it. Columns numbered 1, 2, 3 make a header look like one.
-    n = stop - start - names
-    if names and not problem.cases and n > 0 and not is_word[start + names : stop].any():
-        numbers = tokens.values[start + names : stop]
-        is_header = above < stop - start and (numbers[:-1] < numbers[1:]).all()
-        if not is_header:
-            return Opening(start, n)
-    return None
+    return bool(spelt_number(text) or _BOTCHED_COUNT.fullmatch(text))
+
+
+def _row_size(problem: AnyProblem, tokens: Tokens, above: int, start: int, stop: int) -> int | None:
+    """How many numbers follow the names, if this line is a row of a problem that is one table."""
+    numbers = slice(start + problem.names, stop)
+    values = tokens.values[numbers]
+    if problem.cases or not problem.names or not len(values) or tokens.is_word[numbers].any():
+        return None
+    # Columns numbered 1, 2, 3 make a header look like a row, unless the header is the line above.
+    is_header = start - above < stop - start and (values[:-1] < values[1:]).all()
+    return None if is_header else len(values)
 
 
 def is_label(tokens: Tokens, index: int) -> bool:

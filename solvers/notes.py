@@ -19,7 +19,7 @@ def on_mends(layout: Layout, opening: Opening, solved: Sequence[Solved]) -> Iter
             f"{quote(tokens.line_from(0))} on, was ignored."
         )
     if opening.n:
-        yield f"There is no line with n. The rows give n = {opening.n}."
+        yield f"No line with n comes right before the rows. Their length gives n = {opening.n}."
     if layout.spelt:
         first = layout.spelt[0]
         yield (

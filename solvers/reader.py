@@ -29,17 +29,17 @@ def read(problem: AnyProblem, text: str) -> Solution:
 def _read_tokens(problem: AnyProblem, tokens: Tokens, mark: str | None) -> Solution:
     if not len(tokens):
         raise InputError("The input is empty, so there is nothing to solve.")
-    likeliest, *others = mend.openings(problem, tokens)
+    openings = mend.openings(problem, tokens)
+    likeliest = next(openings)
     try:
         return _Reading(problem, tokens, likeliest).solution(mark)
     except InputError as error:
-        for opening in others:
+        for opening in openings:
             with suppress(InputError):
                 return _Reading(problem, tokens, opening).solution(mark)
-        if likeliest.at and (error.case or 1) == 1 and not mend.is_label(tokens, 0):
-            error.reason += (
-                f" What precedes line {tokens.line(likeliest.at)} was taken for a title."
-            )
+        if likeliest.n:
+            first = tokens.line(likeliest.at)
+            error.reason += f" No line holds n, so the rows were read from line {first} on."
         raise
 
 

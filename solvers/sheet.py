@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
 from solvers.errors import quote
 from solvers.scan import SPACES
@@ -38,9 +39,10 @@ def to_tabs(text: str, mark: str) -> str:
     return _QUOTED.sub(unquote, text.replace(mark, "\t"), count=1_000_000)
 
 
-def has_cells(line: str, count: int) -> bool:
-    """Whether a line is `count` cells, with or without the empty columns at its sides."""
-    return any(row.count("\t") + 1 == count for row in (line, line.rstrip(), line.strip()))
+def cells(line: str, count: int) -> list[str]:
+    """A line's cells if it has `count`, with or without the empty columns at its sides."""
+    rows = (row for row in (line, line.rstrip(), line.strip()) if row.count("\t") + 1 == count)
+    return [cell.strip() for row in islice(rows, 1) for cell in row.split("\t")]
 
 
 def spaced_cell(text: str, start: int = 0, stop: int | None = None) -> tuple[int, str] | None:

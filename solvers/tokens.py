@@ -15,7 +15,7 @@ from solvers.errors import LimitError, quote
 from solvers.limits import MAX_DIGITS, MAX_NAME
 from solvers.problem import Ints
 from solvers.scan import SPACES, scan, spans
-from solvers.text import BREAKS, line_from, line_number
+from solvers.text import BREAK, BREAKS, line_from, line_number
 
 CHUNK = 1 << 17
 _SPACE = re.compile(f"[{SPACES}{BREAKS}]|\\Z")
@@ -95,6 +95,12 @@ class Tokens:
     def extent(self, start: int, stop: int) -> tuple[int, int]:
         """Where a run of tokens starts and stops in the text."""
         return self.span(start)[0], self.span(stop - 1)[1]
+
+    def whole_line(self, index: int) -> str:
+        """The line that starts with a token, with up to a thousand spaces on either side."""
+        first, last = self.extent(index, self.line_end(index))
+        before = BREAK.split(self.text[max(first - 1000, 0) : first])[-1]
+        return before + self.text[first:last] + line_from(self.text, last, 1000)
 
     def _border(self, offset: int) -> int:
         """The first place from `offset` on that is not inside a token."""

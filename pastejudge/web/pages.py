@@ -41,7 +41,7 @@ def no_token(problem: AnyProblem) -> str:
 
 
 def render_result(result: Result, only_case: int | None = None) -> str:
-    """One page of the cases: the one asked for, or that of the first wrong case. Wrong ones lead."""
+    """One page of the cases: the one asked for, or the first wrong case's. Wrong ones lead."""
     solved = result.solution.solved
     first = request.args.get("from", type=int) or (result.verdict and result.verdict.case) or 1
     start = (min(max(first, 1), len(solved)) - 1) // CASES_A_PAGE * CASES_A_PAGE
