@@ -214,7 +214,8 @@ def api(folder: Path) -> None:
 
 
 def start(folder: Path) -> None:
-    env = os.environ | {"AWS_LAMBDA_FUNCTION_NAME": "bench"}
+    # The bundle is byte-compiled, as pip compiles the baseline's packages.
+    env = os.environ | {"AWS_LAMBDA_FUNCTION_NAME": "bench", "PYTHONDONTWRITEBYTECODE": ""}
 
     def python(code: str) -> Measure:
         return timed(

@@ -9,6 +9,7 @@ from solvers.layout import Layout
 from solvers.mend import Opening
 from solvers.problem import AnyProblem, Limit
 from solvers.solution import Solved
+from solvers.text import foreignness
 
 
 def on_mends(layout: Layout, opening: Opening, solved: Sequence[Solved]) -> Iterator[str]:
@@ -32,15 +33,11 @@ def on_mends(layout: Layout, opening: Opening, solved: Sequence[Solved]) -> Iter
             "wrapped, so it was read by tokens. A program that reads by line would fail on it: "
             "input.txt has the judge’s layout."
         )
-    if not tokens.text.isascii():
-        start = tokens.span(opening.at)[0] if opening.at else 0
-        stop = tokens.span(layout.at - 1)[1] if layout.at < len(tokens) else None
-        names = "".join(name for one in solved for row in one.case.names for name in row)
-        if _beyond_ascii(tokens.text[start:stop]) > _beyond_ascii(names):
-            yield (
-                "The input has special spaces, invisible characters or full-width digits. They "
-                "were read as they look, but may trip a program: input.txt has plain ones."
-            )
+    if tokens.foreignness and _has_special_characters(layout, opening, solved):
+        yield (
+            "The input has special spaces, invisible characters or full-width digits. They were "
+            "read as they look, but may trip a program: input.txt has plain ones."
+        )
     if layout.at < len(tokens):
         yield (
             f"The input ends on line {tokens.line(layout.at - 1)}. What comes after it, from "
@@ -66,6 +63,12 @@ def on_limits(problem: AnyProblem, solved: Sequence[Solved]) -> Iterator[str]:
         yield f"{finding}, beyond the judge’s limit {limit}. It is solved all the same."
 
 
-def _beyond_ascii(text: str) -> int:
-    """A measure that adds up over the characters of a text, and is 0 just for ASCII ones."""
-    return 0 if text.isascii() else len(text.encode()) - len(text)
+def _has_special_characters(layout: Layout, opening: Opening, solved: Sequence[Solved]) -> bool:
+    """Whether anything beyond ASCII stands outside the names and the text that was ignored."""
+    tokens = layout.tokens
+    elsewhere = [name for one in solved for row in one.case.names for name in row]
+    if opening.at:
+        elsewhere.append(tokens.text[: tokens.span(opening.at)[0]])
+    if layout.at < len(tokens):
+        elsewhere.append(tokens.text[tokens.span(layout.at)[0] :])
+    return tokens.foreignness > sum(map(foreignness, elsewhere))

@@ -24,6 +24,7 @@ Flags = NDArray[np.bool_]
 END_OF_FILE = "\x1a"
 SPACES = " \t\v\f\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _INVISIBLE = 0xFF
+_MARGIN = " " * 16
 
 
 class Scan(NamedTuple):
@@ -36,26 +37,27 @@ class Scan(NamedTuple):
 
 def scan(chunk: str) -> Scan:
     codes, _ = _to_ascii(chunk)
-    solid = _solid(codes)
-    lasts = (solid[:-1] > solid[1:]).nonzero()[0]
     digits = codes - ord("0")
     is_digit = digits < 10
-    values = _numbers_ending_at(digits, is_digit).take(lasts)
-    is_word = np.zeros(len(lasts), bool)
-    if values.itemsize == 8:
-        is_word = values >= 10**MAX_DIGITS
-    if np.count_nonzero(is_digit) != np.count_nonzero(solid):
+    numbers = _numbers_ending_at(digits, is_digit)
+    codes, is_digit = codes[-len(numbers) :], is_digit[-len(numbers) :]
+    solid = _solid(codes)
+    lasts = (solid[:-1] > solid[1:]).nonzero()[0]
+    values = numbers.take(lasts)
+    is_word = values >= 10**MAX_DIGITS if values.itemsize == 8 else np.zeros(len(lasts), bool)
+    if np.count_nonzero(stray := solid ^ is_digit):
         firsts = (solid[:-1] < solid[1:]).nonzero()[0] + 1
         leads = codes[firsts]
         signed = ((leads == ord("+")) | (leads == ord("-"))) & is_digit[firsts + 1]
-        stray = solid > is_digit
         stray[firsts[signed]] = False
-        is_word[np.searchsorted(lasts, stray.nonzero()[0])] = True
+        is_word |= np.logical_or.reduceat(stray, firsts)
         negative = signed & (leads == ord("-")) & ~is_word
         if negative.any():
             values = np.where(negative, -values.astype(np.int64), values)
-    breaks = ((codes == ord("\n")) | (codes == ord("\r"))).nonzero()[0]
-    return Scan(values, is_word, lasts.searchsorted(breaks))
+    breaks = codes == ord("\n")
+    if "\r" in chunk:
+        breaks |= codes == ord("\r")
+    return Scan(values, is_word, lasts.searchsorted(breaks.nonzero()[0]))
 
 
 def spans(chunk: str) -> tuple[Ints, Ints]:
@@ -66,7 +68,7 @@ def spans(chunk: str) -> tuple[Ints, Ints]:
     firsts, lasts = edges[::2] + 1, edges[1::2]
     if origins is not None:
         firsts, lasts = origins[firsts], origins[lasts]
-    return firsts - 1, lasts  # `codes` has one space more at its start than the chunk
+    return firsts - len(_MARGIN), lasts + 1 - len(_MARGIN)
 
 
 def _solid(codes: Bytes) -> Flags:
@@ -81,29 +83,29 @@ def _numbers_ending_at(digits: Bytes, is_digit: Flags) -> Ints:
 
     Before the step for `width`, numbers[i] is spelt by the last `width` digits up to i, or by
     fewer if their run is shorter, and full[i] says that the run is not shorter. Where it is
-    full, the `width` digits before those are numbers[i - width], so each step doubles `width`.
+    full, the digits before those spell numbers[i - width], so each step doubles `width`. It also
+    drops the first `width` positions, which are margin: all arrays here line up at their ends.
     Judges' numbers take two steps, both in narrow types.
     """
     numbers: Ints = digits * is_digit.view(np.uint8)
     full = is_digit
     for width, wider in (1, np.uint8), (2, np.uint16), (4, np.uint32), (8, np.int64):
-        if not np.count_nonzero(full[width:] & is_digit[:-width]):
+        longer = full[width:] & is_digit[-len(full) : -width]
+        if not np.count_nonzero(longer):
             return numbers
-        numbers = numbers.astype(wider, copy=False)
-        higher = numbers[:-width] * full[width:].view(np.uint8)
-        higher *= 10**width
-        numbers[width:] += higher
-        full = np.concatenate([np.zeros(width, bool), full[width:] & full[:-width]])
-    # A nonzero digit that 16 more digits follow is out of reach: make its number too large.
-    beyond = (full[16:] & is_digit[:-16] & (digits[:-16] > 0)).nonzero()[0]
-    run_ends = (is_digit[:-1] > is_digit[1:]).nonzero()[0]
-    numbers[run_ends[run_ends.searchsorted(beyond)]] = 10**MAX_DIGITS
+        higher = np.multiply(numbers[:-width] * longer.view(np.uint8), 10**width, dtype=wider)
+        higher += numbers[width:]
+        numbers, full = higher, full[width:] & full[:-width]
+    # A nonzero digit with 16 more after it is out of reach: make its number too large.
+    unreached = (full[1:] & (digits[:-16] - 1 < 9)).nonzero()[0]
+    run_ends = (is_digit[15:-1] > is_digit[16:]).nonzero()[0]
+    numbers[run_ends[run_ends.searchsorted(unreached + 1)]] = 10**MAX_DIGITS
     return numbers
 
 
 def _to_ascii(chunk: str) -> tuple[Bytes, Ints | None]:
-    """One ASCII code for each visible character of " chunk ", and its offset if any are dropped."""
-    padded = f" {chunk} "
+    """One ASCII code for each visible character, margins added; and where each one came from."""
+    padded = f"{_MARGIN}{chunk} "
     if padded.isascii() and END_OF_FILE not in padded:
         return np.frombuffer(padded.encode("ascii"), np.uint8), None
     points = np.frombuffer(padded.encode("utf-32-le", "surrogatepass"), "<u4")

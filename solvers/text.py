@@ -19,12 +19,22 @@ def decode(data: str | bytes, errors: str = "strict") -> str:
         raise LimitError(TOO_LARGE)
     try:
         text: str = data if isinstance(data, str) else webencodings.decode(data, "utf-8", errors)[0]
-        size = len(text) if text.isascii() else len(text.encode("utf-8", errors))
+        # Bytes at most triple as UTF-8. A str may not be encodable at all.
+        size = utf8_size(text, errors) if text is data or 3 * len(data) > MAX_BYTES else 0
     except UnicodeError as error:
         raise InputError(f"The text is not valid UTF-8. {SAVE_AS_UTF8}") from error
     if size > MAX_BYTES:
         raise LimitError(TOO_LARGE)
     return text.removeprefix("\ufeff")
+
+
+def utf8_size(text: str, errors: str = "strict") -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-8", errors))
+
+
+def foreignness(text: str) -> int:
+    """A measure that adds up over a text's characters, and is 0 just for the ASCII ones."""
+    return utf8_size(text, "surrogatepass") - len(text)
 
 
 def line_number(text: str, offset: int) -> int:

@@ -15,9 +15,9 @@ from solvers.errors import LimitError, quote
 from solvers.limits import MAX_DIGITS, MAX_NAME
 from solvers.problem import Ints
 from solvers.scan import SPACES, scan, spans
-from solvers.text import BREAK, BREAKS, line_from, line_number
+from solvers.text import BREAK, BREAKS, foreignness, line_from, line_number
 
-CHUNK = 1 << 17
+CHUNK = 1 << 18
 _SPACE = re.compile(f"[{SPACES}{BREAKS}]|\\Z")
 # Joiners, variation selectors and tags are invisible, yet they shape the letter before them.
 _SHAPERS = re.compile("[\u180e\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e007f]*")
@@ -28,6 +28,7 @@ class Tokens:
 
     def __init__(self, text: str, chunk: int = CHUNK) -> None:
         self.text = text
+        self.foreignness = 0
         # Chunk c starts at character _offsets[c] with token _firsts[c]. No token spans two.
         self._offsets, self._firsts = [0], [0]
         self._spans: tuple[int, Ints, Ints] | None = None
@@ -37,7 +38,8 @@ class Tokens:
         while not values or self._offsets[-1] < len(text):
             start, first = self._offsets[-1], self._firsts[-1]
             stop = self._border(start + chunk)
-            found = scan(text[start:stop])
+            found = scan(piece := text[start:stop])
+            self.foreignness += foreignness(piece)
             ends = found.line_ends + first
             if stop == len(text):
                 ends = np.concatenate([ends, [first + len(found.values)]])

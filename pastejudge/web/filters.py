@@ -14,7 +14,7 @@ from pastejudge.web.form import MAX_REFILL
 from pastejudge.web.site import site
 from pastejudge.web.uploads import PART_SIZE
 from solvers import PROBLEMS, drafts, errors, limits, solve
-from solvers.text import BREAK, line_start
+from solvers.text import BREAK, line_start, utf8_size
 
 blueprint = Blueprint("filters", __name__)
 blueprint.add_app_template_filter(errors.plural)
@@ -56,7 +56,7 @@ def start(text: str, lines: int, characters: int) -> str:
 
 @blueprint.app_template_filter()
 def size(text: str) -> str:
-    count = len(text) if text.isascii() else len(text.encode())
+    count = utf8_size(text)
     if count < 1000:
         return errors.plural(count, "byte")
     return f"{count / 1e3:.0f} KB" if count < 999_500 else f"{count / 1e6:.1f} MB"

@@ -14,16 +14,19 @@ A gap falls into *blocks*: the unions of its overlapping spans. In each block on
 fixed, which starts the next cascade. Blocks may trade places, unless a span that ends inside
 their gap tells them apart. That is all the freedom there is.
 
-Each value is fixed once, by a constant number of mask operations. Finding blocks looks only at
-values outside a gap's largest span, which are at most about half of it, because a gap of m values
-holds m spans and no length occurs more than twice. On sets that nothing fits, the result is an
-order that the caller's check refuses.
+Each value is fixed once, by a constant number of mask operations. Finding a block tries only the
+values outside its largest span, and stops as soon as they are covered; that span is at least half
+of the gap, since m values own m spans and no length occurs more than twice. On sets that nothing
+fits, this raises Flaw or gives an order that the caller's check refuses.
 """
 
 from __future__ import annotations
 
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
+
+from solvers.circle.rules import NOTHING_FITS
+from solvers.errors import Flaw
 
 Run = list[int]
 """The positions that border a row of blocks which may stand in any order."""
@@ -33,18 +36,16 @@ class Spans(NamedTuple):
     of: list[int]
     """of[i] is the span that i owns."""
     holding: list[int]
-    """holding[v] is the mask of the owners whose spans hold v."""
+    """holding[v] is the mask of the owners whose spans hold v. It may leave out v itself."""
     leaders: int
     """The mask of the owners that stand first in their spans."""
 
     @classmethod
     def cut_at_1(cls, sets: list[int], holders: list[int]) -> Spans:
         """sets[i] is S_i, and holders[v] is the mask of the i whose S_i holds v."""
-        line, trailers = (1 << len(sets)) - 4, holders[1]
-        leaders = line ^ trailers
-        spans = [mask ^ line ^ 2 if mask & 2 else mask | 1 << i for i, mask in enumerate(sets)]
-        holding = [mask ^ trailers | 1 << v for v, mask in enumerate(holders)]
-        return cls(spans, holding, leaders)
+        everything, trailers = (1 << len(sets)) - 2, holders[1]
+        spans = [mask ^ everything if mask & 2 else mask | 1 << i for i, mask in enumerate(sets)]
+        return cls(spans, [mask ^ trailers for mask in holders], everything ^ trailers)
 
 
 Fixed = tuple[int, int]
@@ -92,7 +93,9 @@ def _blocks(spans: Spans, gap: int) -> list[Block]:
     blocks = []
     while gap:
         seed = _largest(spans, gap)
-        values = spans.of[seed] & gap
+        values = spans.of[seed]
+        if values & gap != values:
+            raise Flaw(NOTHING_FITS)
         block = values, [(0 if spans.leaders >> seed & 1 else values ^ 1 << seed, seed)]
         blocks.append(block if values == gap else _grown(spans, gap, block))
         gap ^= blocks[-1][0]

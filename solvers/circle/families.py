@@ -52,11 +52,13 @@ def _blocks(rng: Random, n: int) -> list[int]:
 
 
 def _nested(rng: Random, n: int) -> list[int]:
-    """A descending order with every third pair swapped."""
-    order = _descending(rng, n)
-    for at in range(0, n - 2, 3):
-        order[at], order[at + 1] = order[at + 1], order[at]
-    return order
+    """1, then two descending runs, with v and n + 1 − v in the same one.
+
+    Each value opens a new level of nesting, at one end or the other. Hill climbing on our
+    solver's step count ends at this shape.
+    """
+    first = {v for low in range(2, n // 2 + 1) if rng.random() < 0.5 for v in (low, n + 1 - low)}
+    return [1, *sorted(range(n, 1, -1), key=lambda value: value not in first)]
 
 
 def _family(catches: str, order: Callable[[Random, int], list[int]]) -> Family[Hidden]:
@@ -70,7 +72,7 @@ FAMILIES = {
     "near-sorted": _family("greedy placement", _near_sorted),
     "zigzag": _family("losing the sets’ direction", _zigzag),
     "blocks": _family("backtracking, and blocks that can trade places", _blocks),
-    "nested": _family("rescanning the sets at every level of nesting", _nested),
+    "nested": _family("rescanning the sets at each of n levels of nesting", _nested),
     "largest": _family("slow reading: 5 million numbers", _random),
 }
 

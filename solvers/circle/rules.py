@@ -19,6 +19,8 @@ T = Limit("T", 1, 10, hard=MAX_CASES)
 N = Limit("n", 1, 1000, hard=5000)
 SUBTASKS = ((10, 13), (20, 9), (50, 17), (100, 21), (200, 19), (1000, 21))
 
+NOTHING_FITS = "each set of this case is well formed, but no permutation fits them all."
+
 
 def row_lengths(n: int, counts: Counts) -> range:
     return range(1, n)

@@ -10,9 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.circle.arrange import Run, Spans, arrange
-from solvers.circle.rules import first_unmet, membership
+from solvers.circle.rules import NOTHING_FITS, first_unmet, membership
 from solvers.errors import Flaw
 from solvers.problem import Case
+
+_WEIGHTS = 2 ** np.arange(8, dtype=np.uint64)
 
 
 class Circle(NamedTuple):
@@ -43,14 +45,14 @@ def solve(case: Case) -> Circle:
     holders = _masks(_packed_columns(member), case.n)
     order, free = arrange(Spans.cut_at_1(sets, holders))
     if sorted(order) != list(range(1, case.n + 1)) or first_unmet(sets, order):
-        raise Flaw("each set of this case is well formed, but no permutation fits them all.")
+        raise Flaw(NOTHING_FITS)
     return Circle(order, free, sets)
 
 
 def _masks(packed: NDArray[np.uint8], n: int) -> list[int]:
     """Rows 0 to n of a matrix of bits, each as one integer."""
-    rows = packed[: n + 1].view(f"V{packed.shape[1]}").ravel().tolist()
-    return [int.from_bytes(row, "little") for row in rows]
+    highest_first = packed[: n + 1, ::-1].copy()
+    return list(map(int.from_bytes, highest_first.view(f"V{packed.shape[1]}").ravel().tolist()))
 
 
 def _packed_columns(member: NDArray[np.bool_]) -> NDArray[np.uint8]:
@@ -60,6 +62,5 @@ def _packed_columns(member: NDArray[np.bool_]) -> NDArray[np.uint8]:
     from one byte into the next. Eight rows, weighted so, add up to one row of packed bits.
     """
     words = member.view(np.uint64).reshape(len(member) // 8, 8, -1)
-    weights = np.array([1, 2, 4, 8, 16, 32, 64, 128], np.uint64)
-    packed: NDArray[np.uint64] = weights @ words
-    return np.ascontiguousarray(packed.view(np.uint8).T)
+    packed: NDArray[np.uint64] = _WEIGHTS @ words
+    return packed.view(np.uint8).T
