@@ -19,6 +19,7 @@ load: .venv/runtime
 	$(BIN)/python -m bench.load $(ARGS)
 
 lambda: .venv/runtime
+	$(BIN)/pip install --quiet uv
 	$(BIN)/python deploy/bundle.py build/lambda
 
 .venv/runtime: pyproject.toml requirements.txt

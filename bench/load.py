@@ -1,0 +1,121 @@
+"""Hold 50 small clients beside 4 that send the largest input, against gunicorn on loopback.
+
+Fails on a wrong answer, a lost link, a 5xx other than 503 for a large input, or memory that
+keeps growing. The argument is the number of seconds, 60 by default. Linux only, for /proc.
+"""
+
+from __future__ import annotations
+
+import re
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import solvers
+from bench.servers import Server, gunicorn, multipart, serving
+
+SMALL_CLIENTS, LARGE_CLIENTS = 50, 4
+
+
+class Job(NamedTuple):
+    problem: str
+    input: bytes
+    answer: bytes
+
+    @classmethod
+    def of(cls, problem: str, family: str, size: int, seed: int) -> Job:
+        text = solvers.generate(problem, family, size, seed=seed)
+        return cls(problem, text.encode(), solvers.solve(problem, text).output.encode())
+
+
+class Load:
+    def __init__(self, server: Server, seconds: float) -> None:
+        self.server, self.deadline = server, time.monotonic() + seconds
+        self.statuses: list[tuple[str, int]] = []
+        self.seconds: dict[str, list[float]] = {"small": [], "large": []}
+        self.links: dict[str, bytes] = {}
+        self.wrong = 0
+        self.fresh = count()
+
+    def request(self, kind: str, path: str, file: bytes | None = None) -> tuple[int, str, bytes]:
+        with closing(HTTPConnection("127.0.0.1", self.server.port, timeout=60)) as connection:
+            start = time.monotonic()
+            if file is None:
+                connection.request("GET", path)
+            else:
+                connection.request("POST", path, *multipart("input_file", file))
+            reply = connection.getresponse()
+            body = reply.read()
+        self.seconds[kind].append(time.monotonic() - start)
+        self.statuses.append((kind, reply.status))
+        return reply.status, reply.getheader("Location", "").removeprefix(self.server.url), body
+
+    def client(self, kind: str, jobs: list[Job], seed: int) -> None:
+        """Post, download the answer, and do it again at once."""
+        rng = Random(seed)
+        while time.monotonic() < self.deadline:
+            job = rng.choice(jobs)
+            padding = b" " * next(self.fresh) if kind == "large" else b""  # so that it is stored
+            status, link, _ = self.request(kind, f"/p/{job.problem}", job.input + padding)
+            if status == 303:
+                self.links[link] = job.answer
+                status, _, body = self.request(kind, f"{link}/output.txt")
+                self.wrong += status == 200 and body != job.answer
+
+    def memory(self) -> float:
+        """MiB resident in all workers."""
+        pid = self.server.pid
+        workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        texts = [Path(f"/proc/{worker}/status").read_text() for worker in workers]
+        return (
+            sum(int(size) for text in texts for size in re.findall(r"VmRSS:\s*(\d+)", text)) / 1024
+        )
+
+
+def main(seconds: float) -> int:
+    small = [
+        Job.of(slug, "random", min(size, problem.size.high), seed)
+        for slug, problem in solvers.PROBLEMS.items()
+        for size in (5, 10, 60)
+        for seed in range(30)
+    ]
+    large = [Job.of("circle", "largest", 1, 0)]
+    with TemporaryDirectory() as store, serving(gunicorn(), {"PASTEJUDGE_STORE": store}) as server:
+        load, memory = Load(server, seconds), []
+        with ThreadPoolExecutor(SMALL_CLIENTS + LARGE_CLIENTS) as pool:
+            clients = [pool.submit(load.client, "small", small, k) for k in range(SMALL_CLIENTS)]
+            clients += [pool.submit(load.client, "large", large, k) for k in range(LARGE_CLIENTS)]
+            while time.monotonic() < load.deadline:
+                memory.append(load.memory())
+                time.sleep(0.1)
+            for client in clients:
+                client.result()
+        statuses = Counter(load.statuses)
+        for kind, times in load.seconds.items():
+            cuts = quantiles(times, n=100, method="inclusive")
+            found = {status: n for (of, status), n in sorted(statuses.items()) if of == kind}
+            print(f"{kind}: statuses {found}, median {cuts[49]:.2f} s, 99% within {cuts[98]:.2f} s")
+        lost = sum(
+            load.request("large", f"{link}/output.txt")[2] != answer
+            for link, answer in load.links.items()
+        )
+
+    peaks = [max(memory[len(memory) * k // 4 : len(memory) * (k + 1) // 4]) for k in range(4)]
+    print(f"{load.wrong} wrong answers, {lost} of {len(load.links)} links lost")
+    print("peak MiB in each quarter:", ", ".join(f"{peak:.0f}" for peak in peaks))
+    unexpected = {key for key in statuses if key[1] not in (200, 303) and key != ("large", 503)}
+    starved, growing = not statuses["large", 200], peaks[3] > 1.2 * max(peaks[:3])
+    return int(bool(unexpected or load.wrong or lost or starved or growing))
+
+
+if __name__ == "__main__":
+    sys.exit(main(float(sys.argv[1]) if len(sys.argv) > 1 else 60))
