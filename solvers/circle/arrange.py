@@ -22,14 +22,14 @@ fits, this raises Flaw or gives an order that the caller's check refuses.
 
 from __future__ import annotations
 
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 from typing import NamedTuple
 
 from solvers.circle.rules import NOTHING_FITS
 from solvers.errors import Flaw
 
-Run = list[int]
-"""The positions that border a row of blocks which may stand in any order."""
+Run = list[list[int]]
+"""Neighbouring blocks that may stand in any order, each as its values in the answer."""
 
 
 class Spans(NamedTuple):
@@ -59,13 +59,12 @@ def arrange(spans: Spans) -> tuple[list[int], list[Run]]:
     """The smallest order, starting with 1, and the runs of blocks that are free to move."""
     n = len(spans.of) - 1
     order = [1] * n
-    free: list[Run] = []
+    free: list[list[int]] = []  # for each run, the positions of its blocks' borders
     gaps = [((1 << n + 1) - 4, 1)] if n > 1 else []
     for gap, position in gaps:
         blocks = _blocks(spans, gap)
         if len(blocks) > 1:
-            blocks, runs = _in_forced_order(spans, gap, blocks, position)
-            free += runs
+            free += _sort_as_forced(spans, gap, blocks, position)
         for values, fixed in blocks:
             loose = _cascade(spans, values, fixed)
             # What stands before one value is part of what stands before the next, so as
@@ -82,10 +81,11 @@ def arrange(spans: Spans) -> tuple[list[int], list[Run]]:
                 gaps.append((loose, position))
                 position += loose.bit_count()
     # A run was found before the runs inside it, which settle the first values of its blocks.
-    for run in reversed(free):
-        pieces = sorted(order[a:b] for a, b in pairwise(run))
-        order[run[0] : run[-1]] = [value for piece in pieces for value in piece]
-    return order, free
+    runs = []
+    for borders in reversed(free):
+        runs.append(sorted(order[a:b] for a, b in pairwise(borders)))
+        order[borders[0] : borders[-1]] = chain(*runs[-1])
+    return order, runs[::-1]
 
 
 def _blocks(spans: Spans, gap: int) -> list[Block]:
@@ -156,10 +156,8 @@ def _cascade(spans: Spans, values: int, fixed: list[Fixed]) -> int:
     return loose
 
 
-def _in_forced_order(
-    spans: Spans, gap: int, blocks: list[Block], position: int
-) -> tuple[list[Block], list[Run]]:
-    """Sort a gap's blocks by the spans that end inside it, and find those that stay free.
+def _sort_as_forced(spans: Spans, gap: int, blocks: list[Block], position: int) -> list[list[int]]:
+    """Sort a gap's blocks by the spans that end inside it. Gives the borders of those left free.
 
     This costs O(n), but is needed O(log n) times: a block of m values holds only values within m
     of 1 or n, so there is room for few blocks that do not overlap.
@@ -172,13 +170,15 @@ def _in_forced_order(
     }
 
     def starts_passed(block: Block) -> int:
-        return sum((block[0] & start != block[0]) + (not block[0] & start) for start in starts)
+        """Two for each start that the block lies beyond, and one for each that it straddles."""
+        values = block[0]
+        return sum((values & start != values) + (not values & start) for start in starts)
 
-    blocks = sorted(blocks, key=starts_passed)
-    runs = []
+    blocks.sort(key=starts_passed)
+    free = []
     for _, peers in groupby(blocks, starts_passed):
-        run = list(accumulate((values.bit_count() for values, _ in peers), initial=position))
-        position = run[-1]
-        if len(run) > 2:
-            runs.append(run)
-    return blocks, runs
+        borders = list(accumulate((values.bit_count() for values, _ in peers), initial=position))
+        position = borders[-1]
+        if len(borders) > 2:
+            free.append(borders)
+    return free

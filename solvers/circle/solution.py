@@ -27,7 +27,7 @@ class Circle(NamedTuple):
     @property
     def ways(self) -> int:
         """How many circles fit, counting the rotations of one as the same."""
-        return prod(factorial(len(run) - 1) for run in self.free)
+        return prod(factorial(len(run)) for run in self.free)
 
     def lines(self) -> list[list[str]]:
         return [list(map(str, self.order))]

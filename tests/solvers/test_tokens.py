@@ -1,0 +1,65 @@
+"""The scanner's tricks, against a reader that looks at one character at a time."""
+
+import re
+import unicodedata
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from solvers import LimitError
+from solvers.text import line_start
+from solvers.tokens import CHUNK, Tokens
+
+PIECES = [
+    *"0019  \n\n+-x.\t\r\0\x1a\x1f",
+    *"\xa0\u3000\u200b\ufeff\u2028７٣−张😀",
+    "\r\n",
+    "0" * 9,
+    "9" * 6,
+]
+
+
+def plain_tokens(text):
+    """Each token's spelling, number or None, and line."""
+    found = []
+    for number, line in enumerate(re.split("\r\n|[\r\n\u2028]", text), 1):
+        for word in re.split("[ \t\xa0\u3000]", line):
+            seen = "".join(c for c in word if unicodedata.category(c) != "Cf" and c != "\x1a")
+            value = int(seen.replace("−", "-")) if re.fullmatch(r"[-+−]?\d+", seen) else None
+            if seen:
+                value = None if value and abs(value) >= 10**12 else value
+                found.append((word.strip("\u200b\ufeff\x1a"), value, number))
+    return found
+
+
+@settings(max_examples=1500)
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=40).map("".join),
+    st.sampled_from([1, 2, 3, 7, CHUNK]),
+)
+@example(f"{2**64 + 1} {10**16} {10**40 + 7} {'0' * 40}7 -{'9' * 12} {10**12} 1{'0' * 16}", CHUNK)
+@example("255 256 65535 65536 4294967295 4294967296 99 100 9999 10000 99999999 100000000", 3)
+def test_agrees_with_a_plain_reader_wherever_the_chunks_end(text, chunk):
+    tokens, expected = Tokens(text, chunk), plain_tokens(text)
+    assert [
+        (tokens.word(k), None if tokens.is_word[k] else tokens.values[k], tokens.line(k))
+        for k in range(len(tokens))
+    ] == expected
+    lines = [line for _, _, line in expected]
+    assert list(tokens.line_ends) == [k for k, line in enumerate(lines, 1) if line not in lines[k:]]
+
+
+def test_a_token_longer_than_a_chunk_is_refused_with_its_line():
+    with pytest.raises(LimitError) as error:
+        Tokens("1\n\n" + "7" * (3 * CHUNK))
+    assert error.value.line == 3
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_line_is_found_far_into_a_text(end):
+    text = "".join(f"{number}{end}" for number in range(1, 60_000))
+    for line in [1, 2, *range(10_945, 10_952), *range(12_770, 12_778), 59_999]:
+        start = line_start(text, line)
+        assert text[:start].count(end) == line - 1
+        assert text.startswith(f"{line}{end}", start)
