@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench load lambda
+.PHONY: run test bench load worst lambda
 
 run: .venv/runtime
 	$(BIN)/pastejudge serve $(ARGS)
@@ -17,6 +17,9 @@ bench: .venv/runtime
 
 load: .venv/runtime
 	$(BIN)/python -m bench.load $(ARGS)
+
+worst: .venv/runtime
+	$(BIN)/python -m bench.worst
 
 lambda: .venv/runtime
 	$(BIN)/pip install --quiet uv

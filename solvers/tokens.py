@@ -12,7 +12,7 @@ from bisect import bisect_right
 import numpy as np
 
 from solvers.errors import LimitError, quote
-from solvers.limits import MAX_DIGITS, MAX_NAME
+from solvers.limits import MAX_BYTES, MAX_DIGITS, MAX_NAME
 from solvers.problem import Ints
 from solvers.scan import SPACES, scan, spans
 from solvers.text import BREAK, BREAKS, foreignness, line_from, line_number
@@ -26,33 +26,41 @@ _SHAPERS = re.compile("[\u180e\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e007f]*")
 class Tokens:
     """Costs O(len(text)) time, and memory for one chunk beside the arrays below."""
 
-    def __init__(self, text: str, chunk: int = CHUNK) -> None:
+    def __init__(self, text: str, chunk: int = CHUNK, most: int = MAX_BYTES) -> None:
+        """Raises LimitError on finding more than `most` tokens, or a token longer than CHUNK."""
         self.text = text
         self.foreignness = 0
         # Chunk c starts at character _offsets[c] with token _firsts[c]. No token spans two.
         self._offsets, self._firsts = [0], [0]
         self._spans: tuple[int, Ints, Ints] | None = None
-        values: list[Ints] = []
-        is_word, line_ends = [], []
-        ended = 0
-        while not values or self._offsets[-1] < len(text):
-            start, first = self._offsets[-1], self._firsts[-1]
-            stop = self._border(start + chunk)
+        # Room for as many tokens as there can be. Pages that are never written cost no memory.
+        room = min(len(text) // 2 + 1, most)
+        values: Ints = np.empty(room, np.uint8)
+        is_word, line_ends, lines = np.zeros(room, bool), np.zeros(room + 1, np.int32), 0
+        while (start := self._offsets[-1]) < len(text):
+            stop, first = self._border(start + chunk), self._firsts[-1]
             found = scan(piece := text[start:stop])
+            if (after := first + len(found.values)) > most:
+                raise LimitError(f"The text has more than {most:,} tokens.")
+            if found.values.itemsize > values.itemsize:
+                wider = np.empty(room, found.values.dtype)
+                wider[:first] = values[:first]
+                values = wider
+            values[first:after] = found.values
+            is_word[first:after] = found.is_word
+            # line_ends[0] is 0, and a blank line is one that ends where the line before it did.
+            ends = np.concatenate([line_ends[lines : lines + 1], found.line_ends + first])
+            ends = ends[1:][ends[1:] > ends[:-1]]
+            line_ends[lines + 1 :][: len(ends)] = ends
+            lines += len(ends)
             self.foreignness += foreignness(piece)
-            ends = found.line_ends + first
-            if stop == len(text):
-                ends = np.concatenate([ends, [first + len(found.values)]])
-            ends = ends[ends > np.concatenate([[ended], ends[:-1]])]  # blank lines end nothing
-            ended = ends[-1] if len(ends) else ended
-            values.append(found.values)
-            is_word.append(found.is_word)
-            line_ends.append(ends.astype(np.int32))
             self._offsets.append(stop)
-            self._firsts.append(first + len(found.values))
-        self.values: Ints = np.concatenate(values)
-        self.is_word = np.concatenate(is_word)
-        self.line_ends = np.concatenate(line_ends).data
+            self._firsts.append(after)
+        if line_ends[lines] < len(self):
+            lines += 1
+            line_ends[lines] = len(self)
+        self.values, self.is_word = values[: len(self)], is_word[: len(self)]
+        self.line_ends = line_ends[1 : lines + 1].data
         """For each line that is not blank, the index of the token after its last."""
 
     def __len__(self) -> int:

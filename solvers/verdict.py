@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from solvers.errors import LimitError, plural, quote
+from solvers.limits import MAX_ITEMS
 from solvers.problem import Answer, AnyProblem, Fault
 from solvers.solution import Solution
 from solvers.text import decode
@@ -44,7 +45,7 @@ class Verdict:
 def judge(solution: Solution, output: str | bytes) -> Verdict:
     """Never raises. Undecodable bytes become U+FFFD, which no answer holds."""
     try:
-        tokens = Tokens(decode(output, errors="replace"))
+        tokens = Tokens(decode(output, errors="replace"), most=5 * MAX_ITEMS)
     except LimitError:
         fault = Fault("your output is far longer than the answer.", drawable=False)
         return conclude(solution, [Mark([], fault)] * len(solution.solved))

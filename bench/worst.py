@@ -1,0 +1,90 @@
+"""The most costly inputs that we know inside the hard limits, each through the site.
+
+Prints the time from form post to result page, and the worker's peak memory. Linux only.
+"""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Callable
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from bench.servers import gunicorn, multipart, serving
+from solvers import PROBLEMS, drafts
+from solvers.circle.families import Hidden
+from solvers.limits import MAX_BYTES
+
+
+def filled(head: str, unit: str, tail: str = "") -> bytes:
+    """`unit` as often as the limit allows. `{}` in `head` stands for how often that is."""
+    times = (MAX_BYTES - 20 - len((head + tail).encode())) // len(unit.encode())
+    return head.format(times).encode() + unit.encode() * times + tail.encode()
+
+
+def circle(n: int, cases: int = 1) -> bytes:
+    return drafts.to_text(PROBLEMS["circle"], [Hidden([*range(n, 0, -1)], 0)] * cases).encode()
+
+
+def unfitting(n: int) -> bytes:
+    """Each set is the lowest or the highest values that it can be: deep, and at odds."""
+    rows = [np.setdiff1d(np.arange(1, n + 1), [i])[:: (-1) ** i][: i - 1] for i in range(2, n + 1)]
+    return f"1\n{n}\n".encode() + "\n".join(" ".join(map(str, r.tolist())) for r in rows).encode()
+
+
+ONE_BOOK = "1\n1\n{}\n"
+INPUTS: dict[str, tuple[str, int, Callable[[], bytes]]] = {
+    "10,000 tiny cases": ("circle", 303, lambda: circle(20, 10_000)),
+    "n = 5,000": ("circle", 303, lambda: circle(5000)),
+    "n = 5,000 that nothing fits": ("circle", 422, lambda: unfitting(5000)),
+    "200,000 books": (
+        "books",
+        303,
+        lambda: b"2\n" + (b"100000\n" + b"1 " * 10**5 + b"\n7" * 10**5 + b"\n") * 2,
+    ),
+    "one huge token": ("ranking", 413, lambda: filled("1\n", "x")),
+    "blank lines": ("books", 303, lambda: filled("1\n1\n1\n", "\n", "5")),
+    "non-ASCII spaces": ("ranking", 303, lambda: filled("1\na", "\u3000", "b c d 1")),
+    "33 million pages": ("books", 303, lambda: filled(ONE_BOOK, "1 ")),
+    "33 million lines under an emoji": ("books", 303, lambda: filled("😀\n" + ONE_BOOK, "1\n")),
+    "negative values": ("books", 303, lambda: filled(ONE_BOOK, "-1 ")),
+    "full-width digits": ("books", 303, lambda: filled(ONE_BOOK, "１ ")),
+    "33 million cells": ("books", 303, lambda: filled(ONE_BOOK, "1,")),
+    "cells under an emoji": ("books", 303, lambda: filled("😀\n" + ONE_BOOK, "1,")),
+    "33 million words": ("ranking", 422, lambda: filled("", "a ")),
+    "wide and narrow numbers": ("books", 422, lambda: filled("😀\n1\n", "1\n" * 9999 + "-1\n")),
+}
+"""The problem, the status that the form should give, and the input."""
+
+
+def main() -> None:
+    print("| Input | Form post | Result page | Peak memory |\n| --- | --: | --: | --: |")
+    for name, (problem, status, make) in INPUTS.items():
+        with (
+            TemporaryDirectory() as store,
+            serving(gunicorn("app:app", "--workers=1"), {"PASTEJUDGE_STORE": store}) as server,
+            closing(HTTPConnection("127.0.0.1", server.port)) as connection,
+        ):
+            form, start = multipart("input_file", make()), time.monotonic()
+            connection.request("POST", f"/p/{problem}", *form)
+            (reply := connection.getresponse()).read()
+            assert reply.status == status, (name, reply.status)
+            posted, page = time.monotonic(), "refused"
+            if link := reply.getheader("Location"):
+                connection.request("GET", link.removeprefix(server.url))
+                connection.getresponse().read()
+                page = f"{time.monotonic() - posted:.1f} s"
+            worker = Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().strip()
+            (peak,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{worker}/status").read_text())
+            print(
+                f"| {name} | {posted - start:.1f} s | {page} | {int(peak) >> 10} MiB |", flush=True
+            )
+
+
+if __name__ == "__main__":
+    main()
