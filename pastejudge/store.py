@@ -74,6 +74,8 @@ class Store:
         if not self.is_s3:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             return LocalStore(self._folder)
+        if os.environ.get("AWS_SESSION_TOKEN") == "":  # as in Lambda's emulator; it would be signed
+            del os.environ["AWS_SESSION_TOKEN"]
         # The defaults retry for minutes. Someone is waiting, so a dead store must fail in seconds.
         return S3Store.from_url(
             self.location,

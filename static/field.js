@@ -29,9 +29,8 @@ export class Field {
       const { value, selectionStart, selectionEnd } = this.box;
       this.set(this.file ? text : value.slice(0, selectionStart) + text + value.slice(selectionEnd));
     });
-    // The history entry keeps the attachment, so that going back finds it.
-    const kept = history.state?.[this.name];
-    if (kept || this.file) this.attach(kept ?? this.file);
+    // A browser that returns to the page puts a chosen file back without saying so.
+    addEventListener("pageshow", () => this.file && this.attach(this.file));
   }
 
   get file() {
@@ -49,7 +48,6 @@ export class Field {
     const transfer = new DataTransfer();
     if (file) transfer.items.add(file);
     this.picker.files = transfer.files;
-    history.replaceState({ ...history.state, [this.name]: file }, "");
     this.box.hidden = Boolean(file);
     this.card.hidden = !file;
     if (!file) return;

@@ -43,7 +43,10 @@ function wire() {
 
   function showReply(reply) {
     if (reply.status === 200 && reply.getResponseHeader("Content-Type").includes("json")) {
-      return location.assign(JSON.parse(reply.responseText).link);
+      const { pathname } = new URL(JSON.parse(reply.responseText).link);
+      // A browser may forget attachments when it leaves a page. Back then finds them in the link.
+      history.replaceState(null, "", `${pathname}/edit`);
+      return location.assign(pathname);
     }
     const page = pageOf(reply);
     const error = page.getElementById("alert");

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from threading import Semaphore
 
 from flask import current_app, g
@@ -48,4 +49,7 @@ def reserve(size: int) -> None:
 
 def release() -> None:
     if slot := g.pop("slot", None):
+        # A rendered template is a reference cycle, and holds the text and its tokens. Python
+        # would leave hundreds of megabytes so until enough small objects had piled up.
+        gc.collect()
         slot.release()

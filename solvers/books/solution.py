@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.books.rules import page_counts, page_values
-from solvers.problem import Case
+from solvers.problem import Case, Ints
 
 
 class Shelf(NamedTuple):
@@ -29,6 +29,18 @@ class Shelf(NamedTuple):
 
 def solve(case: Case) -> Shelf:
     pages = page_counts(case).astype(np.int64)
-    # 64 MiB holds about 5e6 numbers of 12 digits, so no total reaches 2**63, about 9e18.
-    totals = np.add.reduceat(page_values(case), pages.cumsum() - pages, dtype=np.int64)
+    totals = _sums(page_values(case), pages.cumsum() - pages)
     return Shelf(totals.argsort(kind="stable").tolist(), totals.tolist(), pages.tolist())
+
+
+def _sums(values: Ints, starts: Ints, batch: int = 1 << 20) -> Ints:
+    """The sum from each start to the next. In batches, as reduceat widens all it is given at once.
+
+    64 MiB holds about 5e6 numbers of 12 digits, so no sum reaches 2**63, which is about 9e18.
+    """
+    sums = np.zeros(len(starts), np.int64)
+    for at in range(0, len(values), batch):
+        books = slice(starts.searchsorted(at, "right") - 1, starts.searchsorted(at + batch))
+        cuts = np.maximum(starts[books] - at, 0)
+        sums[books] += np.add.reduceat(values[at : at + batch], cuts, dtype=np.int64)
+    return sums

@@ -1,7 +1,9 @@
+import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
 import solvers
+from solvers.books.solution import _sums
 from tests import oracles
 
 
@@ -22,3 +24,11 @@ def test_agrees_with_brute_force(cases):
 
 def test_totals_are_wider_than_their_values():
     assert solvers.solve("books", f"1\n2\n100 1\n{'99 ' * 100}\n9899\n").output == "1 0\n"
+
+
+@given(st.lists(st.lists(st.integers(0, 255), min_size=1), min_size=1), st.integers(1, 5))
+def test_sums_are_the_same_wherever_the_batches_end(shelf, batch):
+    starts = np.cumsum([0, *map(len, shelf[:-1])])
+    assert list(_sums(np.concatenate(shelf).astype(np.uint8), starts, batch)) == list(
+        map(sum, shelf)
+    )
