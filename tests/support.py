@@ -62,6 +62,7 @@ def link_to(client, slug, input, output=None):
 
 def need(*names, hint):
     """The path of the first of these programs that is installed. In CI, one has to be."""
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} was not found: {hint}")
+    found = next(filter(None, map(shutil.which, names)), None)
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} was not found: {hint}")
+    return found

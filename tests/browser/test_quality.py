@@ -1,0 +1,89 @@
+"""What must hold on every page."""
+
+import pytest
+import requests
+from axe_playwright_python.sync_playwright import Axe
+
+import solvers
+from tests.support import SLUGS, answer, paste, sample
+
+HOSTILE = "2\n<script>alert(1)</script> </svg><img/src=x> </pre>&amp; {} 1 2\ne f g h 2 1".format(
+    "w" * 200
+)
+
+
+def generated(slug, family, size, spoil):
+    text = solvers.generate(slug, family, size)
+    words = solvers.solve(slug, text).output.split()
+    return slug, text, " ".join(words[::-1]) if spoil else None
+
+
+RESULTS = {
+    **{slug: (slug, sample(slug), None) for slug in SLUGS},
+    "accepted": ("circle", sample("circle"), paste("circle-published.out")),
+    "books wrong": ("books", sample("books"), "0 2 1\n1 0"),
+    "circle wrong": ("circle", sample("circle"), answer("circle").replace("3 5 7", "7 5 3")),
+    "ranking wrong": (
+        "ranking",
+        paste("ranking-twelve.txt"),
+        paste("ranking-twelve.ans").replace(b"12 w", b"7 w"),
+    ),
+    "hostile names": ("ranking", HOSTILE, "1 <script>alert(2)</script> b c d 1 e f g h"),
+    "many books": generated("books", "ties", 100, False),
+    "many books wrong": generated("books", "random", 100, True),
+    "large circle": generated("circle", "blocks", 1000, False),
+    "large circle wrong": generated("circle", "random", 1000, True),
+}
+PATHS = ["/", *(f"/p/{slug}" for slug in SLUGS), "/p/books?family=x", "/nowhere", "/r/books/acut"]
+
+
+def result_url(server, name):
+    slug, input, output = RESULTS[name]
+    files = {"input_file": input} | ({"output_file": output} if output else {})
+    return requests.post(f"{server.url}/p/{slug}", files=files).url
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
+@pytest.mark.parametrize("name", [*PATHS, *RESULTS, "error", "large edit"])
+def test_a_page_is_accessible_and_fits_the_screen(open_page, server, name, scheme, width):
+    if name == "large edit":
+        url = result_url(server, "large circle") + "/edit"
+    elif name in RESULTS:
+        url = result_url(server, name)
+    else:
+        url = server.url + ("/p/books" if name == "error" else name)
+    page = open_page(url, color_scheme=scheme, viewport={"width": width, "height": 800})
+    if name == "error":
+        page.fill("#input", sample("ranking"))
+        page.click("#submit")
+        page.wait_for_selector(".context")
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    violations = Axe().run(page).response["violations"]
+    assert [(v["id"], [node["html"] for node in v["nodes"][:3]]) for v in violations] == []
+
+
+def test_names_stay_text(open_page, server):
+    page = open_page(result_url(server, "hostile names"))
+    assert page.locator("main script, main img").count() == 0
+    assert page.locator(".standings bdi").all_inner_texts()[:4] == HOSTILE.split()[1:5]
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_form_is_light_and_asks_nothing_of_another_origin(open_page, server, slug):
+    page = open_page(f"{server.url}/p/{slug}")
+    loaded = "performance.getEntries().filter(entry => 'decodedBodySize' in entry)"
+    entries = page.evaluate(f"{loaded}.map(entry => [entry.name, entry.decodedBodySize])")
+    assert all(name.startswith(server.url) for name, _ in entries)
+    assert 20_000 < sum(size for _, size in entries) < 100_000
+
+
+def test_the_keyboard_alone_is_enough(open_page, server):
+    page = open_page(f"{server.url}/p/books")
+    for label in "Load the sample", "Solve":
+        for _ in range(15):
+            page.keyboard.press("Tab")
+            if page.evaluate("document.activeElement.textContent") == label:
+                page.keyboard.press("Enter")
+                break
+    assert page.wait_for_selector("#answer").text_content() == answer("books")

@@ -1,0 +1,49 @@
+"""Every row of pastes/index.tsv, through the form, the API and the command line alike."""
+
+import html
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from pastejudge.cli import main
+from tests.support import INDEX, TESTS, paste, upload
+
+
+def by_form(client, slug, name):
+    response = client.post(f"/p/{slug}", data={"input_file": upload(paste(name))})
+    if response.status_code == 422:
+        return html.unescape(re.search(r'id="alert".*?<p>(.*?)</p>', response.text, re.S)[1])
+    link = response.location
+    return client.get(f"{link}/output.txt").text, 'aria-label="Notes"' in client.get(link).text
+
+
+def by_api(client, slug, name):
+    response = client.post(f"/api/v1/{slug}/solve", data=paste(name))
+    if response.status_code == 422:
+        assert response.json["detail"].startswith(
+            f"Line {response.json['line']}" if "line" in response.json else "The"
+        )
+        return response.json["detail"]
+    return response.json["output"], bool(response.json["notes"])
+
+
+def by_command(client, slug, name):
+    result = CliRunner().invoke(main, ["solve", slug, str(TESTS / "pastes" / name)])
+    if result.exit_code == 3:
+        assert not result.stdout
+        return result.stderr.removeprefix("Bad input. ")
+    assert result.exit_code == 0
+    return result.stdout, bool(result.stderr)
+
+
+@pytest.mark.parametrize("way", [by_form, by_api, by_command])
+@pytest.mark.parametrize("row", INDEX, ids=lambda row: row["file"])
+def test_paste(client, way, row):
+    result, expected = way(client, row["file"].split("-")[0], row["file"]), row["answer_or_line"]
+    if row["expect"] == "refused":
+        assert re.match("." if expected == "-" else rf"Line {expected}\b", result)
+    else:
+        output, noted = result
+        assert output == paste(expected).decode()
+        assert noted == {"clean": False, "noted": True, "same": noted}[row["expect"]]

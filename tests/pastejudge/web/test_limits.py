@@ -1,0 +1,155 @@
+"""Limits, overload, proxies and logs: mostly against real gunicorn, under a memory cap."""
+
+import gzip
+import logging
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import requests
+
+import solvers
+from bench import worst
+from bench.servers import gunicorn, serving
+from pastejudge.settings import Settings
+from pastejudge.web import create_app, site
+from solvers.limits import MAX_BYTES
+from tests.support import answer, link_to, sample, upload
+
+GZIP = {"Content-Encoding": "gzip"}
+
+
+@pytest.fixture(scope="module")
+def capped(tmp_path_factory):
+    """One worker that may have 1 GiB of data, counting what it reserves and never touches."""
+    command = [
+        "sh",
+        "-c",
+        'ulimit -d 1048576 && exec "$@"',
+        "sh",
+        *gunicorn("app:app", "--workers=1"),
+    ]
+    env = {"PASTEJUDGE_STORE": str(tmp_path_factory.mktemp("store")), "OPENBLAS_NUM_THREADS": "1"}
+    with serving(command, env) as server:
+        yield server
+
+
+def padded(size):
+    """A valid input, so that one that was silently cut off would be answered."""
+    return sample("books").encode().ljust(size)
+
+
+def bomb():
+    return gzip.compress(padded(1 << 24), 1) + gzip.compress(b" " * (1 << 24)) * 120
+
+
+@pytest.mark.parametrize(
+    ("path", "request_"),
+    [
+        ("/api/v1/books/solve", lambda: {"data": padded(MAX_BYTES + 1)}),
+        ("/api/v1/books/solve", lambda: {"data": iter([padded(MAX_BYTES + 1)])}),
+        ("/api/v1/books/solve", lambda: {"data": bomb(), "headers": GZIP}),
+        ("/api/v1/books/check", lambda: {"data": bomb(), "headers": GZIP}),
+        ("/p/books", lambda: {"files": {"input": (None, padded(MAX_BYTES + 1))}}),
+        ("/p/books", lambda: {"files": {"input_file": padded(MAX_BYTES + 1)}}),
+        ("/p/books", lambda: {"files": {"input_gzip": bomb()}}),
+        ("/p/books", lambda: {"data": {"input": "\n" * 20_000_000}}),
+    ],
+    ids=["raw", "chunked", "gzip", "gzip json", "field", "file", "gzip file", "escapes"],
+)
+def test_too_much_is_refused_however_it_is_sent(capped, path, request_):
+    assert requests.post(capped.url + path, **request_()).status_code == 413
+
+
+def test_a_bomb_in_parts_is_refused(capped):
+    part = requests.post(f"{capped.url}/upload", bomb()).json()["part"]
+    assert requests.post(f"{capped.url}/p/books", {"input_parts": part}).status_code == 413
+
+
+def test_json_that_would_swell_is_refused_unparsed(capped):
+    body = b'{"input":[' + b"[]," * 30_000_000 + b"[]]}"
+    assert requests.post(f"{capped.url}/api/v1/books/check", body).status_code == 422
+
+
+def test_a_chunked_body_at_the_limit_is_solved(capped):
+    response = requests.post(f"{capped.url}/api/v1/books/solve", iter([padded(MAX_BYTES)]))
+    assert response.json()["output"] == answer("books")
+
+
+# These two reserve more than the cap, though they touch less: `make worst` measures that.
+OVER_RESERVING = ("cells under an emoji", "wide and narrow numbers")
+
+
+@pytest.mark.parametrize("name", [name for name in worst.INPUTS if name not in OVER_RESERVING])
+def test_the_worst_inputs_inside_the_limits(capped, name):
+    slug, status, make = worst.INPUTS[name]
+    posted = requests.post(
+        f"{capped.url}/p/{slug}", files={"input_file": make()}, allow_redirects=False
+    )
+    assert posted.status_code == status
+    for path in ("", "/result.json", "/table.csv") if status == 303 else ():
+        response = requests.get(posted.headers["Location"] + path)
+        assert response.status_code == 200
+        assert len(response.content) < 4_000_000
+
+
+def test_a_body_that_ends_early_is_not_solved(capped):
+    with socket.create_connection(("127.0.0.1", capped.port)) as connection:
+        connection.sendall(
+            b"POST /api/v1/books/solve HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n1 1 1 5"
+        )
+        connection.shutdown(socket.SHUT_WR)
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_when_busy_large_requests_get_503_and_small_ones_an_answer(client, monkeypatch):
+    large = padded(2_000_000)
+    noisy = solvers.generate("circle", size=1000)
+    links = [link_to(client, "circle", noisy), link_to(client, "books", padded(1_100_000))]
+    monkeypatch.setattr(site, "WAIT_SECONDS", 0.01)
+    with client.application.extensions["site"].slots:
+        for response in [
+            client.post("/api/v1/books/solve", data=large),
+            client.post("/api/v1/books/solve", data=gzip.compress(large), headers=GZIP),
+            client.post("/p/books", data={"input_gzip": upload(gzip.compress(large))}),
+            *map(client.get, links),
+        ]:
+            assert (response.status_code, response.headers["Retry-After"]) == (503, "5")
+        assert client.get(link_to(client, "books", sample("books"))).status_code == 200
+    assert client.post("/api/v1/books/solve", data=large + b"x").status_code == 422
+    assert client.post("/api/v1/books/solve", data=large).status_code == 200
+
+
+def test_a_large_request_waits_for_a_slot(client):
+    with ThreadPoolExecutor() as pool:
+        with client.application.extensions["site"].slots:
+            waiting = pool.submit(client.post, "/api/v1/books/solve", data=padded(2_000_000))
+            with pytest.raises(TimeoutError):
+                waiting.result(0.2)
+        assert waiting.result().status_code == 200
+
+
+def test_forwarded_headers_are_believed_only_when_a_setting_says_so(server):
+    headers = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "judge.example"}
+    url, text = "/api/v1/books/solve?link=1", sample("books")
+    assert (
+        requests.post(server.url + url, text, headers=headers).json()["link"].startswith(server.url)
+    )
+    proxied = create_app(Settings(None, proxies=1)).test_client()
+    assert (
+        proxied.post(url, data=text, headers=headers)
+        .json["link"]
+        .startswith("https://judge.example/r/")
+    )
+
+
+def test_logs_hold_no_text_and_no_token(client, caplog, monkeypatch):
+    name = "".join(["A", "da"])  # so that no source line in a traceback holds it
+    link = link_to(client, "ranking", f"1\n{name} b c d 1")
+    monkeypatch.setattr(solvers, "solve", lambda slug, text: int(text))
+    assert client.get(link).status_code == 500
+    logging.getLogger("werkzeug").error('"GET %s/edit HTTP/1.1"', link)
+    assert "ValueError in pages.result" in caplog.text
+    assert "/r/ranking/TOKEN/edit" in caplog.text
+    assert name not in caplog.text
+    assert link.split("/")[-1] not in caplog.text

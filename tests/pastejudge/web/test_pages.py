@@ -1,0 +1,177 @@
+import base64
+import csv
+import html
+import io
+import re
+import zipfile
+
+import pytest
+import requests
+
+import solvers
+from pastejudge.settings import Settings
+from pastejudge.web import create_app
+from tests.support import SLUGS, answer, largest, link_to, medium, paste, sample, upload
+
+
+def box(response, name="input"):
+    return html.unescape(
+        re.search(rf'<textarea id="{name}".*?>\n(.*?)</textarea>', response.text, re.S)[1]
+    )
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_downloads_are_exact_and_named_for_their_problem(client, slug):
+    messy = "Input:\n" + "\u3000".join(sample(slug).split()).replace("2", "+0２", 1)
+    link = link_to(client, slug, messy)
+    for name in "output.txt", "input.txt", "result.json", "table.csv":
+        assert (
+            client.get(f"{link}/{name}").headers["Content-Disposition"]
+            == f'attachment; filename="{slug}-{name}"'
+        )
+    assert client.get(f"{link}/output.txt").text == answer(slug)
+    assert client.get(f"{link}/input.txt").text == sample(slug)
+    assert client.get(f"{link}/result.json").json["link"] == link
+    assert box(client.get(f"{link}/edit")) == messy
+
+
+def test_the_table_is_safe_for_excel(client):
+    link = link_to(client, "ranking", '1\n张三 =1+1 a,"b @x 1')
+    data = client.get(f"{link}/table.csv").data
+    assert data.startswith(b"\xef\xbb\xbfrank,group,sum,member 1,")
+    assert list(csv.reader(io.StringIO(data.decode())))[1] == [
+        "1",
+        "1",
+        "1",
+        "张三",
+        "'=1+1",
+        'a,"b',
+        "'@x",
+    ]
+
+
+@pytest.mark.parametrize("way", ["file", "multipart field", "urlencoded field"])
+def test_the_largest_input_goes_from_form_to_link_to_download(server, way):
+    text, output = largest()
+    form = {
+        "file": {"files": {"input_file": ("big.in", text)}},
+        "multipart field": {"files": {"input": (None, text.replace("\n", "\r\n"))}},
+        "urlencoded field": {"data": {"input": text}},
+    }[way]
+    page = requests.post(f"{server.url}/p/circle", **form)
+    assert [reply.status_code for reply in [*page.history, page]] == [303, 200]
+    assert len(page.content) < 500_000
+    assert requests.get(f"{page.url}/output.txt").text == output
+    assert requests.get(f"{page.url}/input.txt").text == text
+
+
+@pytest.mark.parametrize("output", [None, "reversed"])
+def test_the_page_of_the_largest_books_input_is_light(client, output):
+    text = solvers.generate("books", "largest")
+    output = output and " ".join(solvers.solve("books", text).output.split()[::-1])
+    assert len(client.get(link_to(client, "books", text, output)).data) < 500_000
+
+
+def test_an_error_keeps_both_texts_and_shows_the_line(client):
+    text = "\n" + sample("books").replace("4 5", "4 </textarea>\x07")
+    response = client.post("/p/books", data={"input_file": upload(text), "output": "0 1"})
+    assert response.status_code == 422
+    assert (box(response), box(response, "output")) == (text, "0 1")
+    assert (
+        '<tr class="bad"><th scope="row">6</th><td>4 &lt;/textarea&gt;&lt;U+0007&gt;'
+        in response.text
+    )
+
+
+def test_an_error_in_a_large_input_shows_only_its_lines(client):
+    response = client.post("/p/circle", data={"input_file": upload(largest()[0][:-1] + "x")})
+    assert (response.status_code, box(response)) == (422, "")
+    assert '<th scope="row">10001</th>' in response.text
+    assert len(response.data) < 20_000
+
+
+def test_a_file_wins_over_the_field_and_an_empty_one_is_a_wrong_answer(client):
+    data = {
+        "input": "junk",
+        "input_file": upload(sample("books")),
+        "output": answer("books"),
+        "output_file": upload(""),
+    }
+    link = client.post("/p/books", data=data).location
+    assert client.get(f"{link}/result.json").json["message"] == "Your output is empty."
+
+
+def test_a_large_input_is_edited_without_coming_back_to_the_browser(client):
+    text = solvers.generate("circle", size=400)
+    form = client.get(link_to(client, "circle", text) + "/edit")
+    assert box(form) == ""
+    source = re.search(r'name="input_source" value="(.*?)"', form.text)[1]
+    link = client.post("/p/circle", data={"input_source": source, "output": "1"}).location
+    assert link == link_to(client, "circle", text, "1")
+
+
+def test_one_case_is_an_input_of_its_own_with_its_share_of_the_output(client):
+    link = link_to(client, "books", sample("books"), "0 1 2\n0 1\n")
+    assert client.get(f"{link}/case/2/input.txt").text == "1\n2\n5 2\n6 6 6 6 6\n1 1\n"
+    assert box(client.get(f"{link}/case/2/edit"), "output") == "0 1\n"
+    assert "<h1>Accepted" in client.get(f"{link}/case/1").text
+    assert "<h1>Wrong answer" in client.get(f"{link}/case/2").text
+    assert [client.get(f"{link}/case/{k}").status_code for k in (0, 3)] == [404, 404]
+
+
+def test_among_many_cases_the_page_opens_at_the_first_wrong_one(client):
+    link = link_to(client, "circle", "500\n" + "1\n" * 500, "1\n" * 344 + "2\n" * 156)
+    assert re.findall(r'id="case-(\d+)"', client.get(link).text)[0] == "345"
+    assert re.findall(r'id="case-(\d+)"', client.get(f"{link}?from=9999").text)[-1] == "500"
+
+
+def test_a_preview_holds_no_name_and_is_not_indexed(client):
+    response = client.get(link_to(client, "ranking", "1\nAda b c d 1", "1 Eve b c d"))
+    head = response.text.partition("<link")[0]
+    assert 'og:title" content="Wrong answer: Course Design Ranking"' in head
+    assert "Ada" not in head
+    assert "Eve" not in head
+    assert '"noindex"' in head
+    assert response.headers["X-Robots-Tag"] == "noindex"
+
+
+@pytest.mark.parametrize("path", ["/", "/p/books", "/nowhere", "/healthz", "/static/style.css"])
+def test_security_headers_and_no_cookies(client, path):
+    with client.get(path) as response:
+        assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+        assert "unsafe" not in response.headers["Content-Security-Policy"]
+        assert response.headers["Referrer-Policy"] == "no-referrer"
+        assert "Set-Cookie" not in response.headers
+
+
+@pytest.mark.parametrize("broken", [False, True])
+def test_without_a_working_store_the_answer_still_downloads(store, broken):
+    store.write_text("a file, where the folder should be")
+    client = create_app(Settings(str(store) if broken else None)).test_client()
+    response = client.post("/p/circle", data={"input": medium()})
+    assert (response.status_code, "No link could be made" in response.text) == (200, True)
+    download = re.search(r'href="data:.*?base64,(.*?)"', response.text)[1]
+    assert base64.b64decode(download).decode() == solvers.solve("circle", medium()).output
+    assert client.post("/api/v1/circle/solve?link=1", data=medium()).json["link"] is None
+    assert client.get(link_to(client, "circle", paste("circle-sample.txt"))).status_code == 200
+
+
+def test_the_form_generates_a_test_or_gives_the_command(client):
+    response = client.get("/p/books?family=ties&size=5&seed=3")
+    assert box(response) == solvers.generate("books", "ties", 5, seed=3)
+    assert (
+        "<code>pastejudge generate circle --family largest"
+        in client.get("/p/circle?family=largest").text
+    )
+    assert client.get("/p/books?family=ties&size=x").status_code == 422
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_the_zip_holds_right_tests_and_fits_a_response(client, slug):
+    data = client.get(f"/p/{slug}/tests.zip").data
+    assert len(data) < 4_000_000
+    with zipfile.ZipFile(io.BytesIO(data)) as folder:
+        names = [name for name in folder.namelist() if name.endswith(".in")]
+        assert len(names) >= 10
+        for name in names:
+            assert solvers.check(slug, folder.read(name), folder.read(name[:-2] + "out")).accepted
