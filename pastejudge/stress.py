@@ -50,6 +50,7 @@ class Stress:
         self.progress = progress
         self.best: Failure | None = None
         self.runs = 0
+        self._passed: set[int] = set()
 
     def search(self, seed: int, duration: float) -> None:
         """Stop at the first failure, unless it is only assumed: a certain one may yet turn up."""
@@ -63,20 +64,17 @@ class Stress:
 
     def shrink(self) -> None:
         """Keep to failures of the same kind, so that one bug is not traded for another."""
-        deadline, passed = time.monotonic() + SHRINK_SECONDS, set()
+        deadline = time.monotonic() + SHRINK_SECONDS
 
         def fails(candidate: Drafts) -> bool:
             assert self.best
             if time.monotonic() > deadline:
                 raise _OutOfTime
             self.progress(f"shrinking: {self.runs:,} runs, {len(self.best.input):,} bytes left")
-            if (key := hash(repr(candidate))) in passed:
-                return False
             failure = self._try(candidate)
             if failure and (failure.kind, failure.assumed) == (self.best.kind, self.best.assumed):
                 self.best = failure
                 return True
-            passed.add(key)
             return False
 
         if self.best:
@@ -85,14 +83,14 @@ class Stress:
 
     def _try(self, candidate: Drafts) -> Failure | None:
         text = drafts.to_text(self.problem, candidate)
+        if hash(text) in self._passed:
+            return None
         run = program.run(self.command, text, self.time_limit)
         self.runs += 1
         solution, assumed = solvers.solve(self.problem.slug, text), False
         if len(run.output) > program.MAX_OUTPUT:
-            kind, message = (
-                WRONG_ANSWER,
-                f"Your program printed more than {program.MAX_OUTPUT >> 20} MiB.",
-            )
+            kind = WRONG_ANSWER
+            message = f"Your program printed more than {program.MAX_OUTPUT >> 20} MiB."
         elif run.status is None:
             kind = TIME_LIMIT
             message = (
@@ -102,6 +100,7 @@ class Stress:
         elif run.status:
             kind, message = CRASH, f"Your program {_ending(run.status)}."
         elif (verdict := judge(solution, run.output)).accepted:
+            self._passed.add(hash(text))
             return None
         else:
             kind, message, assumed = WRONG_ANSWER, verdict.message, verdict.assumed

@@ -6,7 +6,9 @@
 
 from __future__ import annotations
 
-from solvers import books, circle, drafts, ranking, reader
+from importlib import import_module
+
+from solvers import drafts, reader
 from solvers.errors import InputError, LimitError
 from solvers.problem import AnyProblem
 from solvers.solution import Solution
@@ -16,7 +18,7 @@ from solvers.verdict import Verdict, judge
 __all__ = ["InputError", "LimitError", "check", "generate", "solve"]
 
 PROBLEMS: dict[str, AnyProblem] = {
-    problem.slug: problem for problem in (books.PROBLEM, ranking.PROBLEM, circle.PROBLEM)
+    slug: import_module(f"solvers.{slug}").PROBLEM for slug in ("books", "ranking", "circle")
 }
 
 _SMALL = 50_000
