@@ -1,0 +1,47 @@
+"""The manual keeps up with the code."""
+
+import re
+
+import pytest
+
+from bench.servers import ROOT
+from pastejudge.cli import main
+
+PAGES = {path: path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+INTERFACES = PAGES[ROOT / "docs/interfaces.md"]
+
+
+def test_every_setting_is_documented():
+    def settings(text):
+        return set(re.findall(r"PASTEJUDGE_[A-Z_]+", text))
+
+    source = (ROOT / "pastejudge/settings.py").read_text()
+    assert settings(source) == settings(PAGES[ROOT / "docs/deploy.md"])
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_every_command_is_documented_with_its_options(name):
+    (line,) = re.findall(rf"`pastejudge {name} .*?`", INTERFACES)
+    options = {flag for parameter in main.commands[name].params for flag in parameter.opts}
+    assert set(re.findall(r"--[a-z-]+", line)) == {flag for flag in options if flag[0] == "-"}
+
+
+def test_every_api_route_is_documented(client):
+    rules = [
+        rule.rule for rule in client.application.url_map.iter_rules() if "api." in rule.endpoint
+    ]
+    assert rules
+    assert [
+        rule for rule in rules if rule.replace("<problem:problem>", "PROBLEM") not in INTERFACES
+    ] == []
+
+
+def test_the_python_example_runs(capsys):
+    exec(re.search(r"```python\n(.*?)```", INTERFACES, re.S)[1], {})
+    assert "False Case 1" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_to_files(path):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", PAGES[path])
+    assert [target for target in targets if not (path.parent / target).exists()] == []
