@@ -142,7 +142,10 @@ def stress(
         interrupted = True
     except OSError as error:
         if not search.best:
-            raise click.UsageError(f"Cannot run {command[0]}: {error.strerror}.") from None
+            reason = f"Cannot run {command[0]}: {error.strerror}."
+            if Path(command[0]).is_file():
+                reason += " Give the command as you would type it: ./a.out, or python3 main.py."
+            raise click.UsageError(reason) from None
     finally:
         progress.clear()
     stopped = "Interrupted. " if interrupted else ""

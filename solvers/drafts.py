@@ -25,7 +25,8 @@ def draw(problem: AnyProblem, family: str, size: int, cases: int, seed: int) -> 
     most = problem.cases.high if problem.cases else 1
     for name, value, high in ("size", size, problem.size.high), ("cases", cases, most):
         if not 1 <= value <= high:
-            raise InputError(f"For a legal input, {name} must be from 1 to {high}, not {value}.")
+            allowed = f"from 1 to {high}" if high > 1 else "1"
+            raise InputError(f"For a legal input, {name} must be {allowed}, not {value}.")
     if family == "largest":
         size, cases = problem.size.high, most
     rng = Random(f"{family} {seed}")

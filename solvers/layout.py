@@ -8,12 +8,10 @@ from itertools import accumulate, takewhile
 from operator import eq
 from typing import NamedTuple
 
-import numpy as np
-
 from solvers import sheet
 from solvers.errors import InputError, LimitError, plural, quote
 from solvers.limits import MAX_DIGITS, MAX_ITEMS
-from solvers.mend import spelt_number
+from solvers.opening import spelt_number
 from solvers.problem import AnyProblem, Limit
 from solvers.text import SAVE_AS_UTF8
 from solvers.tokens import Tokens
@@ -139,9 +137,7 @@ class Layout:
                 raise not_a_number(tokens, index, name, self._case)
             count = spelt
             self.spelt.append(index)
-            if count > np.iinfo(tokens.values.dtype).max:
-                tokens.values = tokens.values.astype(np.int64)
-            tokens.values[index], tokens.is_word[index] = count, False
+            tokens.respell(index, count)
         if count < 1:
             raise self._error(f"{name} should be at least 1, but found {count}.", index)
         return count

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from solvers import labels
 from solvers.errors import quote
 from solvers.layout import Layout
-from solvers.mend import Opening
+from solvers.opening import Opening
 from solvers.problem import AnyProblem, Limit
 from solvers.solution import Solved
-from solvers.text import foreignness
+from solvers.text import foreignness, line_from
 
 
 def on_mends(layout: Layout, opening: Opening, solved: Sequence[Solved]) -> Iterator[str]:
     tokens = layout.tokens
     if opening.at:
+        skipped = line_from(tokens.text[slice(*tokens.extent(0, opening.at))], 0)
         yield (
             f"The input starts on line {tokens.line(opening.at)}. What comes before it, from "
-            f"{quote(tokens.line_from(0))} on, was ignored."
+            f"{quote(skipped)} on, was ignored."
         )
     if opening.n:
-        yield f"No line with n comes right before the rows. Their length gives n = {opening.n}."
+        yield f"No line with n comes right before the rows. Counting them gives n = {opening.n}."
     if layout.spelt:
         first = layout.spelt[0]
         yield (
@@ -43,6 +45,9 @@ def on_mends(layout: Layout, opening: Opening, solved: Sequence[Solved]) -> Iter
             f"The input ends on line {tokens.line(layout.at - 1)}. What comes after it, from "
             f"{quote(tokens.line_from(layout.at))} on, was ignored."
         )
+        rest = tokens.span(layout.at)[0]
+        if labels.has_input_label(tokens.text[rest : rest + 20_000].splitlines()):
+            yield "The paste seems to hold another input further down. Only the first was used."
 
 
 def on_limits(problem: AnyProblem, solved: Sequence[Solved]) -> Iterator[str]:

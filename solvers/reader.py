@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from solvers import mend, notes, sheet
+from solvers import labels, notes, sheet
 from solvers.cases import solve_case
 from solvers.errors import InputError, LimitError, quote
 from solvers.layout import Layout, cut_off
+from solvers.opening import Opening, openings
 from solvers.problem import AnyProblem
 from solvers.solution import Solution
 from solvers.text import line_number
@@ -29,24 +30,24 @@ def read(problem: AnyProblem, text: str) -> Solution:
 def _read_tokens(problem: AnyProblem, tokens: Tokens, mark: str | None) -> Solution:
     if not len(tokens):
         raise InputError("The input is empty, so there is nothing to solve.")
-    openings = mend.openings(problem, tokens)
-    likeliest = next(openings)
+    candidates = openings(problem, tokens)
+    likeliest = next(candidates)
     try:
         return _Reading(problem, tokens, likeliest).solution(mark)
     except InputError as error:
-        for opening in openings:
+        for opening in candidates:
             with suppress(InputError):
                 return _Reading(problem, tokens, opening).solution(mark)
         if likeliest.n:
             first = tokens.line(likeliest.at)
-            error.reason += f" No line holds n, so the rows were read from line {first} on."
+            error.reason += f" No line holds n, so it is the number of rows from line {first} on."
         raise
 
 
 class _Reading:
     """The input that starts at one opening. Its counts must add up before its values matter."""
 
-    def __init__(self, problem: AnyProblem, tokens: Tokens, opening: mend.Opening) -> None:
+    def __init__(self, problem: AnyProblem, tokens: Tokens, opening: Opening) -> None:
         self.problem, self.tokens, self.opening = problem, tokens, opening
         self.layout = Layout(problem, tokens, opening.at, by_lines=False)
 
@@ -67,7 +68,7 @@ class _Reading:
             raise InputError(cell[1], line_number(tokens.text, cell[0]))
 
         # Unlabelled text after the last case is either its answer or a sign of a miscount.
-        rest = None if self._is_end(layout.at) else mend.after_chrome(tokens, layout.at)
+        rest = None if self._is_end(layout.at) else labels.after_chrome(tokens, layout.at)
         try:
             solved = [solve_case(problem, tokens, at, k) for k, at in enumerate(layout.places, 1)]
         except InputError as error:
@@ -84,14 +85,14 @@ class _Reading:
         solution = Solution(problem, solved, tuple(found), wrapped)
         if (
             rest is not None
-            and not judge_tokens(solution, tokens, rest, mend.before_chrome(tokens)).accepted
+            and not judge_tokens(solution, tokens, rest, labels.before_chrome(tokens)).accepted
         ):
             raise self._first_off(self._surplus(rest))
         return solution
 
     def _is_end(self, index: int) -> bool:
-        index = mend.after_chrome(self.tokens, index)
-        return index == len(self.tokens) or mend.is_label(self.tokens, index)
+        index = labels.after_chrome(self.tokens, index)
+        return index == len(self.tokens) or labels.is_label(self.tokens, index)
 
     def _has_format_lines(self) -> bool:
         """Whether the text is the judge's layout with a slip, rather than laid out another way.

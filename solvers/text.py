@@ -10,7 +10,7 @@ from solvers.limits import MAX_BYTES, TOO_LARGE
 
 BREAKS = "\n\r\x85\u2028\u2029"
 BREAK = re.compile(f"\r\n|[{BREAKS}]")
-SAVE_AS_UTF8 = "Save the file as UTF-8 (in Notepad: File, Save As, Encoding) or paste its text."
+SAVE_AS_UTF8 = "Paste its text, or save it as UTF-8: that is “CSV UTF-8” in Excel’s Save As."
 
 
 def decode(data: str | bytes, errors: str = "strict") -> str:

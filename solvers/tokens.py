@@ -66,6 +66,12 @@ class Tokens:
     def __len__(self) -> int:
         return self._firsts[-1]
 
+    def respell(self, index: int, value: int) -> None:
+        """Take a word for a number from now on."""
+        if value > np.iinfo(self.values.dtype).max:
+            self.values = self.values.astype(np.int64)
+        self.values[index], self.is_word[index] = value, False
+
     def span(self, index: int) -> tuple[int, int]:
         """Where a token starts and stops in the text."""
         chunk = bisect_right(self._firsts, index) - 1

@@ -15,7 +15,8 @@ export class Field {
     this.picker = element.querySelector("[type=file]");
     this.card = element.querySelector("[data-attachment]");
 
-    this.picker.addEventListener("change", () => this.attach(this.file));
+    // Choosing the same file again, after it has changed, counts as cancelling.
+    for (const type of ["change", "cancel"]) this.picker.addEventListener(type, () => this.attach(this.file));
     this.card.querySelector("[data-remove]").addEventListener("click", () => {
       this.attach(null);
       this.box.focus();

@@ -117,5 +117,9 @@ function wire() {
     input.set(await response.text(), "Generated test");
   });
 
-  if (alert.hasChildNodes()) pointAtError(alert.dataset.line);
+  // Back may bring the page's old error along with text that has since been repaired.
+  addEventListener("pageshow", () => {
+    if (input.box.value !== input.box.defaultValue) say();
+    else if (alert.hasChildNodes()) pointAtError(alert.dataset.line);
+  });
 }

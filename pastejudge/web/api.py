@@ -55,7 +55,11 @@ def problems() -> dict[str, Any]:
 
 @blueprint.post("/api/v1/<problem:problem>/solve")
 def solve(problem: AnyProblem) -> ResponseReturnValue:
-    result = Result.of(problem, Paste.of(receive(limits.MAX_BYTES).read()))
+    paste = Paste.of(receive(limits.MAX_BYTES).read())
+    boundary = request.mimetype_params.get("boundary")
+    if boundary and f"--{boundary}" in paste.input[:200]:
+        raise UnprocessableEntity("Send the bare input as the body, as `curl --data-binary` does.")
+    result = Result.of(problem, paste)
     if request.accept_mimetypes.best_match(["application/json", "text/plain"]) == "text/plain":
         return Response(result.solution.output, mimetype="text/plain")
     return _linked_if_asked(result).to_json()

@@ -29,15 +29,16 @@ def judge(shelf: Shelf, words: list[str]) -> Fault | None:
 
 
 def _slip(shelf: Shelf, order: list[int]) -> str:
-    """What would explain the whole of a wrong order. Two books say too little to tell."""
+    """What would explain the whole of a wrong order."""
     keys = {
-        "by decreasing total": [-total for total in shelf.totals],
-        "by page count, not by total": shelf.pages,
-        "as if totals overflowed 16 bits": [(total + 2**15) % 2**16 for total in shelf.totals],
-        "as if totals wrapped at 65536": [total % 2**16 for total in shelf.totals],
+        "totals that overflow 16 bits": [(total + 2**15) % 2**16 for total in shelf.totals],
+        "totals that wrap round at 16 bits": [total % 2**16 for total in shelf.totals],
+        "sorting by page count": shelf.pages,
     }
-    for how, key in keys.items() if len(order) > 2 else ():
+    if len(order) > 2:  # any two books that are out of order are in this one
+        keys["sorting by decreasing total"] = [-total for total in shelf.totals]
+    for cause, key in keys.items():
         ranked = [key[book] for book in order]
         if ranked == sorted(key) and ranked[0] != ranked[-1]:
-            return f" Your books are sorted {how}."
+            return f" Your order is what comes of {cause}."
     return ""

@@ -61,6 +61,7 @@ def test_a_released_link_opens(client, store, link, output, message):
 def test_the_same_text_gives_the_same_link_however_it_arrives(client, text):
     link = link_to(client, "circle", text)
     assert link[-1].isalnum()
+    assert client.get(f"{link}).").status_code == 200
     assert link == link_to(client, "circle", text.replace("\n", "\r\n").encode("utf-16"))
     assert link == client.post("/p/circle", data={"input": text, "output": " \r\n"}).location
     assert link == client.post("/api/v1/circle/solve?link=1", data=text).json["link"]

@@ -67,7 +67,8 @@ def test_a_wrong_program_is_caught_on_at_most_25_tokens(stress, slug, mistake, s
 
 
 def test_an_overflow_keeps_the_pages_that_it_needs(stress):
-    status, _, failing = stress("books", program("books", "16-bits"))
+    status, printed, failing = stress("books", program("books", "16-bits"))
+    assert "16 bits" in printed
     assert (status, failing[:4]) == (1, "1\n2\n")
     assert len(failing.split()) <= 75
 

@@ -19,6 +19,8 @@ WRAPPINGS = [
     "7-3 课程设计排名 (25分)\n2024 spring contest, round two of many\n{i}",
     "```\n{i}```\n```\n{o}```\n",
     "Input: {i}Output: {o}",
+    "输入：{i}你的输出：{o}",
+    "A\n7-1\n{i}Participant's output\n{o}",
     "{i}\n{o}",
     "{i}^Z\n",
 ]
@@ -51,10 +53,27 @@ def test_rows_from_a_spreadsheet(slug, mark, cell):
     ("slug", "text", "output", "note"),
     [
         ("ranking", ROWS, answer("ranking"), "n = 5"),
-        ("ranking", "A B C D 1 2 3 4 5\n" + ROWS, answer("ranking"), "n = 5"),
+        ("ranking", "Name1 Name2 Name3 Name4 1 2 3 4 5\n" + ROWS, answer("ranking"), "n = 5"),
         ("ranking", "5\nName Name Name Name Ballot\n" + ROWS, answer("ranking"), "n = 5"),
         ("ranking", "A,B,C,D,1st,2nd\na,b,c,d,1,2\ne,f,g,h,1,2", "1 a b c d\n2 e f g h\n", "n = 2"),
         ("ranking", '1\n"a,b","O""Neil",c;d,007,1', '1 a,b O"Neil c;d 007\n', "spreadsheet"),
+        ("ranking", "a b c d 1 2\ne f g h 1 2", "1 a b c d\n2 e f g h\n", "n = 2"),
+        ("ranking", "M1,M2,M3,M4,1st\n2021001,2,3,4,1", "1 2021001 2 3 4\n", "n = 1"),
+        *[
+            ("circle", f"{label}2\n1\n3\n3\n1 2", "1\n1 2 3\n", "")
+            for label in (
+                "Input: ",
+                "Input 1: ",
+                "**Input:** ",
+                "输入：",
+                "```",
+                "T=",
+                "T = ",
+                "Copy",
+            )
+        ],
+        ("circle", "Input 1\n1\n1\nOutput 1\n1\nSample Input 2\n1\n2\n1", "1\n", "Only the first"),
+        ("circle", "Input: 1 3 3 1 2", "1 2 3\n", "from “Input:” on"),
         ("ranking", "Five " + " ".join(ROWS.split()), answer("ranking"), "in words"),
         ("ranking", f"1\n{'x' * 21} b c d 1", f"1 {'x' * 21} b c d\n", "name length ≤ 20"),
         ("ranking", "1\n\u200ba b c d\u200e 1", "1 a b c d\n", "invisible"),
@@ -116,7 +135,18 @@ def test_an_input_that_reads_as_it_stands_is_not_taken_for_a_sheet():
         ("ranking", "1\na\t\tc\td\t1", 2, 1, "Cell 2 is empty"),
         ("ranking", "1\nMary Ann\tBo\t\tCy\t1\t\t", 2, 1, "“Mary Ann” holds a space"),
         ("ranking", "1\nMary Ann,Bo,Cy,1", 2, None, "“Mary Ann” holds a space"),
-        ("ranking", "A B C D 1 2\na b c d 2 1", 2, 1, "No line holds n"),
+        ("ranking", "a b c d 1 2\ne f g h 1 2\ni j k l 2 1", 1, 1, "No line holds n"),
+        *[
+            ("ranking", f"M1,M2,M3,M4,1st,2nd\n{row}\ne,f,g,h,1,2", 2, 1, says)
+            for row, says in {
+                "Ann Lee,b,c,d,1,2": "cannot hold a space",
+                "a,b,c,d,l,2": "“l”",
+                "a,b,c,,2,1": "Cell 4 is empty",
+                "1,a,b,c,d,1,2": "should hold 6 values",
+            }.items()
+        ],
+        ("circle", "2 //T\n1\n3\n3\n1 2", 1, None, "“//T”"),
+        ("circle", "Sample Input 1\n2\n1\nSample Output 1\n1\n1", 4, 2, "“Sample”"),
         ("ranking", "1\n\ufffd\ufffd b c d 1", 2, 1, "wrong encoding"),
     ],
 )

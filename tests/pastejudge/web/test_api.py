@@ -67,6 +67,7 @@ def test_a_large_json_body_with_escapes_is_read(client):
             {},
         ),
         ("books/solve", {"data": "x", "headers": {"Content-Encoding": "br"}}, 415, {}),
+        ("books/solve", {"data": {"input": upload("1 1 1 1")}}, 422, {}),
         ("books/solve", {"method": "GET"}, 405, {}),
         ("books/check", {"json": {"input": "0", "output": "0"}}, 422, {"line": 1}),
         ("books/check", {"json": {"input": sample("books")}}, 422, {}),
