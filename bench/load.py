@@ -52,7 +52,7 @@ class Load:
             if file is None:
                 connection.request("GET", path)
             else:
-                connection.request("POST", path, *multipart("input_file", file))
+                connection.request("POST", path, *multipart(input_file=file))
             reply = connection.getresponse()
             body = reply.read()
         self.seconds[kind].append(time.monotonic() - start)

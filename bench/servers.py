@@ -59,11 +59,12 @@ def gunicorn(app: str = "app:app", *flags: str) -> list[str]:
     return [sys.executable, "-m", "gunicorn", "--bind", "127.0.0.1:{port}", *flags, app]
 
 
-def multipart(name: str, data: bytes) -> tuple[bytes, dict[str, str]]:
-    """The body and headers of a form that holds one file."""
-    head = f'--boundary\r\nContent-Disposition: form-data; name="{name}"; filename="a"\r\n\r\n'
+def multipart(**files: bytes) -> tuple[bytes, dict[str, str]]:
+    """The body and headers of a form that holds these files."""
+    head = '--boundary\r\nContent-Disposition: form-data; name="{}"; filename="a"\r\n\r\n'
+    parts = [head.format(name).encode() + data + b"\r\n" for name, data in files.items()]
     headers = {"Content-Type": "multipart/form-data; boundary=boundary"}
-    return head.encode() + data + b"\r\n--boundary--\r\n", headers
+    return b"".join([*parts, b"--boundary--\r\n"]), headers
 
 
 def _listens(port: int) -> bool:

@@ -166,7 +166,7 @@ def site(folder: Path) -> None:
     with serving(gunicorn(), {"PASTEJUDGE_STORE": str(folder / "store")}) as server:
 
         def post_and_open() -> float:
-            body, headers = multipart("input_file", data + b" " * next(spaces))  # new to the store
+            body, headers = multipart(input_file=data + b" " * next(spaces))  # new to the store
             with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
                 start = time.perf_counter()
                 connection.request("POST", "/p/circle", body, headers)

@@ -1,4 +1,4 @@
-"""The most costly inputs that we know inside the hard limits, each through the site.
+"""The most costly inputs that we know inside the hard limits, each posted with a 64 MiB output.
 
 Prints the time from form post to result page, and the worker's peak memory. Linux only.
 """
@@ -55,9 +55,13 @@ INPUTS: dict[str, tuple[str, int, Callable[[], bytes]]] = {
     "negative values": ("books", 303, lambda: filled(ONE_BOOK, "-1 ")),
     "full-width digits": ("books", 303, lambda: filled(ONE_BOOK, "１ ")),
     "33 million cells": ("books", 303, lambda: filled(ONE_BOOK, "1,")),
-    "cells under an emoji": ("books", 303, lambda: filled("😀\n" + ONE_BOOK, "1,")),
+    "cells under an emoji": ("books", 303, lambda: filled("😀\n" + ONE_BOOK + "-", "1,")),
     "33 million words": ("ranking", 422, lambda: filled("", "a ")),
-    "wide and narrow numbers": ("books", 422, lambda: filled("😀\n1\n", "1\n" * 9999 + "-1\n")),
+    "wide and narrow numbers": (
+        "books",
+        422,
+        lambda: filled("😀\n1\n", "1\n" * 9999 + "9" * 12 + "\n"),
+    ),
 }
 """The problem, the status that the form should give, and the input."""
 
@@ -70,7 +74,8 @@ def main() -> None:
             serving(gunicorn("app:app", "--workers=1"), {"PASTEJUDGE_STORE": store}) as server,
             closing(HTTPConnection("127.0.0.1", server.port)) as connection,
         ):
-            form, start = multipart("input_file", make()), time.monotonic()
+            form = multipart(input_file=make(), output_file=filled("😀", " "))
+            start = time.monotonic()
             connection.request("POST", f"/p/{problem}", *form)
             (reply := connection.getresponse()).read()
             assert reply.status == status, (name, reply.status)

@@ -20,7 +20,7 @@ from isal.igzip_lib import IsalError
 
 from pastejudge.store import TEXTS, Store, StoreError
 from solvers.limits import MAX_BYTES
-from solvers.text import decode
+from solvers.text import decode, decode_output, with_lf
 
 MAX_URL = 1800
 _BETWEEN = b"\xff"  # never part of UTF-8
@@ -35,7 +35,7 @@ class Paste(NamedTuple):
     @classmethod
     def of(cls, input: str | bytes, output: str | bytes | None = None) -> Paste:
         """Decoded and with LF line ends, so that the same text always gives the same link."""
-        return cls(_lf(decode(input)), None if output is None else _lf(decode(output, "replace")))
+        return cls(with_lf(decode(input)), None if output is None else decode_output(output))
 
 
 class LinkError(Exception):
@@ -96,10 +96,6 @@ def open_token(token: str, store: Store | None, reserve: Callable[[int], None]) 
 
 def gzip(data: bytes) -> bytes:
     return isal_zlib.compress(data, 1, _GZIP)
-
-
-def _lf(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _sealed(body: str) -> str:

@@ -31,8 +31,8 @@ def zipped(problem: AnyProblem, most: int) -> bytes:
 
 
 def _inputs(problem: AnyProblem) -> Iterator[tuple[str, str]]:
-    top, many = problem.size.high, problem.cases.high if problem.cases else 1
-    families = [family for family in problem.families if family != "largest"]
+    top, many = problem.size.high, problem.most_cases
+    families = problem.sized_families
     plan = [("minimum", "random", 1, 1)]
     plan += [(f"{family}-small", family, 7, many) for family in families]
     # Several cases of the largest n are left to the last test, or a pack would be 100 MB or more.
@@ -44,4 +44,4 @@ def _inputs(problem: AnyProblem) -> Iterator[tuple[str, str]]:
     plan += [("largest", "largest", top, many)]
     yield "sample", problem.sample
     for seed, (name, family, size, cases) in enumerate(plan):
-        yield name, solvers.generate(problem.slug, family, size, cases, seed)
+        yield name, solvers.generate(problem.slug, family, problem.size.clamp(size), cases, seed)

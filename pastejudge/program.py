@@ -12,13 +12,13 @@ from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
-MAX_OUTPUT = 8 << 20
+FLOOD = 8 << 20
 _STDERR_KEPT = 2000
 
 
 class Run(NamedTuple):
     output: bytes
-    """Longer than MAX_OUTPUT if the program was stopped for flooding."""
+    """Longer than FLOOD if the program was stopped for flooding."""
     stderr: str
     """The end of it."""
     status: int | None
@@ -44,16 +44,16 @@ def run(command: Sequence[str], input: str, time_limit: float) -> Run:
         stdout.seek(0)
         stderr.seek(max(_size(stderr) - _STDERR_KEPT, 0))
         errors = stderr.read(_STDERR_KEPT).decode(errors="replace")
-        return Run(stdout.read(MAX_OUTPUT + 1), errors, status)
+        return Run(stdout.read(FLOOD + 1), errors, status)
 
 
 def _wait(
     process: subprocess.Popen[bytes], deadline: float, stdout: IO[bytes], stderr: IO[bytes]
 ) -> int | None:
-    while time.monotonic() < deadline and _size(stdout) <= MAX_OUTPUT:
+    while time.monotonic() < deadline and _size(stdout) <= FLOOD:
         with suppress(subprocess.TimeoutExpired):
             return process.wait(0.01)
-        if _size(stderr) > MAX_OUTPUT:  # no fault, but it must not fill the disk
+        if _size(stderr) > 32 * FLOOD:  # no fault, but it must not fill the disk
             stderr.truncate(0)
     return process.poll()
 

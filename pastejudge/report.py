@@ -54,7 +54,8 @@ def describe(problem: str, failure: Failure, site: str | None) -> str:
 def _indented(text: str) -> str:
     """The start of a text, with nothing in it that a terminal would act on."""
     lines = text[: 1 << 20].splitlines() or ["(nothing)"]
-    shown = [visible(line[:_WIDTH]) + "…" * (len(line) > _WIDTH) for line in lines[:_LINES]]
+    shown = [visible(line[: _WIDTH + 1]) for line in lines[:_LINES]]
+    shown = [line[:_WIDTH] + "…" * (len(line) > _WIDTH) for line in shown]
     return "".join(f"    {line}\n" for line in shown + ["…"] * (len(lines) > _LINES))
 
 

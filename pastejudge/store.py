@@ -36,6 +36,7 @@ class Store:
     def __init__(self, location: str, limit_mb: int | None = None) -> None:
         self.location, self.limit_mb = location, limit_mb
         self.is_s3 = location.startswith("s3://")
+        self._swept = 0.0
 
     def get(self, key: str) -> bytes | None:
         with _failing_as("read"):
@@ -90,7 +91,10 @@ class Store:
     def _make_room(self, size: int) -> None:
         """Sweep abandoned parts and interrupted writes (`NAME#1`), then hold to the limit."""
         stale = time.time() - ABANDONED_AFTER.total_seconds()
-        for folder in TEXTS, PARTS:
+        # texts/ grows without end, so it is listed on every write only if it must be measured.
+        whole = self.limit_mb is not None or self._swept < stale
+        self._swept = time.time() if whole else self._swept
+        for folder in (TEXTS, PARTS) if whole else (PARTS,):
             path = self._folder / folder
             for entry in list(os.scandir(path)) if path.exists() else ():
                 with suppress(FileNotFoundError):  # another process may be sweeping too

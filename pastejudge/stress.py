@@ -88,9 +88,9 @@ class Stress:
         run = program.run(self.command, text, self.time_limit)
         self.runs += 1
         solution, assumed = solvers.solve(self.problem.slug, text), False
-        if len(run.output) > program.MAX_OUTPUT:
+        if len(run.output) > program.FLOOD:
             kind = WRONG_ANSWER
-            message = f"Your program printed more than {program.MAX_OUTPUT >> 20} MiB."
+            message = f"Your program printed more than {program.FLOOD >> 20} MiB."
         elif run.status is None:
             kind = TIME_LIMIT
             message = (
@@ -122,32 +122,23 @@ def _plan(
     the same tests, only fewer. Whatever the time, it meets each family in each stage, and the
     largest input.
     """
-    top, many = problem.size.high, problem.cases.high if problem.cases else 1
-    families = [family for family in problem.families if family != "largest"]
-    stages: list[tuple[str, float, Callable[[Random, int], tuple[int, int]]]] = [
-        (
-            "tiny inputs",
-            0.3,
-            lambda rng, lap: (rng.randint(min(lap + 1, 3), min(lap + 1, 8, top)), 1),
-        ),
-        (
-            "several cases",
-            0.5,
-            lambda rng, lap: (rng.randint(2, min(10, top)), min(2 + lap % 9, many)),
-        ),
-        (
-            "growing sizes",
-            0.75,
-            lambda rng, lap: (round(top ** rng.uniform(0.4, 0.8 + lap % 2 / 5)), min(2, many)),
-        ),
-        ("largest n", 0.9, lambda rng, lap: (top - lap % 2, 1)),
-    ]
+    top, many = problem.size.high, problem.most_cases
+    families = problem.sized_families
+    # The share of the time by which a stage ends, and the n and T that it asks for on a lap.
+    stages: dict[str, tuple[float, Callable[[Random, int], tuple[float, int]]]] = {
+        "tiny inputs": (0.3, lambda rng, lap: (min(lap + 1, rng.randint(3, 8)), 1)),
+        "several cases": (0.5, lambda rng, lap: (rng.randint(2, 10), 2 + lap % 9)),
+        "growing sizes": (0.75, lambda rng, lap: (top ** rng.uniform(0.4, 0.8 + lap % 2 / 5), 2)),
+        "largest n": (0.9, lambda rng, lap: (top - lap % 2, 1)),
+    }
     started = time.monotonic()
-    for stage, share, shape in stages:
+    for stage, (share, shape) in stages.items():
         rng = Random(f"{stage} {seed}")
         for lap in count():
             for family in families:
-                yield stage, family, *shape(rng, lap), rng.getrandbits(32)
+                size, cases = shape(rng, lap)
+                size = problem.size.clamp(round(size))
+                yield stage, family, size, min(cases, many), rng.getrandbits(32)
             if time.monotonic() - started > share * duration:
                 break
     for lap in count():

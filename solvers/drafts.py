@@ -22,13 +22,16 @@ def draw(problem: AnyProblem, family: str, size: int, cases: int, seed: int) -> 
     if family not in problem.families:
         known = ", ".join(problem.families)
         raise InputError(f"There is no family {quote(family)}. Choose from {known}.")
-    most = problem.cases.high if problem.cases else 1
-    for name, value, high in ("size", size, problem.size.high), ("cases", cases, most):
-        if not 1 <= value <= high:
-            allowed = f"from 1 to {high}" if high > 1 else "1"
+    bounds = [
+        ("size", size, problem.size.low, problem.size.high),
+        ("cases", cases, 1, problem.most_cases),
+    ]
+    for name, value, low, high in bounds:
+        if not low <= value <= high:
+            allowed = f"from {low} to {high}" if high > low else low
             raise InputError(f"For a legal input, {name} must be {allowed}, not {value}.")
     if family == "largest":
-        size, cases = problem.size.high, most
+        size, cases = problem.size.high, problem.most_cases
     rng = Random(f"{family} {seed}")
     return [problem.families[family].draft(rng, size) for _ in range(cases)]
 

@@ -46,6 +46,10 @@ def quote(text: str, most: int = 40) -> str:
     return f"“{visible(text[:most])}{'…' if len(text) > most else ''}”"
 
 
+def sentence(clause: str) -> str:
+    return clause[0].upper() + clause[1:]
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

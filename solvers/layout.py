@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import accumulate, takewhile
-from operator import eq
+from itertools import accumulate
 from typing import NamedTuple
 
 from solvers import sheet
@@ -16,7 +15,6 @@ from solvers.problem import AnyProblem, Limit
 from solvers.text import SAVE_AS_UTF8
 from solvers.tokens import Tokens
 
-_DOTS = re.compile(r"(?:\.\.\.|…)[.…]*(?: |\W*(?:truncated\W*)?$)")
 _CUT_OFF = (
     "the test is cut off with dots, as judges show long ones. "
     "Download the whole test, or generate one."
@@ -47,6 +45,7 @@ class Layout:
 
     By tokens, a row takes as many values as it should, wherever the lines break. By lines, it
     takes one line, however long. The two walks agree until the first slip. Both cost O(rows).
+    A count in words becomes a number in `tokens`, for this walk and any later one.
     """
 
     def __init__(self, problem: AnyProblem, tokens: Tokens, at: int, by_lines: bool) -> None:
@@ -75,23 +74,21 @@ class Layout:
         """The error for a line that does not fit."""
         tokens, names = self.tokens, 0 if slip.is_count else self.problem.names
         stop = tokens.line_end(slip.start)
-        if not names and (words := tokens.is_word[slip.start : stop].nonzero()[0]).size:
-            return not_a_number(tokens, slip.start + int(words[0]), slip.name, slip.case)
-        found = stop - slip.start
-        wanted = plural(slip.length, "value")
-        if names:
-            wanted += f" ({plural(names, 'name')} and {plural(slip.length - names, 'number')})"
-        wanted = "stand alone on its line" if slip.is_count else f"hold {wanted}"
-        reason = f"{slip.name} should {wanted}, but the line has {found:,}"
-        reason += (
-            f"{' values' if slip.is_count else ''}: {quote(tokens.line_from(slip.start), 70)}."
-        )
+        if not names and (words := tokens.is_word[slip.start : stop]).any():
+            return not_a_number(tokens, slip.start + int(words.argmax()), slip.name, slip.case)
+        found, shown = stop - slip.start, quote(tokens.line_from(slip.start), 70)
+        if _ends_in_dots(tokens.word(stop - 1)):
+            reason = _CUT_OFF
+        elif slip.is_count:
+            reason = f"{slip.name} should stand alone, but its line has {found:,} values: {shown}."
+        else:
+            parts = f" ({names} names and {plural(slip.length - names, 'number')})" if names else ""
+            wanted = plural(slip.length, "value") + parts
+            reason = f"{slip.name} should hold {wanted}, but the line has {found:,}: {shown}."
         if names and found > slip.length and tokens.is_word[slip.start + names]:
             reason += " A name cannot hold a space."
         if names and "" in (cells := sheet.cells(tokens.whole_line(slip.start), slip.length)):
             reason += f" Cell {cells.index('') + 1} is empty."
-        if _DOTS.search(tokens.word(stop - 1)):
-            reason = _CUT_OFF
         return InputError(reason, tokens.line(slip.start), slip.case)
 
     def _count(self, limit: Limit) -> int:
@@ -149,10 +146,9 @@ class Layout:
         line = self.tokens.line_index(self.at)
         wanted = list(accumulate(lengths, initial=self.at))
         found = [self.at, *self.tokens.line_ends[line : line + len(lengths)].tolist()]
-        if found != wanted:
-            row = sum(1 for _ in takewhile(bool, map(eq, found, wanted))) - 1
-            if row + 1 < len(found):
-                self.slips.append(Slip(name(row), found[row], lengths[row], self._case, is_count))
+        if found != wanted[: len(found)]:
+            row = next(row for row, end in enumerate(found[1:]) if end != wanted[row + 1])
+            self.slips.append(Slip(name(row), found[row], lengths[row], self._case, is_count))
         ends = found if self.by_lines else wanted
         if len(ends) < len(wanted) or ends[-1] > len(self.tokens):
             row = sum(end <= len(self.tokens) for end in ends) - 1
@@ -175,7 +171,12 @@ class Layout:
 def cut_off(tokens: Tokens) -> str | None:
     """What to say if the text ends in dots."""
     ending = " ".join(tokens.words(max(len(tokens) - 2, 0), len(tokens)))
-    return _CUT_OFF if _DOTS.search(ending[-40:]) else None
+    return _CUT_OFF if _ends_in_dots(ending) else None
+
+
+def _ends_in_dots(text: str) -> bool:
+    """Whether dots come last, or before one more word, as in `... (truncated)`."""
+    return bool(re.search(r"(?:\.\.\.|…)(?: |\W{0,3}(?:truncated\W?)?$)", text[-40:]))
 
 
 def not_a_number(tokens: Tokens, index: int, name: str, case: int | None) -> InputError:
@@ -184,7 +185,7 @@ def not_a_number(tokens: Tokens, index: int, name: str, case: int | None) -> Inp
     if word.lstrip("+-").isdecimal() and len(word.lstrip("+-")) > MAX_DIGITS:
         reason = f"{quote(word)} in {name} is longer than the limit of {MAX_DIGITS} digits."
         return LimitError(reason, line, case)
-    if _DOTS.search(word[-40:]):
+    if _ends_in_dots(word):
         return InputError(_CUT_OFF, line, case)
     reason = f"expected a whole number for {name}, but found {quote(word)}."
     if "\0" in word:

@@ -6,5 +6,9 @@ MAX_ITEMS = 200_000
 """The sum of n over all cases, which is about the number of tokens in the answer."""
 MAX_DIGITS = 12
 MAX_NAME = 200
+MAX_TOKEN = 1 << 18
+"""Characters without a space, such as leading zeros or a title."""
+MAX_OUTPUT = 3_000_000
+"""Characters. The longest answer has less than half as many, so a longer output is just wrong."""
 
 TOO_LARGE = f"The text is larger than the limit of {MAX_BYTES >> 20} MiB."

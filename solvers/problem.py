@@ -23,6 +23,8 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers.limits import MAX_ITEMS
+
 Ints = NDArray[np.integer[Any]]
 """Integers of any width. Widen them before arithmetic."""
 
@@ -37,6 +39,9 @@ class Limit(NamedTuple):
     low: int
     high: int
     hard: int | None = None
+
+    def clamp(self, value: int) -> int:
+        return max(self.low, min(value, self.high))
 
     def __str__(self) -> str:
         return f"{self.low} ≤ {self.name} ≤ {self.high}"
@@ -136,6 +141,20 @@ class Problem(Generic[A, Draft]):
     """How many names open each row."""
     subtasks: Sequence[tuple[int, int]] = ()
     """The largest n of each subtask, and its points."""
+
+    def __post_init__(self) -> None:
+        assert self.size.hard, "n needs a hard limit"
+        assert self.most_cases * self.size.high <= MAX_ITEMS, "the largest input must be accepted"
+        assert {"random", "largest"} <= self.families.keys(), "two families are required"
+
+    @property
+    def most_cases(self) -> int:
+        return self.cases.high if self.cases else 1
+
+    @property
+    def sized_families(self) -> list[str]:
+        """The families that come in any size."""
+        return [name for name in self.families if name != "largest"]
 
     @property
     def slug(self) -> str:

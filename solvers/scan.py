@@ -53,7 +53,9 @@ def scan(chunk: str) -> Scan:
         is_word |= np.logical_or.reduceat(stray, firsts)
         negative = signed & (leads == ord("-")) & ~is_word
         if negative.any():
-            values = np.where(negative, -values.astype(np.int64), values)
+            values = np.where(
+                negative, -values.astype(np.promote_types(values.dtype, np.int8)), values
+            )
     breaks = codes == ord("\n")
     if "\r" in chunk:
         breaks |= codes == ord("\r")

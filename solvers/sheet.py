@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import islice
 
 from solvers.errors import quote
 from solvers.scan import SPACES
@@ -41,8 +40,10 @@ def to_tabs(text: str, mark: str) -> str:
 
 def cells(line: str, count: int) -> list[str]:
     """A line's cells if it has `count`, with or without the empty columns at its sides."""
-    rows = (row for row in (line, line.rstrip(), line.strip()) if row.count("\t") + 1 == count)
-    return [cell.strip() for row in islice(rows, 1) for cell in row.split("\t")]
+    for row in line, line.rstrip(), line.strip():
+        if row.count("\t") + 1 == count:
+            return [cell.strip() for cell in row.split("\t")]
+    return []
 
 
 def spaced_cell(text: str, start: int = 0, stop: int | None = None) -> tuple[int, str] | None:

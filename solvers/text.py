@@ -6,7 +6,7 @@ from itertools import islice
 import webencodings
 
 from solvers.errors import InputError, LimitError
-from solvers.limits import MAX_BYTES, TOO_LARGE
+from solvers.limits import MAX_BYTES, MAX_OUTPUT, TOO_LARGE
 
 BREAKS = "\n\r\x85\u2028\u2029"
 BREAK = re.compile(f"\r\n|[{BREAKS}]")
@@ -26,6 +26,15 @@ def decode(data: str | bytes, errors: str = "strict") -> str:
     if size > MAX_BYTES:
         raise LimitError(TOO_LARGE)
     return text.removeprefix("\ufeff")
+
+
+def decode_output(data: str | bytes) -> str:
+    """An output's text, cut one character past MAX_OUTPUT. What cannot be decoded is U+FFFD."""
+    return with_lf(decode(data[: 5 * MAX_OUTPUT], "replace"))[: MAX_OUTPUT + 1]
+
+
+def with_lf(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def utf8_size(text: str, errors: str = "strict") -> int:

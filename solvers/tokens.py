@@ -12,13 +12,12 @@ from bisect import bisect_right
 import numpy as np
 
 from solvers.errors import LimitError, quote
-from solvers.limits import MAX_BYTES, MAX_DIGITS, MAX_NAME
+from solvers.limits import MAX_DIGITS, MAX_NAME, MAX_TOKEN
 from solvers.problem import Ints
 from solvers.scan import SPACES, scan, spans
 from solvers.text import BREAK, BREAKS, foreignness, line_from, line_number
 
-CHUNK = 1 << 18
-_SPACE = re.compile(f"[{SPACES}{BREAKS}]|\\Z")
+_SPACE = re.compile(f"[{SPACES}{BREAKS}]")
 # Joiners, variation selectors and tags are invisible, yet they shape the letter before them.
 _SHAPERS = re.compile("[\u180e\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e007f]*")
 
@@ -26,24 +25,23 @@ _SHAPERS = re.compile("[\u180e\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e007f]*")
 class Tokens:
     """Costs O(len(text)) time, and memory for one chunk beside the arrays below."""
 
-    def __init__(self, text: str, chunk: int = CHUNK, most: int = MAX_BYTES) -> None:
-        """Raises LimitError on finding more than `most` tokens, or a token longer than CHUNK."""
+    def __init__(self, text: str, chunk: int = MAX_TOKEN) -> None:
+        """A token that is longer than `chunk` meets a border, where its length is checked."""
         self.text = text
         self.foreignness = 0
         # Chunk c starts at character _offsets[c] with token _firsts[c]. No token spans two.
         self._offsets, self._firsts = [0], [0]
         self._spans: tuple[int, Ints, Ints] | None = None
         # Room for as many tokens as there can be. Pages that are never written cost no memory.
-        room = min(len(text) // 2 + 1, most)
+        room = len(text) // 2 + 1
         values: Ints = np.empty(room, np.uint8)
         is_word, line_ends, lines = np.zeros(room, bool), np.zeros(room + 1, np.int32), 0
         while (start := self._offsets[-1]) < len(text):
             stop, first = self._border(start + chunk), self._firsts[-1]
             found = scan(piece := text[start:stop])
-            if (after := first + len(found.values)) > most:
-                raise LimitError(f"The text has more than {most:,} tokens.")
-            if found.values.itemsize > values.itemsize:
-                wider = np.empty(room, found.values.dtype)
+            after = first + len(found.values)
+            if not np.can_cast(found.values.dtype, values.dtype):
+                wider = np.empty(room, np.promote_types(found.values.dtype, values.dtype))
                 wider[:first] = values[:first]
                 values = wider
             values[first:after] = found.values
@@ -120,14 +118,15 @@ class Tokens:
 
     def _border(self, offset: int) -> int:
         """The first place from `offset` on that is not inside a token."""
-        space = _SPACE.search(self.text, offset, offset + CHUNK)
-        if space is None or space.start() == len(self.text):
-            return len(self.text)
-        if not space[0]:
+        text = self.text
+        space = _SPACE.search(text, offset, offset + MAX_TOKEN + 1)
+        border = space.start() if space else min(offset + MAX_TOKEN + 1, len(text))
+        start = border - MAX_TOKEN - 1
+        if start >= 0 and not _SPACE.search(text, start, border):
             raise LimitError(
-                f"{quote(self.text[offset : offset + 20])} is part of a token of more than "
-                f"{CHUNK:,} characters. The limits are {MAX_DIGITS} digits for a number and "
+                f"{quote(text[start : start + 20])} is part of a token of more than "
+                f"{MAX_TOKEN:,} characters. The limits are {MAX_DIGITS} digits for a number and "
                 f"{MAX_NAME} characters for a name.",
-                line_number(self.text, offset),
+                line_number(text, start),
             )
-        return space.start()
+        return border

@@ -1,7 +1,7 @@
 // The input or the output: a text box, and a file that takes its place when there is one.
 // A large paste becomes such a file, since a text box with megabytes in it freezes the tab.
 
-export function formatSize(bytes) {
+function formatSize(bytes) {
   if (bytes < 1000) return `${bytes} bytes`;
   return bytes < 999500 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }

@@ -10,7 +10,6 @@ function post(url, body, onProgress) {
     const request = new XMLHttpRequest(); // fetch() cannot report an upload's progress
     request.open("POST", url);
     request.timeout = 300_000;
-    request.setRequestHeader("Accept", "application/json");
     request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
     request.onloadend = () => resolve(request);
     request.send(body);
@@ -40,6 +39,7 @@ export function refusalOf(reply) {
 export async function send(form, action, fields, show) {
   const sizes = JSON.parse(form.dataset.sizes);
   const data = new FormData(form);
+  data.set("scripted", "1"); // asks for the link, in place of a redirect to it
   const wait = () => show("Trying again…");
   let room = sizes.part; // for files that go with the form itself
   for (const { name, file } of fields.filter((field) => field.file)) {

@@ -38,7 +38,10 @@ def problems() -> dict[str, Any]:
                 "slug": problem.slug,
                 "title": problem.title,
                 "url": url_for("form.show", problem=problem, _external=True),
-                "limits": [limit._asdict() for limit in problem.limits],
+                "limits": [
+                    {"name": one.name, "min": one.low, "max": one.high} for one in problem.limits
+                ],
+                "hard_limits": {"n": problem.size.hard},
                 "families": {name: family.catches for name, family in problem.families.items()},
             }
             for problem in solvers.PROBLEMS.values()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from base64 import b64encode
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from flask import Blueprint
@@ -20,6 +21,8 @@ blueprint = Blueprint("filters", __name__)
 blueprint.add_app_template_filter(errors.plural)
 blueprint.add_app_template_filter(errors.visible)
 blueprint.add_app_template_filter(errors.listed)
+blueprint.add_app_template_filter(errors.sentence)
+blueprint.add_app_template_filter(lambda lines: list(chain(*lines)), "flat")
 blueprint.add_app_template_global(solve)
 
 _LINE_WIDTH = 160

@@ -66,7 +66,7 @@ def submit(problem: AnyProblem) -> ResponseReturnValue:
     if result.link is None:
         return render_result(result)
     # A script that was redirected would have the result page computed for nothing.
-    if request.accept_mimetypes.best == "application/json":
+    if "scripted" in request.form:
         return {"link": result.link}
     return redirect(result.link, 303)
 

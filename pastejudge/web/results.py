@@ -45,8 +45,8 @@ class Result:
                 f"There is no case {case}: this input has {plural(len(solved), 'case')}."
             )
         output = whole.paste.output
-        if whole.verdict and len(solved) > 1:
-            output = " ".join(whole.verdict.marks[case - 1].words) + "\n"
+        if output and whole.verdict and len(solved) > 1:
+            output = output[slice(*whole.verdict.marks[case - 1].extent)] + "\n"
         text = "".join(write(problem, 1, [solved[case - 1].case]))
         return cls.of(problem, Paste(text, output), f"{whole.link}/case/{case}")
 

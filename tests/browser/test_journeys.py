@@ -50,6 +50,9 @@ def test_an_error_takes_the_cursor_to_its_line_where_it_is_repaired(open_page, s
     page.keyboard.type("1 2 3")
     page.keyboard.press("Control+Enter")
     expect(page.locator("#answer")).to_have_text(answer("books"))
+    page.go_back()
+    expect(page.locator("#input")).to_have_value(sample("books"))
+    expect(page.locator("#alert")).to_be_empty()
 
 
 def test_an_input_for_another_problem_is_offered_to_that_one(open_page, server):

@@ -151,7 +151,8 @@ def test_abandoned_parts_and_interrupted_writes_are_swept(client, store):
     (store / "texts/half.gz#1").touch()
     for file in store.glob("*/*"):
         os.utime(file, (0, time.time() - 3700))
-    fresh = client.post("/upload", data=b"fresh").json["part"]
+    restarted = create_app(Settings(str(store))).test_client()
+    fresh = restarted.post("/upload", data=b"fresh").json["part"]
     assert [file.name for file in store.glob("parts/*")] == [fresh]
     assert [file.suffix for file in store.glob("texts/*")] == [".gz"]
 

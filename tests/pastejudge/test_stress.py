@@ -104,7 +104,7 @@ def test_a_right_program_is_not_accused(stress, slug):
         ("while True: print('\\x1b[2J' * 9999)", "printed more than 8 MiB"),
         ("import os; os.abort()", "killed by signal 6"),
         ("pass", "output is empty"),
-        ("import sys; sys.stderr.write('x' * 30_000_000); sys.exit('the end')", "xxxx"),
+        ("import sys; sys.stderr.write('x' * 30_000_000); sys.exit('\\nlast words')", "last words"),
     ],
 )
 def test_it_survives_a_misbehaving_program(stress, code, says):

@@ -8,8 +8,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from solvers import LimitError
+from solvers.limits import MAX_TOKEN
 from solvers.text import line_start
-from solvers.tokens import CHUNK, Tokens
+from solvers.tokens import Tokens
 
 PIECES = [
     *"0019  \n\n+-x.\t\r\0\x1a\x1f",
@@ -36,9 +37,11 @@ def plain_tokens(text):
 @settings(max_examples=1500)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=40).map("".join),
-    st.sampled_from([1, 2, 3, 7, CHUNK]),
+    st.sampled_from([1, 2, 3, 7, MAX_TOKEN]),
 )
-@example(f"{2**64 + 1} {10**16} {10**40 + 7} {'0' * 40}7 -{'9' * 12} {10**12} 1{'0' * 16}", CHUNK)
+@example(
+    f"{2**64 + 1} {10**16} {10**40 + 7} {'0' * 40}7 -{'9' * 12} {10**12} 1{'0' * 16}", MAX_TOKEN
+)
 @example("255 256 65535 65536 4294967295 4294967296 99 100 9999 10000 99999999 100000000", 3)
 def test_agrees_with_a_plain_reader_wherever_the_chunks_end(text, chunk):
     tokens, expected = Tokens(text, chunk), plain_tokens(text)
@@ -50,10 +53,15 @@ def test_agrees_with_a_plain_reader_wherever_the_chunks_end(text, chunk):
     assert list(tokens.line_ends) == [k for k, line in enumerate(lines, 1) if line not in lines[k:]]
 
 
-def test_a_token_longer_than_a_chunk_is_refused_with_its_line():
-    with pytest.raises(LimitError) as error:
-        Tokens("1\n\n" + "7" * (3 * CHUNK))
-    assert error.value.line == 3
+@pytest.mark.parametrize("indent", [0, 1, 200_000, MAX_TOKEN - 2, MAX_TOKEN - 1, MAX_TOKEN])
+@pytest.mark.parametrize("after", ["", " 1"])
+def test_the_limit_on_a_token_is_the_same_wherever_it_stands(indent, after):
+    start = "\n" + " " * indent
+    assert Tokens(start + "7".zfill(MAX_TOKEN) + after).values[0] == 7
+    for length in MAX_TOKEN + 1, 3 * MAX_TOKEN:
+        with pytest.raises(LimitError) as error:
+            Tokens(start + "7".zfill(length) + after)
+        assert error.value.line == 2
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])

@@ -90,7 +90,7 @@ def test_errors_are_problem_json(client, path, request_, status, fields):
 def test_every_listed_family_can_be_generated(client):
     problems = client.get("/api/v1/problems").json["problems"]
     assert [problem["slug"] for problem in problems] == SLUGS
-    assert {"name": "n", "low": 1, "high": 1000, "hard": 5000} in problems[2]["limits"]
+    assert {"name": "n", "min": 1, "max": 1000} in problems[2]["limits"]
     for problem in problems[:2]:
         for family in problem["families"]:
             text = client.get(

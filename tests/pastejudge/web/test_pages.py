@@ -175,3 +175,28 @@ def test_the_zip_holds_right_tests_and_fits_a_response(client, slug):
         assert len(names) >= 10
         for name in names:
             assert solvers.check(slug, folder.read(name), folder.read(name[:-2] + "out")).accepted
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda words: [*words, "done"],
+        lambda words: ["ans:", *words],
+        lambda words: ["x"] * len(words),
+        lambda words: words[1:],
+        lambda words: words[:1] * len(words),
+        lambda words: words * 30,
+        lambda words: [*words, " " * 3000000],
+    ],
+)
+def test_any_wrong_output_has_a_page_and_the_same_fault_on_its_own(client, slug, spoil):
+    problem = solvers.PROBLEMS[slug]
+    text = solvers.generate(slug, size=problem.size.clamp(40), cases=min(2, problem.most_cases))
+    first, *rest = solvers.solve(slug, text).output.splitlines()
+    output = "\n".join([" ".join(spoil(first.split())), *rest])
+    link, verdict = link_to(client, slug, text, output), solvers.check(slug, text, output)
+    page = client.get(link).text
+    assert "<h1>Wrong answer" in page
+    assert "out of order" not in page
+    assert client.get(f"{link}/case/1/result.json").json["message"] == verdict.message
