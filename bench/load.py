@@ -113,7 +113,7 @@ def main(seconds: float) -> int:
     print(f"{load.wrong} wrong answers, {lost} of {len(load.links)} links lost")
     print("peak MiB in each quarter:", ", ".join(f"{peak:.0f}" for peak in peaks))
     unexpected = {key for key in statuses if key[1] not in (200, 303) and key != ("large", 503)}
-    starved, growing = not statuses["large", 200], peaks[3] > 1.2 * max(peaks[:3])
+    starved, growing = not statuses["large", 200], max(peaks[2:]) > 1.2 * max(peaks[:2])
     return int(bool(unexpected or load.wrong or lost or starved or growing))
 
 
