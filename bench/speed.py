@@ -81,13 +81,13 @@ def cpp(folder: Path, data: bytes, *mode: str) -> Measure:
 
 
 def solve(folder: Path) -> None:
+    data = largest("books")  # first, before a larger input has grown the heap
+    row("`books`, largest, against `cin`", solving("books", data), cpp(folder, data), pairs=51)
     data = largest("circle")
     row("The floor: C++ with `fread`, against `cin`", cpp(folder, data, "fread"), cpp(folder, data))
     for family in solvers.PROBLEMS["circle"].families:
         data = largest("circle", family)
         row(f"`circle`, {family}, against `cin`", solving("circle", data), cpp(folder, data))
-    data = largest("books")
-    row("`books`, largest, against `cin`", solving("books", data), cpp(folder, data), pairs=51)
 
 
 def forms(folder: Path) -> None:

@@ -26,6 +26,10 @@ SPACES = " \t\v\f\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 
 _INVISIBLE = 0xFF
 _MARGIN = " " * 16
 
+# glibc returns freed memory to the system until it has seen a larger block freed. This block is
+# larger than a chunk's temporaries, which would otherwise cost a thousand page faults each time.
+np.empty(1 << 23, np.uint8)
+
 
 class Scan(NamedTuple):
     values: Ints

@@ -25,8 +25,8 @@ _SHAPERS = re.compile("[\u180e\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e007f]*")
 class Tokens:
     """Costs O(len(text)) time, and memory for one chunk beside the arrays below."""
 
-    def __init__(self, text: str, chunk: int = MAX_TOKEN) -> None:
-        """A token that is longer than `chunk` meets a border, where its length is checked."""
+    def __init__(self, text: str, chunk: int = MAX_TOKEN // 2) -> None:
+        """`chunk` is at most MAX_TOKEN, so a longer token meets a border, and is refused there."""
         self.text = text
         self.foreignness = 0
         # Chunk c starts at character _offsets[c] with token _firsts[c]. No token spans two.
