@@ -9,9 +9,10 @@ from solvers.tokens import Tokens
 _COPY = "copy|copied|复制|複製"
 _FENCE = "(?:```|~~~)[`~]*"
 _INPUT = "input|stdin|输入|輸入"
+_SAMPLE = "sample|example|样例|示例"
 _HEADS = (
-    f"{_INPUT}|output|stdout|answer|expected|results?|explanation|notes?|hints?|constraints|source"
-    "|sample|example|输出|輸出|答案|结果|说明|提示|解释|数据范围|来源|样例|示例"
+    f"{_INPUT}|{_SAMPLE}|output|stdout|answer|expected|results?|explanation|notes?|hints?"
+    "|constraints|source|输出|輸出|答案|结果|说明|提示|解释|数据范围|来源"
 )
 _QUALIFIERS = (
     f"{_COPY}|correct|standard|std|test|case|jury|participant|program|['’]s|your|my|actual|the|for"
@@ -19,14 +20,15 @@ _QUALIFIERS = (
 )
 _FILLER = rf"(?:[\W_]|{_QUALIFIERS})"
 # A label is a head word among qualifiers and punctuation, and then a number, a colon or nothing.
-_WORDS = rf"{_FILLER}*?(?:{_HEADS})(?:{_FILLER}|{_HEADS})*"
-_LABEL = re.compile(rf"{_WORDS}+(?:\d|$|(?<=[:：] ))", re.IGNORECASE)
+_LABEL = re.compile(rf"{_FILLER}*(?:{_HEADS})(?:{_FILLER}|{_HEADS})*+(?:\d|$|(?<=[:：] ))", re.I)
+_INPUT_LABEL = re.compile(
+    rf"(?:{_FILLER}|{_SAMPLE})*(?:{_INPUT})(?:{_FILLER}|{_SAMPLE})*?", re.IGNORECASE
+)
 _PREFIX = re.compile(
-    rf"(?:{_WORDS}?\d*[:：]|{_FENCE}|<pre>|{_COPY}|[Tn] ?=)[\s*]*(?=\d)", re.IGNORECASE
+    rf"(?:{_INPUT_LABEL.pattern}\d*[:：]|{_FENCE}|<pre>|{_COPY}|[Tn] ?=)[\s*]*(?=\d)", re.IGNORECASE
 )
 _CHROME = re.compile(rf"{_FENCE}\w*|[-=*_]{{3,}}|\^[DZ]|{_COPY}", re.IGNORECASE)
 _HEADER = re.compile(r"(?i:\b(?:name|member|student|ballot|1st)s?\d*\b)|\bM1\b|姓名|[成组队]员")
-_NEXT_INPUT = re.compile(rf"^{_FILLER}*(?:sample|example|样例)?\W*(?:{_INPUT})", re.I | re.M)
 
 
 def is_label(tokens: Tokens, index: int) -> bool:
@@ -44,8 +46,8 @@ def is_header(line: str) -> bool:
     return bool(_HEADER.search(line))
 
 
-def has_input_label(lines: list[str]) -> bool:
-    return any(_NEXT_INPUT.match(line[:40]) for line in lines)
+def names_an_input(line: str) -> bool:
+    return bool(_INPUT_LABEL.match(line[:40]))
 
 
 def after_chrome(tokens: Tokens, index: int) -> int:

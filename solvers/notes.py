@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from solvers import labels
+from solvers import labels, sheet
 from solvers.errors import quote
 from solvers.layout import Layout
 from solvers.opening import Opening
@@ -13,8 +13,12 @@ from solvers.solution import Solved
 from solvers.text import foreignness, line_from
 
 
-def on_mends(layout: Layout, opening: Opening, solved: Sequence[Solved]) -> Iterator[str]:
+def on_mends(
+    layout: Layout, opening: Opening, solved: Sequence[Solved], mark: str | None
+) -> Iterator[str]:
     tokens = layout.tokens
+    if mark:
+        yield f"Read as a spreadsheet, with {sheet.SEPARATORS[mark]} between cells."
     if opening.at:
         skipped = line_from(tokens.text[slice(*tokens.extent(0, opening.at))], 0)
         yield (
@@ -46,7 +50,7 @@ def on_mends(layout: Layout, opening: Opening, solved: Sequence[Solved]) -> Iter
             f"{quote(tokens.line_from(layout.at))} on, was ignored."
         )
         rest = tokens.span(layout.at)[0]
-        if labels.has_input_label(tokens.text[rest : rest + 20_000].splitlines()):
+        if any(map(labels.names_an_input, tokens.text[rest : rest + 20_000].splitlines())):
             yield "The paste seems to hold another input further down. Only the first was used."
 
 

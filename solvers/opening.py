@@ -53,6 +53,9 @@ def openings(problem: AnyProblem, tokens: Tokens) -> Iterator[Opening]:
             return
         if is_table:
             headed = stop - start > problem.names and labels.is_header(tokens.line_from(start))
+            is_word = tokens.is_word[start + problem.names : stop]
+            if not headed and len(is_word) > 1 and not is_word.any():
+                break  # a row, so any count further down is not this table's
     table = _table(problem, tokens, lines) if is_table else None
     # Failing all else the first word, so that the error can say what stands in the count's place.
     yield table or Opening(labels.after_chrome(tokens, 0) % len(tokens))
@@ -81,11 +84,10 @@ def _counts(problem: AnyProblem, tokens: Tokens, start: int, stop: int, alone: b
         if (count := tokens.text[offset : tokens.span(index)[1]]).isdecimal() and len(count) < 9:
             tokens.respell(index, int(count))
         return [index]
-    if stop - start > 5 and labels.is_label(tokens, start):
+    if labels.names_an_input(text):
         # A flattened input after a label, which may have a number of its own: `Input 1 6 2 …`.
-        return [index for index in range(start, min(stop, start + 8)) if not tokens.is_word[index]][
-            :2
-        ]
+        near = range(start, min(stop - 1 - problem.names, start + 8))
+        return [k for k in near if is_number(k) and is_number(k + 1 + problem.names)][:2]
     return []
 
 

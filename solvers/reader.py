@@ -49,46 +49,44 @@ class _Reading:
 
     def __init__(self, problem: AnyProblem, tokens: Tokens, opening: Opening) -> None:
         self.problem, self.tokens, self.opening = problem, tokens, opening
-        self.layout = Layout(problem, tokens, opening.at, by_lines=False)
+        self.start = opening.at
+        self.layout = Layout(problem, tokens, self.start, by_lines=False)
 
     def solution(self, mark: str | None) -> Solution:
         """`mark` is what stood between the cells, if the text came from a spreadsheet."""
         problem, tokens, layout = self.problem, self.tokens, self.layout
+        self._walk()
+        if mark and (cell := sheet.spaced_cell(tokens.text, *tokens.extent(self.start, layout.at))):
+            raise InputError(cell[1], line_number(tokens.text, cell[0]))
+
+        # Unlabelled text after the last case is either its answer or a sign of a miscount.
+        goes_on = not self._is_end(layout.at)
         try:
-            layout.walk(self.opening.n)
+            solved = [solve_case(problem, tokens, at, k) for k, at in enumerate(layout.places, 1)]
+        except InputError as error:
+            raise (self._first_off(error) if goes_on else error) from None
+        found = [
+            *notes.on_mends(layout, self.opening, solved, mark),
+            *notes.on_limits(problem, solved),
+            *dict.fromkeys(note for one in solved for note in one.answer.notes()),
+        ]
+        wrapped = bool(layout.slips) and layout.slips[0].start > self.start
+        solution = Solution(problem, solved, tuple(found), wrapped)
+        if goes_on:
+            start, stop = labels.after_chrome(tokens, layout.at), labels.before_chrome(tokens)
+            if not judge_tokens(solution, tokens, start, stop).accepted:
+                raise self._first_off(self._surplus(start))
+        return solution
+
+    def _walk(self) -> None:
+        try:
+            self.layout.walk(self.opening.n)
         except LimitError:
             raise
         except InputError as error:
             raise self._first_off(error) from None
-        if layout.slips and self._has_format_lines():
-            raise layout.refusal(layout.slips[0])
-        if mark and (
-            cell := sheet.spaced_cell(tokens.text, *tokens.extent(self.opening.at, layout.at))
-        ):
-            raise InputError(cell[1], line_number(tokens.text, cell[0]))
-
-        # Unlabelled text after the last case is either its answer or a sign of a miscount.
-        rest = None if self._is_end(layout.at) else labels.after_chrome(tokens, layout.at)
-        try:
-            solved = [solve_case(problem, tokens, at, k) for k, at in enumerate(layout.places, 1)]
-        except InputError as error:
-            if rest is not None and layout.slips:
-                raise self._first_off(error) from None
-            raise
-        found = (
-            [f"Read as a spreadsheet, with {sheet.SEPARATORS[mark]} between cells."] if mark else []
-        )
-        found += notes.on_mends(layout, self.opening, solved)
-        found += notes.on_limits(problem, solved)
-        found += dict.fromkeys(note for one in solved for note in one.answer.notes())
-        wrapped = bool(layout.slips) and layout.slips[0].start > self.opening.at
-        solution = Solution(problem, solved, tuple(found), wrapped)
-        if (
-            rest is not None
-            and not judge_tokens(solution, tokens, rest, labels.before_chrome(tokens)).accepted
-        ):
-            raise self._first_off(self._surplus(rest))
-        return solution
+        if self.layout.slips and self._has_format_lines():
+            raise self.layout.refusal(self.layout.slips[0])
 
     def _is_end(self, index: int) -> bool:
         index = labels.after_chrome(self.tokens, index)
@@ -100,7 +98,7 @@ class _Reading:
         It is if there is exactly one line for each row, and that is no accident: either the
         slips are all in one place, or the cases come out the same size as they do by tokens.
         """
-        lines = Layout(self.problem, self.tokens, self.opening.at, by_lines=True)
+        lines = Layout(self.problem, self.tokens, self.start, by_lines=True)
         try:
             lines.walk(self.opening.n)
         except InputError:
@@ -118,7 +116,7 @@ class _Reading:
         slip = self.layout.slips[0]
         if cut_off(self.tokens) and error.line == self.tokens.line(len(self.tokens)):
             return error
-        if slip.is_count and slip.start == self.opening.at and not self._has_format_lines():
+        if slip.is_count and slip.start == self.start and not self._has_format_lines():
             return error
         return self.layout.refusal(slip)
 

@@ -21,6 +21,7 @@ WRAPPINGS = [
     "Input: {i}Output: {o}",
     "输入：{i}你的输出：{o}",
     "A\n7-1\n{i}Participant's output\n{o}",
+    "Source: 2019 regional\nInput: the first line has 1 count\nSample\n{i}",
     "{i}\n{o}",
     "{i}^Z\n",
 ]
@@ -52,6 +53,7 @@ def test_rows_from_a_spreadsheet(slug, mark, cell):
 @pytest.mark.parametrize(
     ("slug", "text", "output", "note"),
     [
+        ("ranking", ROWS + "Output\n" + answer("ranking"), answer("ranking"), "n = 5"),
         ("ranking", ROWS, answer("ranking"), "n = 5"),
         ("ranking", "Name1 Name2 Name3 Name4 1 2 3 4 5\n" + ROWS, answer("ranking"), "n = 5"),
         ("ranking", "5\nName Name Name Name Ballot\n" + ROWS, answer("ranking"), "n = 5"),
