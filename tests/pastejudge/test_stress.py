@@ -111,7 +111,7 @@ def test_it_survives_a_misbehaving_program(stress, code, says):
     status, printed, failing = stress("circle", python(code), "--time-limit=2")
     assert (status, says in printed, failing) == (1, True, "1\n1\n")
     assert "\x1b" not in printed
-    assert len(printed) < 5000
+    assert len(printed) < 10_000  # 40 lines of 200 characters at most
 
 
 def test_children_that_are_left_behind_are_ended():
