@@ -44,7 +44,7 @@ def openings(problem: AnyProblem, tokens: Tokens) -> Iterator[Opening]:
     is_table = bool(problem.names) and not problem.cases
     headed = False
     for index, (start, stop) in enumerate(lines):
-        if counts := _counts(problem, tokens, start, stop, alone=headed):
+        if counts := _count_tokens(problem, tokens, start, stop, alone=headed):
             yield from map(Opening, counts)
             # A header may stand between the count and its rows.
             table = _table(problem, tokens, lines[index + 1 :]) if is_table else None
@@ -61,7 +61,9 @@ def openings(problem: AnyProblem, tokens: Tokens) -> Iterator[Opening]:
     yield table or Opening(labels.after_chrome(tokens, 0) % len(tokens))
 
 
-def _counts(problem: AnyProblem, tokens: Tokens, start: int, stop: int, alone: bool) -> list[int]:
+def _count_tokens(
+    problem: AnyProblem, tokens: Tokens, start: int, stop: int, alone: bool
+) -> list[int]:
     """The tokens of a line that may be the input's first count. `alone`: with no row after it."""
 
     def is_number(index: int) -> bool:
@@ -95,15 +97,11 @@ def _table(problem: AnyProblem, tokens: Tokens, lines: list[Line]) -> Opening | 
     """The first run of rows. It stands in for n, so a row too many or too few is an error."""
 
     def is_row(line: Line) -> bool:
-        return _is_row(problem, tokens, *line)
+        """Whether it has numbers after its names, whatever else is wrong with it."""
+        return not tokens.is_word[line[0] + problem.names : line[1]].all()
 
     def is_preamble(line: Line) -> bool:
         return not is_row(line) or labels.is_header(tokens.line_from(line[0]))
 
     rows = list(takewhile(is_row, dropwhile(is_preamble, lines)))
     return Opening(rows[0][0], len(rows)) if rows else None
-
-
-def _is_row(problem: AnyProblem, tokens: Tokens, start: int, stop: int) -> bool:
-    """Whether a line has numbers after its names, whatever else is wrong with it."""
-    return not tokens.is_word[start + problem.names : stop].all()

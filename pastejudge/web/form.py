@@ -29,9 +29,9 @@ blueprint = Blueprint("form", __name__)
 class Field(NamedTuple):
     """The input or the output, as the form shows it."""
 
-    text: str = ""
-    fits: bool = True
-    source: str | None = None
+    text: str
+    fits: bool
+    source: str | None
     """`TOKEN` or `TOKEN/CASE`, where the text can be had again without being sent."""
 
 
