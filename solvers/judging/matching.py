@@ -64,7 +64,7 @@ class Matching:
 
         alike = Counter(self.lengths) & Counter(line.stop - line.start for line in lines)
         if 2 * alike.total() >= total:  # it mostly keeps to the answer's lines
-            while borders[good] < len(tokens) and not tokens.starts_line(borders[good]):
+            while good and borders[good] not in tokens.line_ends:
                 good -= 1
             return [*passed[: min(good, last)], self._first_line_off(good)]
         if len(tokens) == borders[-1]:  # it has a layout of its own, such as a single line

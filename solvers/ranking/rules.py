@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvers.errors import BrokenRule, quote
+from solvers.errors import BrokenRule, LimitError, quote
 from solvers.limits import MAX_NAME, Limit
 from solvers.reading.cursor import Cursor
 from solvers.text import SAVE_AS_UTF8
@@ -36,11 +36,22 @@ def read(cursor: Cursor) -> Course:
     has_tabs = "\t" in cursor.tokens.text
     for number in range(1, n + 1):
         start = cursor.at
-        names, ballot = cursor.words(f"the row of group {number}", MEMBERS, NAME_LENGTH, n)
+        names, ballot = cursor.words(f"the row of group {number}", MEMBERS, n)
+        for at, name in enumerate(names, start):
+            if reason := too_long(cursor, name):
+                raise cursor.error(reason, at, LimitError)
         groups.append(Group(names, ballot.tolist()))
         if has_tabs and not cursor.mismatches:
             _compare_with_cells(cursor, start, n)
     return Course(groups)
+
+
+def too_long(cursor: Cursor, name: str) -> str | None:
+    """Why a name is refused for its length. One that passes only the judge's limit is noted."""
+    cursor.measure(NAME_LENGTH, len(name))
+    if len(name) > NAME_LENGTH.hard:
+        return f"{quote(name)} is longer than the limit of {NAME_LENGTH.hard} characters."
+    return None
 
 
 def build(groups: list[Group]) -> Course:

@@ -7,7 +7,6 @@
 The problem stays the judge's: four members, and one full ballot from each group.
 """
 
-from bisect import bisect_left
 from collections import Counter
 
 from solvers.errors import BrokenRule, InputError, LimitError, listed, plural, quote
@@ -27,7 +26,7 @@ from solvers.ranking.extent import (
     not_a_group,
     numbers_at_end,
 )
-from solvers.ranking.rules import MEMBERS, NAME_LENGTH, Course, Group, N, check
+from solvers.ranking.rules import MEMBERS, Course, Group, N, check, too_long
 from solvers.reading.cursor import Cursor
 
 
@@ -66,7 +65,7 @@ def read(cursor: Cursor) -> Course | None:
     if lines[0].line < min(row.line for row in (table.count_line, header, rows[0]) if row):
         cursor.notes["table"] += " The text above the table was ignored."
     cursor.free_text.append(tokens.text[top : rows[-1].stop])
-    cursor.at = bisect_left(range(len(tokens)), rows[-1].stop, key=lambda k: tokens.span(k)[0])
+    cursor.at = tokens.index_at(rows[-1].stop)
     return Course([groups[number] for number in sorted(groups)])
 
 
@@ -130,13 +129,11 @@ def _refuse_miscount(table: Table, n: int, numbering: Column | None) -> None:
 
 
 def _name(cursor: Cursor, row: Row, cell: int) -> str:
-    cursor.measure(NAME_LENGTH, len(name := row.cells[cell]))
-    if not name:
+    if not (name := row.cells[cell]):
         raise row.error(f"a group has {MEMBERS} members, but cell {cell + 1} is empty.", cell)
     if len(name.split()) > 1:
         raise row.error(f"the cell {quote(name)} holds a space, which a name cannot.", cell)
-    if len(name) > NAME_LENGTH.hard:
-        reason = f"{quote(name)} is longer than the limit of {NAME_LENGTH.hard} characters."
+    if reason := too_long(cursor, name):
         raise row.error(reason, cell, LimitError)
     return name
 

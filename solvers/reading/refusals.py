@@ -28,8 +28,8 @@ class LineMismatch(NamedTuple):
     def error(self, tokens: Tokens) -> InputError:
         name, start, length, words, case = self
         stop = tokens.line_end(start)
-        if not words and (is_word := tokens.is_word[start:stop]).any():
-            return not_a_number(tokens, start + int(is_word.argmax()), name, case)
+        if not words and (word := tokens.first_word(start, stop)) is not None:
+            return not_a_number(tokens, word, name, case)
         if _DOTS.search(tokens.word(stop - 1)[-40:]):
             return tokens.error(CUT_OFF, stop - 1, case)
         alone = words is None and length == 1

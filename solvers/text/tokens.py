@@ -34,7 +34,7 @@ class Tokens:
         # Room for as many tokens as there can be. Pages that are never written cost no memory.
         room = len(text) // 2 + 1
         values: Ints = np.empty(room, np.uint8)
-        is_word, line_ends, lines = np.zeros(room, bool), np.zeros(room + 1, np.int32), 0
+        is_word, follows_break = np.zeros(room, bool), np.zeros(room + 1, bool)
         while (start := self._offsets[-1]) < len(text):
             stop, first = self._border(start + chunk), self._firsts[-1]
             found = scan(piece := self.scanned[start:stop])
@@ -44,20 +44,14 @@ class Tokens:
                 wider[:first] = values[:first]
                 values = wider
             values[first:after] = found.values
-            is_word[first:after] = found.is_word
-            # line_ends[0] is 0, and a blank line is one that ends where the line before it did.
-            ends = np.concatenate([line_ends[lines : lines + 1], found.line_ends + first])
-            ends = ends[1:][ends[1:] > ends[:-1]]
-            line_ends[lines + 1 :][: len(ends)] = ends
-            lines += len(ends)
+            is_word[first + found.is_word.nonzero()[0]] = True
+            follows_break[first + found.line_ends] = True
             self.unusual += unusual(piece)
             self._offsets.append(stop)
             self._firsts.append(after)
-        if line_ends[lines] < len(self):
-            lines += 1
-            line_ends[lines] = len(self)
+        follows_break[len(self)], follows_break[0] = True, False
         self.values, self.is_word = values[: len(self)], is_word[: len(self)]
-        self.line_ends = line_ends[1 : lines + 1].data
+        self.line_ends = follows_break[: len(self) + 1].nonzero()[0].data
         """For each line that is not blank, the index of the token after its last."""
 
     def __len__(self) -> int:
@@ -91,8 +85,14 @@ class Tokens:
         """The index of the first token on a later line."""
         return self.line_ends[bisect_right(self.line_ends, index)]
 
-    def starts_line(self, index: int) -> bool:
-        return index == 0 or self.line_end(index - 1) == index
+    def first_word(self, start: int, stop: int) -> int | None:
+        """The index of the first token in this range that is no number."""
+        is_word = self.is_word[start:stop]
+        return start + int(is_word.argmax()) if np.count_nonzero(is_word) else None
+
+    def index_at(self, offset: int) -> int:
+        """The index of the token that holds this character of the text, or else of the next."""
+        return bisect_right(range(len(self)), offset, key=lambda index: self.span(index)[1])
 
     def line_from(self, index: int, most: int = 200) -> str:
         """The text from a token to the end of its line, cut after `most` characters."""

@@ -36,7 +36,7 @@ class Walls(NamedTuple):
 
 def read(cursor):
     n, width = cursor.count_line(N, WIDTH)
-    return Grid(width, [cursor.words(f"row {k + 1}", 1, WIDTH)[0][0] for k in range(n)])
+    return Grid(width, [cursor.words(f"row {k + 1}", 1)[0][0] for k in range(n)])
 
 
 def solve(grid):
