@@ -95,7 +95,8 @@ def _solve_cases(problem: AnyProblem, reading: Reading) -> Solution:
     solution = Solution(problem, solved, (*reading.notes, *own_notes))
     if reading.goes_on:  # Unlabelled text below the input is its answer, or shows a miscount.
         below = Matching(solution, reading.tokens)
-        if not any(map(below.is_right_from, reading.places_for_output(below.borders[-1]))):
+        places = reading.places_for_output(below.borders[-1])
+        if not any(all(case.right for case in below.by_tokens(place)) for place in places):
             raise reading.surplus()
     return solution
 

@@ -5,10 +5,14 @@ from collections.abc import Sequence
 
 from solvers.errors import listed, plural, quote
 from solvers.problem import Mistake
+from solvers.text.tokens import Tokens
 
 
-def wrong_length(subject: str, words: list[str], count: int, expected: list[str]) -> Mistake:
-    """For `count` tokens, of which `words` are the first, where the answer has more or fewer."""
+def wrong_length(
+    subject: str, tokens: Tokens, start: int, stop: int, expected: list[str], before: int = 0
+) -> Mistake:
+    """For a run of more or fewer tokens than `expected`. In its case, `before` stand before it."""
+    count, words = stop - start, tokens.words(start, min(stop, start + len(expected) + 20))
     found = f"has {plural(count, 'value')}" if count else "is empty: it has no values"
     reason = f"{subject} {found}, but should have {len(expected):,}."
     extra, lacking = _beyond(words, expected), _beyond(expected, words)
@@ -16,7 +20,7 @@ def wrong_length(subject: str, words: list[str], count: int, expected: list[str]
         reason += f" Out of place: {listed([quote(words[at]) for at in extra], 3)}."
     if lacking and len(lacking) < len(expected) and len(words) == count:
         reason += f" It lacks {listed([quote(expected[at]) for at in lacking], 3)}."
-    return Mistake(reason, extra[:3], lacking[:3])
+    return Mistake(reason, [before + at for at in extra[:3]], [before + at for at in lacking[:3]])
 
 
 def first_difference(words: list[str], expected: list[str]) -> Mistake:
