@@ -15,6 +15,7 @@ from solvers.judging.matching import Matching
 from solvers.judging.verdict import Verdict, judge
 from solvers.problem import AnyProblem
 from solvers.reading.layout import Reading
+from solvers.reading.notes import notes_on
 from solvers.reading.ways import ways_to_read
 from solvers.solution import Solution, Solved
 from solvers.text import decode
@@ -92,7 +93,7 @@ def _solve_cases(problem: AnyProblem, reading: Reading) -> Solution:
     except BrokenRule as rule:
         raise reading.locate(rule, len(solved)) from None
     own_notes = dict.fromkeys(note for one in solved for note in problem.notes(one.answer))
-    solution = Solution(problem, solved, (*reading.notes, *own_notes))
+    solution = Solution(problem, solved, (*notes_on(reading), *own_notes))
     if reading.goes_on:  # Unlabelled text below the input is its answer, or shows a miscount.
         below = Matching(solution, reading.tokens)
         places = reading.places_for_output(below.borders[-1])

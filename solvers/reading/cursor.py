@@ -20,9 +20,9 @@ class Cursor:
     is, and every such line is put there.
     """
 
-    def __init__(self, tokens: Tokens, at: int, given: int | None, by_lines: bool) -> None:
+    def __init__(self, tokens: Tokens, at: int, given: int | None) -> None:
         """`given` is the first count, if that has been read already."""
-        self.tokens, self.at, self.by_lines = tokens, at, by_lines
+        self.tokens, self.at, self.by_lines = tokens, at, False
         self.given = [] if given is None else [given]
         self.case: int | None = None
         self.mismatches: list[LineMismatch] = []

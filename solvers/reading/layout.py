@@ -1,6 +1,6 @@
 """Read every case from one start, and tell an input with other line breaks from a broken one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -9,7 +9,7 @@ import numpy as np
 from solvers.errors import BrokenRule, InputError, LimitError, quote
 from solvers.limits import MAX_ITEMS
 from solvers.problem import AnyProblem, Case
-from solvers.reading import labels, refusals
+from solvers.reading import labels, refusals, sheet
 from solvers.reading.cursor import Cursor
 from solvers.reading.start import Start
 from solvers.text.tokens import Tokens
@@ -18,11 +18,13 @@ from solvers.text.tokens import Tokens
 class Reading:
     """The cases that a paste holds from one start on, once `read` has found them."""
 
-    def __init__(self, problem: AnyProblem, tokens: Tokens, start: Start, by_lines: bool = False):
-        self.problem, self.tokens, self.start = problem, tokens, start
-        self.cursor = Cursor(tokens, start.at, start.given, by_lines)
+    def __init__(
+        self, problem: AnyProblem, tokens: Tokens, start: Start, mends: Sequence[str] = ()
+    ) -> None:
+        """`mends` are the notes on what was done to the text before it became these tokens."""
+        self.problem, self.tokens, self.start, self.mends = problem, tokens, start, mends
+        self.cursor = Cursor(tokens, start.at, start.given)
         self.cases: list[Case] = []
-        self.notes: list[str] = []
         self._firsts: list[int] = []
 
     def read(self) -> "Reading":
@@ -37,7 +39,14 @@ class Reading:
             raise self.cursor.mismatches[0].error(self.tokens)
         if bad := self.cursor.bad_value:
             raise self._first_cause(bad) if self.goes_on else bad
+        if self.tokens.scanned is not self.tokens.text:
+            sheet.refuse_spaced_cell(self.tokens, self.start.at, self.cursor.at)
         return self
+
+    def read_table(self) -> "Reading | None":
+        case = self.problem.read_table and self.problem.read_table(self.cursor)
+        self.cases = [case] if case else []
+        return self if case else None
 
     @property
     def is_flat(self) -> bool:
@@ -91,8 +100,10 @@ class Reading:
     @cached_property
     def _by_lines(self) -> "Reading | None":
         """The same walk with one line for each row, if there are lines enough."""
+        lines = Reading(self.problem, self.tokens, self.start)
+        lines.cursor.by_lines = True
         with suppress(InputError):
-            (lines := Reading(self.problem, self.tokens, self.start, by_lines=True))._walk()
+            lines._walk()
             return lines
         return None
 

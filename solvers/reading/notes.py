@@ -10,6 +10,7 @@ from solvers.text import unusual
 
 def notes_on(reading: Reading) -> Iterator[str]:
     tokens, start, cursor = reading.tokens, reading.start, reading.cursor
+    yield from reading.mends
     if start.given is not None:
         yield (
             f"The first count, {start.given}, was taken from other text on line "
