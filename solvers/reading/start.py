@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from solvers.reading import labels
@@ -29,40 +30,31 @@ class Start(NamedTuple):
 
 def starts(tokens: Tokens) -> Iterator[Start]:
     """Where the input may start, from the top down. One below an input label is the last."""
-    has_count = not tokens.is_word[0] and tokens.line_end(0) == 1
-    if has_count:
-        yield Start(0)  # nearly always right, and known without a look at the text
-    fallback = None  # a start from which the error can say what stands in the count's place
+    yield Start(0)  # nearly always right, so it is tried before any look at the text
+    has_count = False
     for line, title, below_data in _lines_of_first_sample(tokens):
         text, stop = tokens.line_from(line), tokens.line_end(line)
         is_count, has_numbers = _is_count(tokens, line), _opens_with_number(tokens, line)
         is_flat = has_numbers and _is_number(tokens, stop - 1)
         below_label = title is not None and labels.INPUT_LABEL.fullmatch(tokens.line_from(title))
         prefix, on_label = labels.BEFORE_COUNT.match(text), labels.INPUT_LABEL.match(text)
-        if below_label and (is_count or is_flat):
-            yield Start(line, labelled=True)
-            return
-        if prefix and on_label:
-            yield _count_at(tokens, line, prefix.end())._replace(labelled=True)
+        start = _count_at(tokens, line, prefix.end()) if prefix else Start(line)
+        if (below_label and (is_count or is_flat)) or (prefix and on_label):
+            yield start._replace(labelled=True)
             return
         if has_count:
             continue
-        if prefix or is_count:
-            has_count = True
-            yield _count_at(tokens, line, prefix.end()) if prefix else Start(line, title=title)
+        if has_count := bool(prefix or is_count):
+            if start.at:
+                yield start if prefix else start._replace(title=title)
         elif on_label and labels.LABEL.match(text) and _is_number(tokens, stop - 1):
             # A flattened input after a label, which may have a number of its own: `Input 1 6 2 …`.
             near = [k for k in range(line, min(stop - 1, line + 8)) if _is_number(tokens, k)]
             near = [k for k in near if not labels.LABEL.match(tokens.line_from(k + 1))]
             has_count = bool(near)
             yield from (Start(k, likely=k == near[0]) for k in near[:2])
-        elif has_numbers and not below_data:
-            fallback = line
-            yield Start(line)  # `5 Ann Bob …` is a flattened input, but `2024 finals` is a title
-        elif fallback is None and not on_label:
-            fallback = line
-    if not has_count:
-        yield Start(fallback or 0)
+        elif not below_data and not on_label and (has_numbers or below_label or title is None):
+            yield start  # `5 Ann Bob …` is a flattened input. For a title, its error may be needed.
 
 
 def numbers_in_title(tokens: Tokens, start: Start) -> Iterator[Start]:
@@ -76,7 +68,7 @@ def numbers_in_title(tokens: Tokens, start: Start) -> Iterator[Start]:
 def _lines_of_first_sample(tokens: Tokens) -> Iterator[tuple[int, int | None, bool]]:
     """Each line's first token, that of the line above, and whether any above looks like data."""
     above, title, below_data = None, "", False
-    for line, stop in zip([0, *tokens.line_ends[:_MAX_LINES]], tokens.line_ends, strict=False):
+    for line, stop in pairwise([0, *tokens.line_ends[:_MAX_LINES]]):
         if labels.after_chrome(tokens, line) < stop:
             text, is_data = tokens.line_from(line), not tokens.is_word[line]
             is_data = (is_data and _opens_with_number(tokens, line)) or _is_count(tokens, line)
@@ -105,11 +97,9 @@ def _is_number(tokens: Tokens, index: int) -> bool:
     return not tokens.is_word[index] or labels.spelt_number(tokens.word(index)) is not None
 
 
-def _count_at(tokens: Tokens, index: int, skipped: int) -> Start:
-    """The start whose count stands so many characters into the line at token `index`."""
-    offset = tokens.span(index)[0] + skipped
-    while tokens.span(index)[1] <= offset:
-        index += 1
+def _count_at(tokens: Tokens, line: int, skipped: int) -> Start:
+    """The start whose count stands so many characters into the line at token `line`."""
+    index = tokens.index_at(offset := tokens.span(line)[0] + skipped)
     first, last = tokens.span(index)
     count = tokens.text[offset:last]
     is_glued = first < offset and count.isdecimal() and len(count) < 9
