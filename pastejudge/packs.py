@@ -5,10 +5,11 @@ from __future__ import annotations
 import io
 import zipfile
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import solvers
-from solvers.generating import testset
-from solvers.problem import AnyProblem
+from solvers.generating import drafts, testset
+from solvers.problem import AnyProblem, Test
 
 _README = """\
 Tests for {title} ({slug})
@@ -44,7 +45,7 @@ To keep the download small, this zip leaves out the largest tests:
 
 def files(problem: AnyProblem) -> Iterator[dict[str, bytes]]:
     """Each test, smallest first, as `NAME.in` and `NAME.out`. Each is made when it is asked for."""
-    return map(_pair, testset.tests(problem))
+    return (_pair(problem, test) for test in testset.tests(problem))
 
 
 def zipped(problem: AnyProblem, most: int) -> bytes:
@@ -53,20 +54,20 @@ def zipped(problem: AnyProblem, most: int) -> bytes:
     room = most - len(_added(b"", _readme(problem, tests, 0)))
     archive, kept = b"", 0
     for test in tests:
-        larger = _added(archive, _pair(test))
+        larger = _added(archive, _pair(problem, test))
         if len(larger) > room:
             break
         archive, kept = larger, kept + 1
     return _added(archive, _readme(problem, tests, kept))
 
 
-def _pair(test: testset.Input) -> dict[str, bytes]:
-    text = test.text()
-    answer = solvers.solve(test.problem.slug, text).output
+def _pair(problem: AnyProblem, test: Test[Any]) -> dict[str, bytes]:
+    text = drafts.to_text(problem, test.drafts)
+    answer = solvers.solve(problem.slug, text).output
     return {f"{test.name}.in": text.encode(), f"{test.name}.out": answer.encode()}
 
 
-def _readme(problem: AnyProblem, tests: Sequence[testset.Input], kept: int) -> dict[str, bytes]:
+def _readme(problem: AnyProblem, tests: Sequence[Test[Any]], kept: int) -> dict[str, bytes]:
     names = "\n".join(f"    {test.name} (n = {test.size})" for test in tests[kept:])
     left_out = _LEFT_OUT.format(names=names, slug=problem.slug)
     text = _README.format(

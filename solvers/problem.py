@@ -71,12 +71,14 @@ class Family(Generic[Draft]):
 
 
 class Test(NamedTuple, Generic[Draft]):
-    """One input of a problem's test set, as a draft for each case."""
+    """One input of a problem's test set, as a draft for each case. The sample has none."""
 
     name: str
-    drafts: Sequence[Draft]
+    drafts: list[Draft]
     quick: bool = False
     """Whether it is one of the few small tests that the site leads through."""
+    size: int = 0
+    """The largest n in it, which decides its subtasks. The test set fills it in."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,7 +12,7 @@ from bench.mutants.edits import mutants
 from bench.mutants.pools import POOLS
 from bench.mutants.running import passes
 from solvers import PROBLEMS
-from solvers.generating import testset
+from solvers.generating import drafts, testset
 
 SET_SHARE, QUICK_SHARE = 0.99, 0.95
 LARGEST_N = 100
@@ -23,7 +23,8 @@ def measure(slug: str, name: str, source: str) -> bool:
     """Print a program's row and the mutants that got through. True if enough were caught."""
     problem = PROBLEMS[slug]
     pool = list(POOLS[slug](Random(0)))
-    tests = [test.text() for test in testset.tests(problem) if test.size <= LARGEST_N]
+    small = [test for test in testset.tests(problem) if test.size <= LARGEST_N]
+    tests = [drafts.to_text(problem, test.drafts) for test in small]
     quick = testset.quick_inputs(problem)
 
     def fails(program: str, inputs: list[str]) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pastejudge.programs.program import ACCEPTED, Attempt, Program, Solved
-from solvers.generating import testset
+from solvers.generating import drafts, testset
 from solvers.problem import AnyProblem
 
 
@@ -81,7 +81,8 @@ class Judge:
         for number, test in enumerate(self.tests, 1):
             self.progress(f"{label}test {number} of {len(self.tests)}: {test.name}")
             if test.name not in self._solved:
-                self._solved[test.name] = Solved.of(self.problem, test.text())
+                text = drafts.to_text(self.problem, test.drafts)
+                self._solved[test.name] = Solved.of(self.problem, text)
             attempt = program.attempt(self._solved[test.name])
             for subtask in subtasks:
                 if test.size <= subtask.size:

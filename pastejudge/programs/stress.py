@@ -32,7 +32,7 @@ class Stress:
         self.problem, self.program, self.progress = problem, program, progress
         self.best: Attempt | None = None
         self.tally = Tally()
-        self._drafts: Drafts | None = None
+        self._drafts: Drafts = []
         """What `best` was made from."""
         self._passed: set[int] = set()
 
@@ -82,9 +82,9 @@ class Stress:
             self.progress("running the failing input again")
             self.best = self.program.confirmed(self.best)
 
-    def _try(self, candidate: Drafts | None) -> Attempt | None:
-        """The failure on this input, if there is one. None stands for the sample."""
-        text = drafts.to_text(self.problem, candidate) if candidate else self.problem.sample
+    def _try(self, candidate: Drafts) -> Attempt | None:
+        """The failure on this input, if there is one."""
+        text = drafts.to_text(self.problem, candidate)
         if hash(text) in self._passed:
             return None
         attempt = self.program.attempt(Solved.of(self.problem, text))
@@ -102,7 +102,7 @@ def _tiny(problem: AnyProblem, below: int, cases: int) -> Iterator[Drafts]:
             yield drafts.draw(problem, family, size, cases, seed)
 
 
-def _inputs(problem: AnyProblem, seed: int, duration: float) -> Iterator[tuple[str, Drafts | None]]:
+def _inputs(problem: AnyProblem, seed: int, duration: float) -> Iterator[tuple[str, Drafts]]:
     """Each input to try, and a label for it: the test set's small tests, then random ones.
 
     Each stage has a share of the time and a random stream of its own, so a slower program meets
@@ -112,7 +112,7 @@ def _inputs(problem: AnyProblem, seed: int, duration: float) -> Iterator[tuple[s
     started = time.monotonic()
     small = [test for test in testset.tests(problem) if test.size <= _SMALL]
     # The sample goes last of these, since it cannot be shrunk.
-    for test in sorted(small, key=lambda test: test.drafts is None):
+    for test in sorted(small, key=lambda test: not test.drafts):
         yield f"test {test.name}", test.drafts
 
     top, many = problem.size.high, problem.most_cases

@@ -11,6 +11,7 @@ from pastejudge.web.site import reserve
 from solvers.errors import quote
 from solvers.generating import drafts
 from solvers.problem import AnyProblem, Family
+from solvers.solution import write
 
 _largest_bytes: dict[str, int] = {}
 
@@ -27,7 +28,7 @@ def generated(problem: AnyProblem, most: int, family_size: bool = False) -> str:
     numbers = {name: _number(name, value) for name, value in defaults.items()}
     pieces, size = [], 0
     cases = drafts.draw(problem, family, **numbers)
-    for piece in drafts.pieces(problem, cases):
+    for piece in write(problem, len(cases), map(problem.build, cases)):
         pieces.append(piece)
         reserve(size := size + len(piece))
         if size > most:

@@ -34,12 +34,10 @@ def draw(problem: AnyProblem, family: str, size: int, cases: int, seed: int) -> 
     return [problem.families[family].draft(rng, size) for _ in range(cases)]
 
 
-def pieces(problem: AnyProblem, drafts: Drafts) -> Iterator[str]:
-    return write(problem, len(drafts), map(problem.build, drafts))
-
-
 def to_text(problem: AnyProblem, drafts: Drafts) -> str:
-    return "".join(pieces(problem, drafts))
+    """The input with these cases. No drafts at all stand for the sample."""
+    pieces = write(problem, len(drafts), map(problem.build, drafts))
+    return "".join(pieces) if drafts else problem.sample
 
 
 def shrink(problem: AnyProblem, drafts: Drafts, fails: Callable[[Drafts], bool]) -> Drafts:

@@ -81,8 +81,9 @@ def test_its_test_set_agrees_with_its_reference(slug):
     problem = solvers.PROBLEMS[slug]
     for test in testset.tests(problem):
         command = [sys.executable, "-S", problem.folder / "reference.py"]
-        output = subprocess.check_output(command, input=test.text(), text=True)
-        verdict = solvers.check(slug, test.text(), output)
+        text = drafts.to_text(problem, test.drafts)
+        output = subprocess.check_output(command, input=text, text=True)
+        verdict = solvers.check(slug, text, output)
         assert (verdict.accepted, verdict.notes) == (True, ())
 
 

@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 
 import solvers
-from solvers.generating import testset
+from solvers.generating import drafts, testset
 from tests import oracles
 from tests.support import SLUGS, TESTS, need
 
@@ -50,7 +50,8 @@ def test_a_reference_passes_the_test_set(slug):
     tests = testset.tests(solvers.PROBLEMS[slug])
     for test in tests:
         if test.size <= 100 or test.name.endswith("layered-1000"):
-            assert passes(slug, REFERENCE[slug], test.text()), test.name
+            text = drafts.to_text(solvers.PROBLEMS[slug], test.drafts)
+            assert passes(slug, REFERENCE[slug], text), test.name
 
 
 @pytest.mark.parametrize("slug", SLUGS)

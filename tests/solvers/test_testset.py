@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 import solvers
-from solvers.generating import testset
+from solvers.generating import drafts, testset
 from tests import oracles
 from tests.support import SLUGS, sample
 
@@ -21,6 +21,10 @@ def inputs_of(slug):
     return testset.tests(solvers.PROBLEMS[slug])
 
 
+def text_of(slug, test):
+    return drafts.to_text(solvers.PROBLEMS[slug], test.drafts)
+
+
 def sizes_in(slug, text):
     return [one.case.n for one in solvers.solve(slug, text).solved]
 
@@ -30,7 +34,7 @@ def sizes_in(slug, text):
 def test_every_test_is_legal_and_of_the_size_that_it_claims(slug):
     for test in inputs_of(slug):
         if test.size <= 200:  # test_drafts.py checks each family at n = 1000, and `largest`
-            text = test.text()
+            text = text_of(slug, test)
             oracles.assert_legal(slug, text)
             assert max(sizes_in(slug, text)) == test.size
         else:
@@ -45,7 +49,7 @@ def test_tests_come_smallest_first_under_names_that_sort_so(slug):
     assert (sizes, names) == (sorted(sizes), sorted(set(names)))
     assert (sizes[0], sizes[-1]) == (1, solvers.PROBLEMS[slug].size.high)
     assert all(re.fullmatch(r"[a-z0-9-]+", name) for name in names)
-    assert [test.text() for test in tests if test.drafts is None] == [sample(slug)]
+    assert [text_of(slug, test) for test in tests if not test.drafts] == [sample(slug)]
     assert [test.drafts for test in testset.tests(solvers.PROBLEMS[slug])] == [
         test.drafts for test in tests
     ]
@@ -74,7 +78,7 @@ def test_quick_tests_are_few_small_and_part_of_the_set(slug):
     problem = solvers.PROBLEMS[slug]
     quick = testset.quick_inputs(problem)
     assert 2 <= len(quick) == sum(test.quick for test in problem.tests()) <= 6
-    assert set(quick) <= {test.text() for test in inputs_of(slug) if test.size <= 100}
+    assert set(quick) <= {text_of(slug, test) for test in inputs_of(slug) if test.size <= 100}
     for text in quick:
         oracles.assert_legal(slug, text)
         assert len(text.encode()) <= 4000

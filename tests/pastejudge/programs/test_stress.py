@@ -9,7 +9,7 @@ import pytest
 import requests
 
 import solvers
-from solvers.generating import testset
+from solvers.generating import drafts, testset
 from tests import oracles
 from tests.support import PASTEJUDGE, program
 
@@ -80,7 +80,7 @@ def test_a_right_program_meets_the_small_tests_first_and_gets_its_figures_and_no
     assert re.search(
         r"No failure .* n was 10, .* time [\d.]+ s .* memory \d+ MiB.\nNote: ", printed
     )
-    texts = {test.text() for test in testset.tests(ranking)}
+    texts = {drafts.to_text(ranking, test.drafts) for test in testset.tests(ranking)}
     start = Path("inputs").read_text()[: sum(map(len, texts))]
     assert all(text in start for text in texts)
 
