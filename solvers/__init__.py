@@ -75,13 +75,14 @@ def solve_text(problem: AnyProblem, text: str, admit: Admit = lambda sizes: None
 def _solve(problem: AnyProblem, text: str, admit: Admit) -> tuple[Reading, Solution]:
     """The first way to read the text that gives an answer."""
     refusal = InputError("The input is empty, so there is nothing to solve.")
-    for read, explains in ways_to_read(problem, text):
+    for reading in ways_to_read(problem, text):
         try:
-            if reading := read():
-                admit([case.n for case in reading.cases])
+            if cases := reading.read().cases:
+                admit([case.n for case in cases])
                 return reading, _solve_cases(problem, reading)
         except InputError as error:
-            refusal = error.with_traceback(None) if explains else refusal
+            if reading.explains:
+                refusal = reading.first_cause(error).with_traceback(None)
     raise refusal
 
 

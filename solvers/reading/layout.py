@@ -9,14 +9,15 @@ import numpy as np
 from solvers.errors import BrokenRule, InputError, LimitError, quote
 from solvers.limits import MAX_ITEMS
 from solvers.problem import AnyProblem, Case
-from solvers.reading import labels, refusals, sheet
+from solvers.reading import labels, sheet
 from solvers.reading.cursor import Cursor
+from solvers.reading.refusals import CUT_OFF
 from solvers.reading.start import Start
 from solvers.text.tokens import Tokens
 
 
 class Reading:
-    """The cases that a paste holds from one start on, once `read` has found them."""
+    """One try at a paste: the cases that it holds from one start on, once `read` has found them."""
 
     def __init__(
         self, problem: AnyProblem, tokens: Tokens, start: Start, mends: Sequence[str] = ()
@@ -24,29 +25,23 @@ class Reading:
         """`mends` are the notes on what was done to the text before it became these tokens."""
         self.problem, self.tokens, self.start, self.mends = problem, tokens, start, mends
         self.cursor = Cursor(tokens, start.at, start.given)
+        self.explains = start.likely
+        """Whether its error is a better one to show than those of the tries before it."""
         self.cases: list[Case] = []
         self._firsts: list[int] = []
+        self._adds_up = False
 
     def read(self) -> "Reading":
-        """The counts must add up before the values matter."""
-        try:
-            self._walk()
-        except LimitError:
-            raise
-        except InputError as error:
-            raise self._first_cause(error) from None
+        """Raises InputError. The counts must add up before the values matter."""
+        self._walk()
+        self._adds_up = not self.goes_on
         if self.cursor.mismatches and self._has_format_lines():
             raise self.cursor.mismatches[0].error(self.tokens)
-        if bad := self.cursor.bad_value:
-            raise self._first_cause(bad) if self.goes_on else bad
+        if self.cursor.bad_value:
+            raise self.cursor.bad_value
         if self.tokens.scanned is not self.tokens.text:
             sheet.refuse_spaced_cell(self.tokens, self.start.at, self.cursor.at)
         return self
-
-    def read_table(self) -> "Reading | None":
-        case = self.problem.read_table and self.problem.read_table(self.cursor)
-        self.cases = [case] if case else []
-        return self if case else None
 
     @property
     def is_flat(self) -> bool:
@@ -75,8 +70,7 @@ class Reading:
         """The error for a rule that `cases[index]` breaks."""
         case = index + 1 if self.problem.cases else None
         first = self._firsts[index] if self._firsts else self.start.at
-        error = self.tokens.error(rule.reason, first + rule.offset, case)
-        return self._first_cause(error) if self.goes_on else error
+        return self.tokens.error(rule.reason, first + rule.offset, case)
 
     def surplus(self) -> InputError:
         """The error for the text below the last case."""
@@ -84,8 +78,20 @@ class Reading:
         count = f"T is {len(self.cases)}" if self.problem.cases else f"n is {self.cases[0].n}"
         found = quote(self.tokens.line_from(below))
         reason = f"{count}, so the input should end here, but it goes on with {found}."
-        cut_off = refusals.is_cut_off(self.tokens)
-        return self._first_cause(self.tokens.error(refusals.CUT_OFF if cut_off else reason, below))
+        return self.tokens.error(reason, below)
+
+    def first_cause(self, error: InputError) -> InputError:
+        """What to report for an error. Unless the counts add up, a line of the wrong length may
+        have shifted all values after it, so the first such line is reported instead."""
+        stands = self._adds_up or isinstance(error, LimitError) or error.reason == CUT_OFF
+        if stands or not self.cursor.mismatches:
+            return error
+        cause = self.cursor.mismatches[0].error(self.tokens)
+        if self._has_format_lines():
+            return cause
+        if not self._by_lines or len(self._by_lines.cursor.mismatches) > 1:
+            cause.reason += " A whole line may be missing, or be extra, here or further up."
+        return error if self.is_flat else cause
 
     def _walk(self) -> None:
         problem, cursor, items = self.problem, self.cursor, 0
@@ -121,13 +127,11 @@ class Reading:
         same_sizes = [case.n for case in lines.cases] == [case.n for case in self.cases]
         return len(places) == 1 or (counts_fit and same_sizes)
 
-    def _first_cause(self, error: InputError) -> InputError:
-        """Report the first line of the wrong length, unless the input is flattened or cut off."""
-        if not self.cursor.mismatches or error.reason == refusals.CUT_OFF:
-            return error
-        if self.is_flat and not self._has_format_lines():
-            return error
-        cause, lines = self.cursor.mismatches[0].error(self.tokens), self._by_lines
-        if not lines or (len(lines.cursor.mismatches) > 1 and not self._has_format_lines()):
-            cause.reason += " A whole line may be missing, or be extra, here or further up."
-        return cause
+
+class TableReading(Reading):
+    """A try at the problem's other format. It finds no cases in a paste that is no table."""
+
+    def read(self) -> Reading:
+        if self.problem.read_table and (case := self.problem.read_table(self.cursor)):
+            self.cases.append(case)
+        return self

@@ -40,13 +40,9 @@ class LineMismatch(NamedTuple):
         return tokens.error(reason, min(start + length, stop - 1), case)
 
 
-def is_cut_off(tokens: Tokens) -> bool:
-    """Whether the text ends in dots, or in dots and one more word: `... (truncated)`."""
-    return bool(_DOTS.search(" ".join(tokens.words(max(len(tokens) - 2, 0), len(tokens)))[-40:]))
-
-
 def text_ends(tokens: Tokens, name: str, found: int, length: int) -> str:
-    if is_cut_off(tokens):
+    last_words = tokens.words(max(len(tokens) - 2, 0), len(tokens))  # `... (truncated)` is two
+    if _DOTS.search(" ".join(last_words)[-40:]):
         return CUT_OFF
     if found:
         return f"the text ends in {name}, after {found:,} of its {plural(length, 'value')}."

@@ -1,30 +1,27 @@
 """The ways in which a paste may be meant, in the order in which to try them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from solvers.errors import InputError, LimitError, quote
 from solvers.problem import AnyProblem
 from solvers.reading import sheet
-from solvers.reading.layout import Reading
+from solvers.reading.layout import Reading, TableReading
 from solvers.reading.prefixes import without_prefixes
 from solvers.reading.start import Start, numbers_in_title, starts
 from solvers.text.tokens import Tokens
 
-Way = tuple[Callable[[], Reading | None], bool]
-"""A try, which gives None for a paste of another kind and raises InputError for a broken one; and
-whether that error is a better one to show than those of the ways before it."""
 
-
-def ways_to_read(problem: AnyProblem, text: str) -> Iterator[Way]:
+def ways_to_read(problem: AnyProblem, text: str) -> Iterator[Reading]:
     # Line numbers go first, since read as values they can add up to an input by chance.
     if bare := without_prefixes(text):
         yield from _ways(problem, *bare)
-    for read, explains in _ways(problem, text):
-        yield read, explains and not bare
+    for reading in _ways(problem, text):
+        reading.explains &= not bare
+        yield reading
 
 
-def _ways(problem: AnyProblem, text: str, *mends: str) -> Iterator[Way]:
+def _ways(problem: AnyProblem, text: str, *mends: str) -> Iterator[Reading]:
     try:
         yield from _from_each_start(problem, tokens := Tokens(text), *mends)
     except LimitError:  # a long row of a sheet is one huge token, until its cells are told apart
@@ -37,10 +34,10 @@ def _ways(problem: AnyProblem, text: str, *mends: str) -> Iterator[Way]:
             yield from _from_each_start(problem, tokens, *mends, note)
     if tokens and problem.read_table:
         top = next((start.at for start in starts(tokens) if start.labelled), 0)
-        yield Reading(problem, tokens, Start(top), mends).read_table, True
+        yield TableReading(problem, tokens, Start(top), mends)
 
 
-def _from_each_start(problem: AnyProblem, tokens: Tokens, *mends: str) -> Iterator[Way]:
+def _from_each_start(problem: AnyProblem, tokens: Tokens, *mends: str) -> Iterator[Reading]:
     def reads(start: Start) -> bool:
         with suppress(InputError):
             return not Reading(problem, tokens, start).read().goes_on
@@ -55,4 +52,4 @@ def _from_each_start(problem: AnyProblem, tokens: Tokens, *mends: str) -> Iterat
             )
             raise tokens.error(reason, start.title)
         for one in start, *rivals:
-            yield Reading(problem, tokens, one, mends).read, one.likely
+            yield Reading(problem, tokens, one, mends)
