@@ -7,7 +7,7 @@ from itertools import accumulate, compress
 from solvers.errors import InputError, LimitError, plural, quote
 from solvers.limits import Limit
 from solvers.reading.labels import spelt_number
-from solvers.reading.refusals import LineMismatch, not_a_number, text_ends
+from solvers.reading.refusals import Holds, LineMismatch, not_a_number, text_ends
 from solvers.text.scan import Ints
 from solvers.text.tokens import Tokens
 
@@ -38,7 +38,7 @@ class Cursor:
         tokens, at = self.tokens, self.at
         is_word = not self.given and at < len(tokens) and tokens.is_word[at]
         if is_word and spelt_number(tokens.line_from(at)):  # a whole line, such as `one hundred`
-            self._pass(limit.name, [tokens.line_end(at) - at])
+            self._pass(limit.name, [tokens.line_end(at) - at], "count")
             self.given = [self._spelt(at, self.at, limit.name)]
         return self.count_line(limit)[0]
 
@@ -46,14 +46,14 @@ class Cursor:
         """Several counts on one line, such as `n m`."""
         counts, self.given = self.given, []
         names = [limit.name for limit in limits[len(counts) :]]
-        counts += self._counts(" and ".join(names), len(names), words=None)
+        counts += self._counts(" and ".join(names), len(names), "count")
         for limit, count in zip(limits, counts, strict=True):
             self._check_count(limit.name, count, limit, self.at - 1)
         return counts
 
     def counts(self, name: str, length: int, limit: Limit) -> list[int]:
         """A row of counts, such as the lengths of later rows."""
-        start, counts = self.at, self._counts(name, length, words=0)
+        start, counts = self.at, self._counts(name, length, "numbers")
         for extreme in (min(counts), max(counts)) if counts else ():
             self._check_count(name, extreme, limit, start + counts.index(extreme))
         return counts
@@ -62,7 +62,7 @@ class Cursor:
         self, name: str, lengths: Sequence[int], limit: Limit | None = None, first: int = 0
     ) -> Ints:
         """Rows of numbers, end to end. `{}` in `name` is a row's number, from `first` on."""
-        start = self._pass(name, lengths, first)
+        start = self._pass(name, lengths, "numbers", first)
         values = self.tokens.values[start : self.at]
         if (word := self.tokens.first_word(start, self.at)) is not None:
             row = first + bisect_right(list(accumulate(lengths)), word - start)
@@ -73,7 +73,7 @@ class Cursor:
 
     def words(self, name: str, count: int, numbers: int = 0) -> tuple[list[str], Ints]:
         """One row of `count` words, and then so many numbers."""
-        start = self._pass(name, [count + numbers], words=count)
+        start = self._pass(name, [count + numbers], "words")
         middle = min(start + count, self.at)
         words = self.tokens.words(start, middle)
         self.free_text += words
@@ -93,16 +93,14 @@ class Cursor:
     def error(self, reason: str, index: int, kind: type[InputError] = InputError) -> InputError:
         return self.tokens.error(reason, index, self.case, kind)
 
-    def _pass(
-        self, name: str, lengths: Sequence[int], first: int = 0, words: int | None = 0
-    ) -> int:
+    def _pass(self, name: str, lengths: Sequence[int], holds: Holds, first: int = 0) -> int:
         """Move past rows of these lengths, and give the token at which they start."""
         start, total = self.at, len(self.tokens)
         for row, length in enumerate(lengths, first):
             end = self.at + length
             if length and (line_end := next(self._line_ends, total)) != end:
                 if self.at < total and (self.by_lines or not self.mismatches):
-                    mismatch = LineMismatch(name.format(row), self.at, length, words, self.case)
+                    mismatch = LineMismatch(name.format(row), self.at, length, holds, self.case)
                     self.mismatches.append(mismatch)
                 end = line_end if self.by_lines else end
                 if self.at == total or end > total:
@@ -111,8 +109,8 @@ class Cursor:
             self.at = end
         return start
 
-    def _counts(self, name: str, length: int, words: int | None) -> list[int]:
-        start = self._pass(name, [length], words=words)
+    def _counts(self, name: str, length: int, holds: Holds) -> list[int]:
+        start = self._pass(name, [length], holds)
         if (stop := start + length) > len(self.tokens):
             raise self.error(f"the text ends in {name}.", stop)
         counts: list[int] = self.tokens.values[start:stop].tolist()

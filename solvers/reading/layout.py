@@ -122,7 +122,7 @@ class Reading:
         lines = self._by_lines
         if not lines or (lines.cursor.at != self.cursor.at and lines.goes_on):
             return False
-        places = {(one.case, one.words is None) for one in lines.cursor.mismatches}
+        places = {(one.case, one.holds == "count") for one in lines.cursor.mismatches}
         counts_fit = not any(is_count for _, is_count in places)
         same_sizes = [case.n for case in lines.cases] == [case.n for case in self.cases]
         return len(places) == 1 or (counts_fit and same_sizes)

@@ -1,10 +1,11 @@
 """What to say of a line or a value that does not fit the format."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from solvers.errors import InputError, LimitError, plural, quote
 from solvers.limits import MAX_DIGITS
+from solvers.reading.labels import spelt_number
 from solvers.text import SAVE_AS_UTF8
 from solvers.text.tokens import Tokens
 
@@ -13,6 +14,8 @@ CUT_OFF = (
     "Download the whole test, or generate one."
 )
 _DOTS = re.compile(r"(?:\.\.\.|…)(?: |\W{0,3}(?:truncated\W?)?$)")
+Holds = Literal["count", "numbers", "words"]
+"""What a row holds: the count or counts that open a case, other numbers, or also words."""
 
 
 class LineMismatch(NamedTuple):
@@ -21,18 +24,18 @@ class LineMismatch(NamedTuple):
     name: str
     start: int
     length: int
-    words: int | None
-    """How many of the values are words. None for a line of counts that opens a case."""
+    holds: Holds
     case: int | None
 
     def error(self, tokens: Tokens) -> InputError:
-        name, start, length, words, case = self
+        name, start, length, holds, case = self
         stop = tokens.line_end(start)
-        if not words and (word := tokens.first_word(start, stop)) is not None:
+        word = None if holds == "words" else tokens.first_word(start, stop)
+        if word is not None and spelt_number(tokens.word(word)) is None:
             return not_a_number(tokens, word, name, case)
         if _DOTS.search(tokens.word(stop - 1)[-40:]):
             return tokens.error(CUT_OFF, stop - 1, case)
-        alone = words is None and length == 1
+        alone = holds == "count" and length == 1
         wanted = "stand alone" if alone else f"hold {plural(length, 'value')}"
         found = f"{stop - start:,}{' values' if alone else ''}"
         shown = quote(tokens.line_from(start), 70)
