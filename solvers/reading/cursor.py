@@ -62,12 +62,8 @@ class Cursor:
         self, name: str, lengths: Sequence[int], limit: Limit | None = None, first: int = 0
     ) -> Ints:
         """Rows of numbers, end to end. `{}` in `name` is a row's number, from `first` on."""
-        start = self._pass(name, lengths, "numbers", first)
-        values = self.tokens.values[start : self.at]
-        if (word := self.tokens.first_word(start, self.at)) is not None:
-            row = first + bisect_right(list(accumulate(lengths)), word - start)
-            self._not_a_number(word, name.format(row))
-        elif limit and len(values):
+        values = self._numbers(self._pass(name, lengths, "numbers", first), name, lengths, first)
+        if limit and len(values):
             self.measure(limit, values.item(values.argmax()), values.item(values.argmin()))
         return values
 
@@ -77,9 +73,7 @@ class Cursor:
         middle = min(start + count, self.at)
         words = self.tokens.words(start, middle)
         self.free_text += words
-        if (word := self.tokens.first_word(middle, self.at)) is not None:
-            self._not_a_number(word, name)
-        return words, self.tokens.values[middle : self.at]
+        return words, self._numbers(middle, name)
 
     def measure(self, limit: Limit, *values: int) -> None:
         """Note the first value that passes one of the judge's limits."""
@@ -108,6 +102,13 @@ class Cursor:
                     raise self.error(reason, total)
             self.at = end
         return start
+
+    def _numbers(self, start: int, name: str, lengths: Sequence[int] = (), first: int = 0) -> Ints:
+        """The values just passed, from token `start` on. A word among them is a bad value."""
+        if not self.bad_value and (word := self.tokens.first_word(start, self.at)) is not None:
+            row = first + bisect_right(list(accumulate(lengths)), word - start)
+            self.bad_value = not_a_number(self.tokens, word, name.format(row), self.case)
+        return self.tokens.values[start : self.at]
 
     def _counts(self, name: str, length: int, holds: Holds) -> list[int]:
         start = self._pass(name, [length], holds)
@@ -138,6 +139,3 @@ class Cursor:
                 raise self.error(reason, index)
             raise self.error(f"{reason} the limit is {limit.hard:,}.", index, LimitError)
         self.measure(limit, count)
-
-    def _not_a_number(self, index: int, name: str) -> None:
-        self.bad_value = self.bad_value or not_a_number(self.tokens, index, name, self.case)

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-import numpy as np
-
 from solvers.errors import BrokenRule, InputError, LimitError, quote
 from solvers.limits import MAX_ITEMS
 from solvers.problem import AnyProblem, Case
@@ -45,8 +43,8 @@ class Reading:
 
     @property
     def is_flat(self) -> bool:
-        """Whether the very first line already holds more than the format's."""
-        return any(first.start == self.start.at for first in self.cursor.mismatches[:1])
+        """Whether the input's very first line is already of the wrong length."""
+        return bool(self.cursor.mismatches) and self.cursor.mismatches[0].start == self.start.at
 
     @property
     def goes_on(self) -> bool:
@@ -60,7 +58,7 @@ class Reading:
         if labels.after_chrome(tokens, below + size) == len(tokens):
             yield below
         heading = tokens.is_word[below : tokens.line_end(below)]
-        if heading.any() and len(heading) - np.count_nonzero(heading) <= 1:
+        if heading.any() and len(heading) - heading.sum() <= 1:  # words, and at most one number
             under = labels.after_chrome(tokens, below + len(heading))
             stop = under + size
             if stop == len(tokens) or (stop < len(tokens) and tokens.is_word[stop]):

@@ -70,8 +70,8 @@ def _lines_of_first_sample(tokens: Tokens) -> Iterator[tuple[int, int | None, bo
     above, title, below_data = None, "", False
     for line, stop in pairwise([0, *tokens.line_ends[:_MAX_LINES]]):
         if labels.after_chrome(tokens, line) < stop:
-            text, is_data = tokens.line_from(line), not tokens.is_word[line]
-            is_data = (is_data and _opens_with_number(tokens, line)) or _is_count(tokens, line)
+            text = tokens.line_from(line)
+            is_data = not tokens.is_word[line] or _is_count(tokens, line)
             if below_data and is_data and labels.is_later_label(title):
                 return
             yield line, above, below_data
