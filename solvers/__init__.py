@@ -66,7 +66,7 @@ def solve_text(problem: AnyProblem, text: str, admit: Admit = lambda sizes: None
             error.fits = other.slug
             error.reason += f" This input fits another problem: {other.title} ({other.slug})."
         raise
-    if reading.cursor.mismatches and (other := _other_problem(problem, text, admit)):
+    if reading.is_wrapped and (other := _other_problem(problem, text, admit)):
         offer = f"Line for line, this input fits another problem: {other.title} ({other.slug})."
         return replace(solution, notes=(offer, *solution.notes), fits=other.slug)
     return solution
@@ -111,7 +111,7 @@ def _other_problem(
         if other is not problem and len(text) <= _MAX_OFFERED:
             with suppress(InputError):
                 reading, _ = _solve(other, text, admit)
-                if not reading.cursor.mismatches or (allow_flat and reading.is_flat):
+                if not reading.is_wrapped or (allow_flat and reading.is_flat):
                     return other
     return None
 

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from solvers.errors import InputError
@@ -59,6 +59,7 @@ def row_of(line: int, stop: int, text: str, cells: list[str]) -> Row:
         cells.pop()
     if len(cells) > MEMBERS and _WHOLE_BALLOT.fullmatch(cells[-1]):
         cells[-1:] = re.findall(r"\d+", cells[-1])
+    cells = _closed_up(cells)
     numbers = [
         int(cell.replace("＋", "+")) if re.fullmatch(r"[-+＋]?\d{1,40}", cell) else None
         for cell in cells
@@ -66,6 +67,16 @@ def row_of(line: int, stop: int, text: str, cells: list[str]) -> Row:
     while numbers and numbers[-1] is None:
         numbers.pop()
     return Row(line, stop, text, cells, numbers)
+
+
+def _closed_up(cells: list[str]) -> list[str]:
+    """Without the empty cell between each two places of a ballot, which merged cells leave."""
+    places = list(takewhile(lambda cell: re.fullmatch(r"[1-9]\d{0,2}", cell), cells[::-2]))
+    start = len(cells) + 1 - 2 * len(places)
+    is_ballot = sorted(map(int, places)) == list(range(1, len(places) + 1))
+    return (
+        cells[:start] + cells[start::2] if is_ballot and not any(cells[start + 1 :: 2]) else cells
+    )
 
 
 def _lines(text: str, start: int) -> Iterator[tuple[int, int, str]]:

@@ -5,10 +5,10 @@ from itertools import dropwhile, groupby, takewhile
 from typing import NamedTuple
 
 from solvers.errors import InputError, quote
-from solvers.ranking.cells import Row, row_of
+from solvers.ranking.cells import Row
 from solvers.ranking.columns import MEMBER_HEAD
 from solvers.ranking.rules import MEMBERS
-from solvers.reading.labels import is_later_label, spelt_number
+from solvers.reading.labels import LABEL, is_later_label, spelt_number
 
 
 class Table(NamedTuple):
@@ -33,7 +33,7 @@ def _find(lines: list[Row], separator: str) -> Table | None:
     """The first run of wide rows that has numbers, with its header and the count above it."""
 
     def has_numbers(row: Row) -> bool:
-        return len(row.numbers) > MEMBERS - (separator != " ") and len(row.filled) > 1
+        return len(row.numbers) > MEMBERS - (separator != " ") and len(row.filled) > 2
 
     count = header = None
     for is_wide, run in groupby(lines, lambda row: len(row.filled) >= MEMBERS or has_numbers(row)):
@@ -46,7 +46,7 @@ def _find(lines: list[Row], separator: str) -> Table | None:
                 return None  # the first input is broken: look no further down
             count = counted[0] if counted else None
         elif len(above) < len(rows):
-            return _unflattened(Table(count, above[-1] if above else header, rows[len(above) :]))
+            return Table(count, above[-1] if above else header, _above_output(rows[len(above) :]))
         elif separator != " " and len(rows) > 1 and len(rows[0].cells) == len(rows[1].cells) > 4:
             raise not_a_group(rows[1], max(len(rows[1].cells) - len(rows[1:]), MEMBERS))
         else:
@@ -60,14 +60,14 @@ def count_in(row: Row) -> int | None:
     return row.numbers[-1] if row.numbers else spelt_number(row.filled[0])
 
 
-def _unflattened(table: Table) -> Table:
-    """The rows of a table whose cells all stand on one line, after n."""
-    line, stop, text, cells, numbers = table.rows[0]
-    n = numbers[0] or 0
-    if table.count_line or n < 2 or len(cells) != 1 + n * (width := MEMBERS + n):
-        return table
-    rows = [row_of(line, stop, text, cells[at : at + width]) for at in range(1, len(cells), width)]
-    return table._replace(rows=rows)
+def _above_output(rows: list[Row]) -> list[Row]:
+    """A whole table's rows, if the next is `Output: …` or an answer's first: 1 and four names."""
+    for n, row in enumerate(rows):
+        is_answer = row.filled[0] == "1" and len(row.filled) == 1 + MEMBERS
+        is_output = (is_answer or LABEL.match(row.text)) and len(row.numbers) < len(row.cells)
+        if n and is_output and all(ends_in_ballot(one, n) for one in rows[:n]):
+            return rows[:n]
+    return rows
 
 
 def ends_in_ballot(row: Row, n: int) -> bool:

@@ -20,8 +20,9 @@ _FILLER = (
 _INPUT_LABEL = rf"(?:{_FILLER}|{_SAMPLE})*?(?:{_INPUT})(?:{_FILLER}|{_SAMPLE})*"
 _NUMBERED = (
     "problem|question|exercise|task|test|case|data|set|part|round|contest|level|quiz|week|day|lab"
-    "|homework|hw|assignment|chapter|lesson|例|第|题|點|点|作业"
+    "|homework|hw|assignment|chapter|lesson|div|version|\\bv|例|第|题|點|点|作业"
 )
+_UNIT = r"(?:m?s|sec(?:ond)?s?|Mi?B|points|st|nd|rd|th)\b|[分秒]"
 
 # A head word among fillers, and then a number, a colon or nothing: `Sample Output 1`, `输出：`.
 LABEL = re.compile(rf"(?i){_FILLER}*(?:{_HEADS})(?:{_FILLER}|{_HEADS})*+(?:\d|$|(?<=[:：] ))")
@@ -31,8 +32,9 @@ BEFORE_COUNT = re.compile(
     rf"(?i)(?:{_INPUT_LABEL}\d*(?:[:：]|\W*(?:{_COPY}))|{_FENCE}|<pre>|{_COPY}|[Tn] ?=)[\s*]*(?=\d)"
 )
 # A number that belongs to its title: `Input 1`, `Problem #2`, `1. Books`, `7-3` or `2 seconds`.
-_UNIT = r"m?s\b|sec|Mi?B|points|[分秒]"
-OWN_NUMBER = re.compile(rf"(?i)(?:#|{_HEADS}|{_NUMBERED})[\s:]*\d+|\d+(?:[-.、)]\d*| ?(?:{_UNIT}))")
+OWN_NUMBER = re.compile(
+    rf"(?i)(?<!of )(?:#|{_HEADS}|{_NUMBERED})[\s:.]*\d+|^\W*\d+[.、)]|\d+(?:[-.]\d+| ?(?:{_UNIT}))"
+)
 COUNTED = re.compile(r"(?i)\b(?:tests|cases|T)\b|组")
 _CHROME = re.compile(rf"(?i){_FENCE}(?!\d)\w*|[-=*_]{{3,}}|\^[DZ]|{_COPY}")
 

@@ -33,18 +33,26 @@ class Reading:
         """Raises InputError. The counts must add up before the values matter."""
         self._walk()
         self._adds_up = not self.goes_on
-        if self.cursor.mismatches and self._has_format_lines():
+        # A title's number is taken for the count only if every line then fits.
+        from_title = self.start.given is not None and self.start.title is not None
+        if self.is_wrapped and (from_title or self._has_format_lines()):
             raise self.cursor.mismatches[0].error(self.tokens)
         if self.cursor.bad_value:
             raise self.cursor.bad_value
         if self.tokens.scanned is not self.tokens.text:
             sheet.refuse_spaced_cell(self.tokens, self.start.at, self.cursor.at)
+            if self.problem.read_table and not self.is_wrapped:
+                self.cases = []  # cells in whole rows are left to the problem's own table reader
         return self
+
+    @property
+    def is_wrapped(self) -> bool:
+        return bool(self.cursor.mismatches)
 
     @property
     def is_flat(self) -> bool:
         """Whether the input's very first line is already of the wrong length."""
-        return bool(self.cursor.mismatches) and self.cursor.mismatches[0].start == self.start.at
+        return self.is_wrapped and self.cursor.mismatches[0].start == self.start.at
 
     @property
     def goes_on(self) -> bool:
@@ -82,7 +90,7 @@ class Reading:
         """What to report for an error. Unless the counts add up, a line of the wrong length may
         have shifted all values after it, so the first such line is reported instead."""
         stands = self._adds_up or isinstance(error, LimitError) or error.reason == CUT_OFF
-        if stands or not self.cursor.mismatches:
+        if stands or not self.is_wrapped:
             return error
         cause = self.cursor.mismatches[0].error(self.tokens)
         if self._has_format_lines():

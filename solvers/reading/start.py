@@ -14,7 +14,7 @@ _MISTYPED = re.compile(
     r"[-+]?\d(?:[\d\s.,;，；]*|\w{1,2})|[lIoOS]\d{0,2}|\d+\s*(?://|#|<-|(?:test )?cases?\b).*"
 )
 _CONSTRAINT = re.compile(r"[≤⩽]|\s(?:<=?|\\leq?)\s")
-_ENDS_LIKE_DATA = re.compile(r"(?:^|\d\W+)\d+\W*$")
+_ENDS_LIKE_DATA = re.compile(r"(?:^|\d(?!-)\W+)\d+\W*$")
 
 
 class Start(NamedTuple):
@@ -25,66 +25,85 @@ class Start(NamedTuple):
     """Whether an error in reading from here is the paste's own. Otherwise this is just a try."""
     labelled: bool = False
     title: int | None = None
-    """The first token of the line above."""
+    """The first token of the line that the count was taken from, if that may be just a title."""
 
 
-def starts(tokens: Tokens) -> Iterator[Start]:
-    """Where the input may start, from the top down. One below an input label is the last."""
-    yield Start(0)  # nearly always right, so it is tried before any look at the text
-    has_count = False
-    for line, title, below_data in _lines_of_first_sample(tokens):
-        text, stop = tokens.line_from(line), tokens.line_end(line)
+def starts(tokens: Tokens) -> Iterator[list[Start]]:
+    """Where the input may start, from the top down. One below an input label is the last.
+
+    Each list holds one start, and then its rivals: those that take a title's number as the count.
+    """
+    yield [Start(0)]  # nearly always right, so it is tried before any look at the text
+    has_count, title = False, None
+    for line, above, below_data in _lines_of_first_sample(tokens):
+        text, stop = tokens.line_from(line, plain=True), tokens.line_end(line)
         is_count, has_numbers = _is_count(tokens, line), _opens_with_number(tokens, line)
         is_flat = has_numbers and _is_number(tokens, stop - 1)
-        below_label = title is not None and labels.INPUT_LABEL.fullmatch(tokens.line_from(title))
+        below_label = labels.INPUT_LABEL.fullmatch(above)
         prefix, on_label = labels.BEFORE_COUNT.match(text), labels.INPUT_LABEL.match(text)
         start = _count_at(tokens, line, prefix.end()) if prefix else Start(line)
         if (below_label and (is_count or is_flat)) or (prefix and on_label):
-            yield start._replace(labelled=True)
+            yield [start._replace(labelled=True)]
             return
         if has_count:
             continue
         if has_count := bool(prefix or is_count):
             if start.at:
-                yield start if prefix else start._replace(title=title)
-        elif on_label and labels.LABEL.match(text) and _is_number(tokens, stop - 1):
-            # A flattened input after a label, which may have a number of its own: `Input 1 6 2 …`.
-            near = [k for k in range(line, min(stop - 1, line + 8)) if _is_number(tokens, k)]
-            near = [k for k in near if not labels.LABEL.match(tokens.line_from(k + 1))]
-            has_count = bool(near)
-            yield from (Start(k, likely=k == near[0]) for k in near[:2])
-        elif not below_data and not on_label and (has_numbers or below_label or title is None):
-            yield start  # `5 Ann Bob …` is a flattened input. For a title, its error may be needed.
+                yield [start] if prefix or title is None else [start, *_rivals(tokens, title, line)]
+        elif on_label and labels.LABEL.match(text) and (found := _after_label(tokens, line)):
+            has_count = any(one.likely for one in found)
+            yield found
+        elif not below_data and not on_label and (has_numbers or below_label or not above):
+            yield [
+                start
+            ]  # `5 Ann Bob …` is a flattened input. For a title, its error may be needed.
+        if title is None or re.search(r"\d", text) or labels.LABEL.match(text):
+            title = line
 
 
-def numbers_in_title(tokens: Tokens, start: Start) -> Iterator[Start]:
-    """The starts whose count is a number in the line above, like the 2 of `2 tests`."""
-    title = "" if start.title is None else tokens.line_from(start.title)
-    numbers = re.findall(r"\d+", labels.OWN_NUMBER.sub(" ", title))
-    for number in numbers if len(numbers) < 3 else ():
-        yield Start(start.at, int(number), likely=bool(labels.COUNTED.search(title)))
+def _rivals(tokens: Tokens, title: int, at: int) -> Iterator[Start]:
+    """The starts whose count is a number in the title, like the 2 of `2 tests` or `two tests`."""
+    text = labels.OWN_NUMBER.sub(" ", tokens.line_from(title, plain=True))
+    numbers, likely = [*map(int, re.findall(r"\d+", text))], bool(labels.COUNTED.search(text))
+    if likely and not numbers:
+        numbers = [*filter(None, map(labels.spelt_number, re.findall(r"[\w-]+", text)))]
+    return (Start(at, number, likely, title=title) for number in numbers if len(numbers) < 3)
 
 
-def _lines_of_first_sample(tokens: Tokens) -> Iterator[tuple[int, int | None, bool]]:
-    """Each line's first token, that of the line above, and whether any above looks like data."""
-    above, title, below_data = None, "", False
+def _after_label(tokens: Tokens, line: int) -> list[Start]:
+    """The starts in a line such as `Input 1 6 2 …`, whose first number may be the label's own."""
+    stop = tokens.line_end(line)
+    near = (k for k in range(line, min(stop - 1, line + 8)) if _is_number(tokens, k))
+    first = next((k for k in near if not labels.LABEL.match(tokens.line_from(k + 1))), None)
+    if first is None:
+        return []
+    if not _is_number(tokens, first + 1):  # names follow, or prose if the line has few numbers
+        return [Start(first, likely=(~tokens.is_word[first:stop]).sum() > 2)]
+    is_own = tokens.values[first] == 1 or first + 2 == stop
+    likelier, other = (first + 1, first) if is_own else (first, first + 1)
+    return [Start(likelier), Start(other, likely=False, title=line)]
+
+
+def _lines_of_first_sample(tokens: Tokens) -> Iterator[tuple[int, str, bool]]:
+    """Each line's first token, the line above, and whether any above looks like data."""
+    above, below_data = "", False
     for line, stop in pairwise([0, *tokens.line_ends[:_MAX_LINES]]):
         if labels.after_chrome(tokens, line) < stop:
-            text = tokens.line_from(line)
+            text = tokens.line_from(line, plain=True)
             is_data = not tokens.is_word[line] or _is_count(tokens, line)
-            if below_data and is_data and labels.is_later_label(title):
+            if below_data and is_data and labels.is_later_label(above):
                 return
             yield line, above, below_data
             # Whatever stands below `Input 1` is a sample, but below `Input` it may be prose.
-            below_label = labels.INPUT_LABEL.fullmatch(title) and not labels.LABEL.match(text)
-            is_sample = below_label and re.search(r"\d", title + text[-1])
+            below_label = labels.INPUT_LABEL.fullmatch(above) and not labels.LABEL.match(text)
+            is_sample = below_label and re.search(r"\d", above + text[-1])
             below_data = below_data or bool(is_sample or _ENDS_LIKE_DATA.search(text))
-            above, title = line, text
+            above = text
 
 
 def _is_count(tokens: Tokens, line: int) -> bool:
     """Whether a line is one number, opens with two, or is a count that is spelt out or mistyped."""
-    text, second = tokens.line_from(line), min(line + 1, tokens.line_end(line) - 1)
+    text, second = tokens.line_from(line, plain=True), min(line + 1, tokens.line_end(line) - 1)
     in_digits = _opens_with_number(tokens, line) and _is_number(tokens, second)
     return bool(in_digits or _MISTYPED.fullmatch(text) or labels.spelt_number(text))
 

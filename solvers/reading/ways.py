@@ -1,14 +1,13 @@
 """The ways in which a paste may be meant, in the order in which to try them."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from solvers.errors import InputError, LimitError, quote
 from solvers.problem import AnyProblem
 from solvers.reading import sheet
 from solvers.reading.layout import Reading, TableReading
 from solvers.reading.prefixes import without_prefixes
-from solvers.reading.start import Start, numbers_in_title, starts
+from solvers.reading.start import Start, starts
 from solvers.text.tokens import Tokens
 
 
@@ -23,33 +22,39 @@ def ways_to_read(problem: AnyProblem, text: str) -> Iterator[Reading]:
 
 def _ways(problem: AnyProblem, text: str, *mends: str) -> Iterator[Reading]:
     try:
-        yield from _from_each_start(problem, tokens := Tokens(text), *mends)
+        tokens = Tokens(text)
     except LimitError:  # a long row of a sheet is one huge token, until its cells are told apart
         if sheet.separator(text) in (None, "\t"):
             raise
+    else:
+        yield from _from_each_start(problem, tokens, *mends)
     if (mark := sheet.separator(text)) and (cells := sheet.to_tabs(text, mark)) != text:
         tokens = Tokens(text, cells)
-        if not problem.read_table:
-            note = f"Read as a spreadsheet, with {sheet.SEPARATORS[mark]} between cells."
-            yield from _from_each_start(problem, tokens, *mends, note)
+        note = f"Read as a spreadsheet, with {sheet.SEPARATORS[mark]} between cells."
+        yield from _from_each_start(problem, tokens, *mends, note)
     if tokens and problem.read_table:
-        top = next((start.at for start in starts(tokens) if start.labelled), 0)
+        top = next((start.at for start, *_ in starts(tokens) if start.labelled), 0)
         yield TableReading(problem, tokens, Start(top), mends)
 
 
 def _from_each_start(problem: AnyProblem, tokens: Tokens, *mends: str) -> Iterator[Reading]:
-    def reads(start: Start) -> bool:
-        with suppress(InputError):
-            return not Reading(problem, tokens, start).read().goes_on
-        return False
-
-    for start in starts(tokens) if tokens else ():
-        rivals = list(numbers_in_title(tokens, start))
-        if start.title is not None and any(map(reads, rivals)) and reads(start):
-            reason = (
-                f"{quote(tokens.line_from(start.title))} may be a title, or give the first count: "
-                "the input reads both ways. Remove the line, or leave only the count on it."
-            )
-            raise tokens.error(reason, start.title)
+    for start, *rivals in starts(tokens) if tokens else ():
+        for rival in rivals:
+            if rival.title is not None and _reads_both_ways(problem, tokens, start, rival):
+                reason = (
+                    f"{quote(tokens.line_from(rival.title))} has a number that may be a title’s or "
+                    "the first count: the input reads both ways. Leave nothing before the count."
+                )
+                raise tokens.error(reason, rival.title)
         for one in start, *rivals:
             yield Reading(problem, tokens, one, mends)
+
+
+def _reads_both_ways(problem: AnyProblem, tokens: Tokens, start: Start, rival: Start) -> bool:
+    """Whether the whole text reads from both. A wrapped reading is no rival to an exact one."""
+    try:
+        other = Reading(problem, tokens, Start(rival.at, rival.given)).read()
+        one = Reading(problem, tokens, start).read()
+    except InputError:
+        return False
+    return not (one.goes_on or other.goes_on) and (one.is_wrapped or not other.is_wrapped)

@@ -94,10 +94,10 @@ class Tokens:
         """The index of the token that holds this character of the text, or else of the next."""
         return bisect_right(range(len(self)), offset, key=lambda index: self.span(index)[1])
 
-    def line_from(self, index: int, most: int = 200) -> str:
-        """The text from a token to the end of its line, cut after `most` characters."""
-        start = self.span(index)[0]
-        return BREAK.split(self.text[start : start + most], maxsplit=1)[0].rstrip()
+    def line_from(self, index: int, most: int = 200, plain: bool = False) -> str:
+        """The rest of a token's line, up to `most` characters. `plain` takes it as scanned."""
+        start, text = self.span(index)[0], self.scanned if plain else self.text
+        return BREAK.split(text[start : start + most], maxsplit=1)[0].rstrip()
 
     def extent(self, start: int, stop: int) -> tuple[int, int]:
         """Where a run of tokens starts and stops in the text."""

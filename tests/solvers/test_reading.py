@@ -31,6 +31,8 @@ WRAPPINGS = [
     "Sample Input 1\tSample Output 1\n{i}",
     "2. Sorting\n{i}",
     "{i}Output\n{o}Input\n1\n1\n",
+    "Input 1 {i}Output 1 {o}",
+    "Round 2 (Div. 2), 2nd try, v2\n{i}",
 ]
 
 
@@ -84,6 +86,11 @@ def test_rows_from_a_spreadsheet(slug, mark, cell):
                 "输入 #1复制",
             )
         ],
+        ("ranking", RANKING.replace(" ", ",,"), answer("ranking"), "n = 5"),
+        ("ranking", "2\na,b,c\nd,1,2\ne,f,g\nh,1,2", "1 a b c d\n2 e f g h\n", "wrapped"),
+        ("ranking", ";;Week;2\n;;a;b;c;d;1", "1 a b c d\n", "above the table"),
+        ("circle", "Input 2 1\n3\n3\n1 2", "1 2 3\n", "from “Input 2” on"),
+        ("books", "Mine 2\n1\n4\n2 2 1 1\n2 1\n2 2\n1\n1", "2 3 0 1\n", "from “Mine 2” on"),
         ("circle", "Input 1\n1\n1\nOutput 1\n1\nSample Input 2\n1\n2\n1", "1\n", "Only the first"),
         ("books", "2 tests" + BOOKS[1:], answer("books"), "count, 2, was taken from other text"),
         ("books", "Tests: 2" + BOOKS[1:], answer("books"), "count, 2, was taken from other text"),
@@ -117,6 +124,47 @@ def test_mends(slug, text, output, note):
     solution = solvers.solve(slug, text)
     assert solution.output == output
     assert note in " ".join(solution.notes)
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("mark", [" ", ","])
+def test_a_whole_example_on_one_line(slug, mark):
+    words = f"Sample Input 1 {sample(slug)} Sample Output 1 {answer(slug)}".split()
+    assert solvers.solve(slug, mark.join(words)).output == answer(slug)
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_label_may_have_a_cell_of_its_own(slug):
+    text = f"Input: {sample(slug)}Output: {answer(slug)}".replace(" ", ",")
+    assert solvers.solve(slug, text).output == answer(slug)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "two tests",
+        "Number of tests (2)",
+        "T: 2.",
+        "2 sections",
+        "# of test: 2",
+        "2 tests\nGood luck",
+    ],
+)
+def test_a_count_in_a_title_is_read_or_refused(title):
+    assert solvers.solve("books", title + BOOKS[1:]).output == answer("books")
+    for cases in "1\n3\n3\n1 2", "1 3 3 1 2":  # one case with n = 3, or two with n = 1 and 3
+        with pytest.raises(solvers.InputError, match=r"Line 1: .* reads both ways"):
+            solvers.solve("circle", f"{title}\n{cases}")
+
+
+@pytest.mark.parametrize("n", [1, 2, 3])
+@pytest.mark.parametrize("mark", [" ", "\t", ","])
+@pytest.mark.parametrize("label", ["\n", "Output: "])
+def test_rows_without_their_count_above_their_answer(n, mark, label):
+    text = solvers.generate("ranking", size=n)
+    output = solvers.solve("ranking", text).output
+    paste = text.partition("\n")[2] + label + output
+    assert solvers.solve("ranking", paste.replace(" ", mark)).output == output
 
 
 def test_an_input_that_reads_as_it_stands_is_not_altered():
@@ -168,6 +216,10 @@ def test_an_input_that_reads_as_it_stands_is_not_altered():
         ("books", "2 tests" + BOOKS[1:].replace("4 5", "4"), 5, 1, "book 1 should hold 2"),
         ("circle", "2 //T\n1\n3\n3\n1 2", 1, None, "“//T”"),
         ("circle", "Tests 2\n1\n3\n3\n1 2", 1, None, "reads both ways"),
+        ("circle", "Input 2 1 3 3 1 2", 1, None, "reads both ways"),
+        ("circle", "Mine 3\n1\n1 1", 3, 1, "n should stand alone"),
+        ("circle", "Input 1 2 1 3 3 1", 1, 2, "the text ends in S_3"),
+        ("ranking", "2 tests\n2\na b c 1 2\nd e f g 2 1", 3, None, "this row has 3"),
         ("circle", "Sample Input 1\n2\n1\nSample Output 1\n1\n1", 4, 2, "“Sample”"),
         ("circle", "1\n2\n2\nOutput\n1 2\nInput\n1\n1", 3, 1, "cannot hold 2 itself"),
         ("circle", "Sample Input\nx\n", 2, None, "“x”"),
