@@ -7,18 +7,14 @@ answer    what we print for a case        output    what the user's program prin
 draft     what a case is made from, such as the hidden permutation: see Family
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from solvers.limits import Limit as Limit
-
-if TYPE_CHECKING:
-    from solvers.reading.cursor import Cursor
+from solvers.reading.cursor import Cursor
 
 
 class Case(Protocol):
@@ -98,7 +94,7 @@ class Problem(Generic[C, A, Draft]):
     """The judge's memory limit, where we know it."""
 
     read: Callable[[Cursor], C]
-    """States the format of a case, and leaves the values unchecked: the lines may yet be off."""
+    """States the format of a case. It checks only hard limits, as the lines may yet be off."""
     read_table: Callable[[Cursor], C | None] | None = None
     """For a paste that is not in that format: the one case that it holds in another, if any."""
     solve: Callable[[C], A]

@@ -31,6 +31,8 @@ class Cursor:
         self.notes: dict[object, str] = {}
         self.free_text: list[str] = []
         """What was read as text, in which no character is unusual."""
+        # One for each row. They keep in step with the rows only up to the first mismatch, which is
+        # all that a walk by tokens needs.
         self._line_ends = iter(tokens.line_ends[bisect_right(tokens.line_ends, at) :])
 
     def count(self, limit: Limit) -> int:
@@ -112,7 +114,7 @@ class Cursor:
 
     def _counts(self, name: str, length: int, holds: Holds) -> list[int]:
         start = self._pass(name, [length], holds)
-        if (stop := start + length) > len(self.tokens):
+        if (stop := start + length) > len(self.tokens):  # by lines, a short last line gets here
             raise self.error(f"the text ends in {name}.", stop)
         counts: list[int] = self.tokens.values[start:stop].tolist()
         for offset in compress(range(length), self.tokens.is_word[start:stop].tolist()):

@@ -10,7 +10,7 @@ from bisect import bisect_right
 import numpy as np
 
 from solvers.errors import InputError, LimitError, quote
-from solvers.limits import MAX_DIGITS, MAX_NAME, MAX_TOKEN
+from solvers.limits import MAX_TOKEN
 from solvers.text import BREAK, BREAKS, SPACES, line_number, unusual
 from solvers.text.scan import Ints, scan, spans
 
@@ -119,10 +119,9 @@ class Tokens:
         border = space.start() if space else min(offset + MAX_TOKEN + 1, len(text))
         start = border - MAX_TOKEN - 1
         if start >= 0 and not _SPACE.search(text, start, border):
-            raise LimitError(
-                f"{quote(text[start : start + 20])} is part of a token of more than "
-                f"{MAX_TOKEN:,} characters. The limits are {MAX_DIGITS} digits for a number and "
-                f"{MAX_NAME} characters for a name.",
-                line_number(text, start),
+            shown = quote(text[start : start + 20])
+            reason = (
+                f"{shown} is part of a token longer than the limit of {MAX_TOKEN:,} characters."
             )
+            raise LimitError(reason, line_number(text, start))
         return border
