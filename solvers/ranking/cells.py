@@ -9,12 +9,16 @@ from typing import NamedTuple
 
 from solvers.errors import InputError
 from solvers.ranking.rules import MEMBERS
-from solvers.text import BREAK, LINE, SPACES, line_number
+from solvers.text import BREAK, BREAKS, SPACES, line_number
 
 _SEPARATORS = "\t,;，；|"
 # The largest table takes about 650,000 characters, and lines of 2,100.
 _MAX_TEXT, _MAX_LINE, _MAX_LINES = 2_000_000, 20_000, 1000
 _PADDING = SPACES + "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
+# A line, which goes on past a line break that is inside a quoted cell.
+_LINE = re.compile(
+    rf'(?:[^"{BREAKS}]++|(?<![^,;\t{BREAKS}])"(?:[^"]|"")*+"(?![^,;\t{BREAKS}])|")++'
+)
 _BLANK = re.compile(rf'[-:"{_SEPARATORS}{_PADDING}]*')  # or the rule below a Markdown header
 _ENDS_IN_NUMBER = re.compile(rf'([{_SEPARATORS}])?[" ]*+[+＋]?(?<!\d)\d++\W*+$')
 _WHOLE_BALLOT = re.compile(r"\d{1,3}(?:[ ,;，；>→]+\d{1,3})+;?")  # in one cell, as forms write it
@@ -81,9 +85,9 @@ def _closed_up(cells: list[str]) -> list[str]:
 
 def _lines(text: str, start: int) -> Iterator[tuple[int, int, str]]:
     number = line_number(text, start)
-    for line in LINE.finditer(text, start, start + _MAX_TEXT):
+    for line in _LINE.finditer(text, start, start + _MAX_TEXT):
         number += len(BREAK.findall(text, start, line.start()))
-        start = line.end()
+        start = line.start()
         if len(line[0]) > _MAX_LINE:
             return
         if not _BLANK.fullmatch(line[0]):
@@ -104,6 +108,6 @@ def _split(line: str, separator: str) -> list[str]:
     if separator == " ":
         return [word for word in re.split(f"[{SPACES}]", line) if word.strip(_PADDING)]
     # A sheet that is copied or drawn quotes nothing, so there a name keeps its quotes.
-    if separator in "\t|" and not line.rstrip().endswith('"'):
+    if separator in "\t|" and not line.rstrip().endswith('"') and not BREAK.search(line):
         return line.split(separator)
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return next(csv.reader([BREAK.sub(" ", line)], delimiter=separator, skipinitialspace=True))

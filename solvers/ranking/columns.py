@@ -23,7 +23,6 @@ _A_PLACE = re.compile(
     r"|last|best|winner|runner|middle|worst|gold|silver|bronze|(?:rank|place|choice|ballot|vote|pick)\d*)\b"
 )
 _BEST = re.compile(r"(?i)^(?:first|1st|best)\b|^最[佳好]")
-_SCORE_HEAD = re.compile(r"(?i)score|total|sum|[总得]分")
 _DIGITS = str.maketrans("一二三四五六七八九", "123456789") | {ord("十"): "10"}
 _GROUP_NUMBER = re.compile(r"(?i)(?:group|team|G|第|组|#)? ?(\d{1,3}) ?[组.]?")
 _DATE_OR_TIME = re.compile(r"\d[-/.年]\d\d?[-/.月]\d|\d:\d\d")
@@ -67,9 +66,7 @@ def _heads(header: Row) -> list[str]:
 def refuse_unless_ballots(header: Row, rows: list[Row], start: int, n: int) -> None:
     """Columns that are headed by groups hold places or marks, and we cannot tell which."""
     heads = _heads(header)[start : start + n]
-    if len(set(heads)) > 1 and (
-        _GROUP_HEAD.fullmatch(heads[-1]) or _SCORE_HEAD.fullmatch(heads[-1])
-    ):
+    if len(set(heads)) > 1 and _GROUP_HEAD.fullmatch(heads[-1]):
         reason = f"the ballot should fill the last columns, but {quote(heads[-1])} follows it."
         raise InputError(reason, header.line)
     # Only the words that differ tell: `Rank the projects [Chess]` is headed by a name.

@@ -45,12 +45,33 @@ def _find(lines: list[Row], separator: str) -> Table | None:
             if count or len(counted) > 2 or (header and next_sample):
                 return None  # the first input is broken: look no further down
             count = counted[0] if counted else None
+        elif misplaced := _misplaced_ballot([row for row in rows if row.numbers]):
+            raise misplaced
         elif len(above) < len(rows):
             return Table(count, above[-1] if above else header, _above_output(rows[len(above) :]))
         elif separator != " " and len(rows) > 1 and len(rows[0].cells) == len(rows[1].cells) > 4:
             raise not_a_group(rows[1], max(len(rows[1].cells) - len(rows[1:]), MEMBERS))
         else:
             header = rows[-1]
+    return None
+
+
+def _misplaced_ballot(rows: list[Row]) -> InputError | None:
+    """The error for rows that each hold a whole ballot, but before the names or more numbers."""
+    n = len({row.text for row in rows})  # a flattened input that is pasted twice is no table
+    if n < 2 or len({len(row.cells) for row in rows}) > 1:
+        return None
+    first, groups = rows[0], set(range(1, n + 1))
+    for start in reversed(range(len(first.numbers) - n + 1)):
+        if all(set(row.numbers[start : start + n]) == groups for row in rows):
+            names_follow = start < MEMBERS <= len(first.cells) - start - n
+            if not names_follow and ends_in_ballot(first, len(first.numbers) - start):
+                return None  # they are in their place, or open longer ballots
+            reason = (
+                f"the ballots seem to be in columns {start + 1} to {start + n}. They must come "
+                "after the names, and no column of numbers may follow them."
+            )
+            return first.error(reason, start)
     return None
 
 

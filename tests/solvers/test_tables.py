@@ -66,6 +66,14 @@ def test_a_table_is_read_by_its_cells(name, separator):
     assert any("best to worst" in note for note in solution.notes)
 
 
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_quoted_cell_may_hold_line_breaks(separator):
+    text = table('{names},{ballot},"Well\r\n\r\ndone"', f'{MEMBERS},"1st\n(best)",2nd,3rd,Comment')
+    assert solvers.solve("ranking", text.replace(",", separator)).output == ANSWER
+    with pytest.raises(solvers.InputError, match="Line 6: the cell “Fay Wu” holds a space"):
+        solvers.solve("ranking", text.replace("Fay", '"Fay\nWu"').replace(",", separator))
+
+
 def test_the_note_says_which_row_is_which_group():
     (note,) = solvers.solve("ranking", READ["email"]).notes
     assert "Column 2 numbers the groups: line 1, with “Ian”, is group 3" in note
@@ -86,6 +94,10 @@ def test_numbers_that_were_taken_for_names_get_a_note():
         (table("Max,{names},{ballot}"), 1, "names in 5 columns"),
         (table("Max,{names},{ballot}", f"Leader,{MEMBERS},{PLACES}"), 2, "names in 5 columns"),
         (table("{names},Max,{ballot}", f"{MEMBERS},{PLACES}"), 2, "names in 5 columns"),
+        (table("{ballot},{names}"), 1, "seem to be in columns 1 to 3"),
+        ("3\n" + table("{ballot},{names}").replace(",", " "), 2, "seem to be in columns 1 to 3"),
+        (table("{group},{ballot},{names}", f"Group,{PLACES},{MEMBERS}"), 2, "columns 2 to 4"),
+        (table("{names},{ballot},{group}", order=MIXED), 1, "seem to be in columns 5 to 7"),
         (table().replace("Fay,", ""), 2, "this row has 3"),
         (table().replace("Fay", ""), 2, "but cell 2 is empty"),
         (table().replace("Fay", "Fay Wu"), 2, "“Fay Wu” holds a space"),
@@ -118,7 +130,8 @@ def test_numbers_that_were_taken_for_names_get_a_note():
         ("2\na b c d 1 2\ne f g h 2 1\ni j k l 2 1", None, "it has 3 rows"),
         ("2\na b c d 1 2 3\ne f g h 2 1", 2, "should list all 2 groups"),
         ("2\ta\tb\tc\td\t1\t2\n3\te\tf\tg\th\t2\t1", 2, "but here it has “3”"),
-        ("A,B,C,D,1st,2nd,Score\na,b,c,d,1,2,90\ne,f,g,h,2,1,85", 1, "“Score” follows it"),
+        ("A,B,C,D,1st,2nd,Score\na,b,c,d,1,2,90\ne,f,g,h,2,1,85", 2, "no column of numbers"),
+        ("a,b,c,d,1,2,3\ne,f,g,h,2,1,3", None, "A row may be missing"),
         (table(header=f"{MEMBERS},Project 1,Project 2,Project 3"), 1, "headed by groups"),
         (table(header=f"{MEMBERS},Rank [Chess],Rank [Robot],Rank [Maps]"), 1, "headed by groups"),
         (table("{group},{names},{ballot}", order=(1, 3)), None, "Group 2 has none"),
