@@ -21,6 +21,7 @@ _LINE = re.compile(
 )
 _BLANK = re.compile(rf'[-:"{_SEPARATORS}{_PADDING}]*')  # or the rule below a Markdown header
 _ENDS_IN_NUMBER = re.compile(rf'([{_SEPARATORS}])?[" ]*+[+＋]?(?<!\d)\d++\W*+$')
+_COLON_BEFORE_BALLOT = re.compile(r"(?<=\D)[:：](?=[ \d]++(?:[,;，；][ \d]++)++$)")  # `Dee: 2, 1`
 _WHOLE_BALLOT = re.compile(r"\d{1,3}(?:[ ,;，；>→]+\d{1,3})+;?")  # in one cell, as forms write it
 
 
@@ -107,6 +108,7 @@ def _separator(line: str) -> str | None:
 def _split(line: str, separator: str) -> list[str]:
     if separator == " ":
         return [word for word in re.split(f"[{SPACES}]", line) if word.strip(_PADDING)]
+    line = _COLON_BEFORE_BALLOT.sub(separator, line)
     # A sheet that is copied or drawn quotes nothing, so there a name keeps its quotes.
     if separator in "\t|" and not line.rstrip().endswith('"') and not BREAK.search(line):
         return line.split(separator)

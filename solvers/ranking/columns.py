@@ -22,6 +22,11 @@ _A_PLACE = re.compile(
     r"(?i)(?:\b|^\w)\d+(?:st|nd|rd|th)?\b|第\d|\d[名位]|[最首军次]|\b(?:first|second|third|\w+th"
     r"|last|best|winner|runner|middle|worst|gold|silver|bronze|(?:rank|place|choice|ballot|vote|pick)\d*)\b"
 )
+_NUMBERED_HEAD = re.compile(r"(\D*?)\W*(\d+)\W*")
+_PLACE_WORDS = re.compile(
+    r"(?i)(?:rank(?:ing|ed)?|place|position|choice|preference|pref|priority|favou?rite|option|ballot"
+    r"|vote|pick|top|best|no|名次|排名|志愿|选择|第|\W|_)*+[a-z]?"
+)
 _BEST = re.compile(r"(?i)^(?:first|1st|best)\b|^最[佳好]")
 _DIGITS = str.maketrans("一二三四五六七八九", "123456789") | {ord("十"): "10"}
 _GROUP_NUMBER = re.compile(r"(?i)(?:group|team|G|第|组|#)? ?(\d{1,3}) ?[组.]?")
@@ -69,6 +74,10 @@ def refuse_unless_ballots(header: Row, rows: list[Row], start: int, n: int) -> N
     if len(set(heads)) > 1 and _GROUP_HEAD.fullmatch(heads[-1]):
         reason = f"the ballot should fill the last columns, but {quote(heads[-1])} follows it."
         raise InputError(reason, header.line)
+    # `Choice 2` is a place, but `Talk 2`, `Score 2` or `Rank of 2` may be a group.
+    numbered = [found for head in heads if (found := _NUMBERED_HEAD.fullmatch(head))]
+    counts_up = [int(found[2]) for found in numbered] == list(range(1, n + 1))
+    are_numbered_groups = counts_up and not _PLACE_WORDS.fullmatch(numbered[-1][1])
     # Only the words that differ tell: `Rank the projects [Chess]` is headed by a name.
     words = [re.findall(r"\w+", head.translate(_DIGITS)) for head in heads]
     heads = [" ".join(w for w in own if not all(w in other for other in words)) for own in words]
@@ -77,7 +86,7 @@ def refuse_unless_ballots(header: Row, rows: list[Row], start: int, n: int) -> N
     are_names = lines_up and len(set(heads)) == n and 2 * places_named <= n
     names = {cell for row in rows for cell in row.filled[:start] if not cell.isdecimal()}
     named = len(_A_GROUP.findall(header.text.translate(_DIGITS))), len(names.intersection(heads))
-    if n > 1 and (are_names or max(named) >= n):
+    if n > 1 and (are_names or are_numbered_groups or max(named) >= n):
         raise InputError(
             "these columns seem to be headed by groups, and so to hold each group’s place. A "
             "ballot is the reverse: its first column holds the number of the best group. If these "
@@ -122,6 +131,21 @@ def group_column(
         if group in groups[:at]:
             raise InputError(f"group {group} has a second row. Each needs exactly one.", row.line)
     return found
+
+
+def refuse_other_numbering(unused: list[Column], groups: Column | None, line: int) -> None:
+    """Cells such as `Team 2 - Cats` or `A2` may be the groups' numbers, in another order."""
+    if groups and (_GROUP_HEAD.fullmatch(groups.head) or not groups.counts_up):
+        return
+    for column in unused:
+        found = [re.fullmatch(r"[^\d@]*\d*?(\d\d?)[^\d@]*", cell) for cell in column.cells]
+        numbers = [int(one[1]) if one else 0 for one in found]
+        if numbers != sorted(numbers) == list(range(1, len(numbers) + 1)):
+            raise InputError(
+                f"column {column.number}, with {quote(column.cells[0])}, may number the groups in "
+                "another order than the rows. Leave only the numbers in it, or remove it.",
+                line,
+            )
 
 
 def member_columns(before: list[Column], groups: Column | None, line: int) -> list[Column]:

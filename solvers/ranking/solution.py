@@ -51,6 +51,8 @@ def notes(standings: Standings) -> Iterator[str]:
             f"The rows start with the numbers 1 to {len(rows)}, which were read as names. If they "
             "are the groups’ numbers, each group lacks a member and this ranking may be wrong."
         )
+    if all(any(name.endswith((",", ";", ":")) for name in row.names) for row in rows):
+        yield "Some names end in a comma or a colon. It was kept, as a judge would keep it."
     if len({row.rank for row in rows}) < len(rows):
         yield (
             "Some groups tie. The statement does not say which rank follows a tie. "

@@ -16,6 +16,7 @@ from solvers.ranking.columns import (
     columns_of,
     group_column,
     member_columns,
+    refuse_other_numbering,
     refuse_unless_ballots,
 )
 from solvers.ranking.extent import (
@@ -51,6 +52,8 @@ def read(cursor: Cursor) -> Course | None:
     if any(ends_in_ballot(row, n) for row in rows):  # or else n means nothing
         _refuse_miscount(table, n, numbering)
     members = member_columns(before, numbering, rows[0].line)
+    unused = [one for one in before + after if any(one.cells) and one not in [*members, numbering]]
+    refuse_other_numbering(unused, numbering, rows[0].line)
     groups = {}
     for at, number in enumerate(numbering.groups if numbering else range(1, n + 1)):
         names = [_name(cursor, rows[at], column.number - 1) for column in members]
@@ -61,7 +64,7 @@ def read(cursor: Cursor) -> Course | None:
             places = [column.number - 1 for column in members + columns[start:]]
             raise rows[at].error(rule.reason, places[rule.offset]) from None
     cursor.measure(N, n)
-    cursor.notes["table"] = _note(table, members, numbering, before + after)
+    cursor.notes["table"] = _note(table, members, numbering, unused)
     if lines[0].line < min(row.line for row in (table.count_line, header, rows[0]) if row):
         cursor.notes["table"] += " The text above the table was ignored."
     cursor.free_text.append(tokens.text[top : rows[-1].stop])
@@ -139,7 +142,7 @@ def _name(cursor: Cursor, row: Row, cell: int) -> str:
 
 
 def _note(
-    table: Table, members: list[Column], numbering: Column | None, others: list[Column]
+    table: Table, members: list[Column], numbering: Column | None, unused: list[Column]
 ) -> str:
     order, first = "The rows are the groups in order", 1
     if numbering:
@@ -151,7 +154,6 @@ def _note(
     )
     if table.header:
         note += f" Line {table.header.line} was taken as its header."
-    unused = [one for one in others if any(one.cells) and one not in [*members, numbering]]
     if unused:
         names = [quote(one.head) if one.head else one.number for one in unused]
         note += f" Other columns were ignored: {listed(names)}."

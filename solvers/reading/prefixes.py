@@ -1,4 +1,4 @@
-"""Blank out what stands before every line, so that all else keeps its line and column."""
+"""Blank out the marks that quoting adds, so that all else keeps its line and column."""
 
 import re
 from itertools import islice
@@ -8,18 +8,21 @@ from solvers.text import BREAK, BREAKS, LINE
 
 _QUOTE_MARKS = re.compile(rf"(?<![^{BREAKS}]) *>(?: ?>)*(?!\S)|\A>+(?=\d)")
 _ONLY_NUMBERS = re.compile(r"(?m)^\s*\d[\d \t\r]*$")
-_LINE_NUMBER = re.compile(r"\s*(\d{1,7})([.:)]|\s*\||)(?!\S)")
+_LINE_NUMBER = re.compile(r"\s*(\d{1,7})([.:)]|\s*\||(?! tests| cases))(?!\S)")
+_OPENING_MARK = re.compile(r'(?m)(?:^|(?<=: ))(`+|")(?=\d+\s)')
 _HEAD = 20_000
 _MAX_TEXT, _MAX_LINES = 25_000_000, 300_000
 """Enough for any legal input. Each mend copies the text, so these bound the memory."""
 
 
 def without_prefixes(text: str) -> tuple[str, str] | None:
-    """The text without its quote marks or line numbers, and a note on that; or None."""
+    """The text without one kind of mark, and a note on that; or None."""
     if len(text) > _MAX_TEXT:
         return None
     if bare := _without_quote_marks(text):
         return bare, "The quote marks (>) at the start of the lines were taken off."
+    if bare := _without_enclosing_marks(text):
+        return bare, "The backticks or quotes around the input were taken off."
     if bare := _without_line_numbers(text):
         return bare, "The numbers that count up at the start of the lines were taken off."
     return None
@@ -34,6 +37,18 @@ def _without_quote_marks(text: str) -> str | None:
     for end in BREAKS:
         text = text.replace(end + marks[0], end + " " * len(marks[0]))
     return text[1:]
+
+
+def _without_enclosing_marks(text: str) -> str | None:
+    """For code in a chat, whose marks touch the numbers, and for a cell copied from a sheet."""
+    if ("`" in text[:_HEAD] or '"' in text[:_HEAD]) and (
+        mark := _OPENING_MARK.search(text[:_HEAD])
+    ):
+        inside, closing, after = text[mark.end() :].partition(mark[0])
+        if closing and inside[-1].isdecimal() and not after[:1].strip():
+            blank = " " * len(closing)
+            return "".join([text[: mark.start()], blank, inside, blank, after])
+    return None
 
 
 def _without_line_numbers(text: str) -> str | None:

@@ -1,5 +1,6 @@
 """The ways in which a paste may be meant, in the order in which to try them."""
 
+import re
 from collections.abc import Iterator
 
 from solvers.errors import InputError, LimitError, quote
@@ -57,4 +58,8 @@ def _reads_both_ways(problem: AnyProblem, tokens: Tokens, start: Start, rival: S
         one = Reading(problem, tokens, start).read()
     except InputError:
         return False
+    if rival.given is None and one.cursor.at < len(tokens):  # `Input 2` comes with `Output 2`
+        number = tokens.word(min(start.at, rival.at))
+        if re.findall(r"\d+", tokens.line_from(one.cursor.at))[:1] != [number]:
+            return False
     return not (one.goes_on or other.goes_on) and (one.is_wrapped or not other.is_wrapped)

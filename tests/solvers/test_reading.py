@@ -32,6 +32,9 @@ WRAPPINGS = [
     "2. Sorting\n{i}",
     "{i}Output\n{o}Input\n1\n1\n",
     "Input 1 {i}Output 1 {o}",
+    "Example 1: Input: {i}Output: {o}",
+    "Test 1 input: {i}",
+    "```\n{i}```\nWhy is this wrong?",
     "Round 2 (Div. 2), 2nd try, v2\n{i}",
 ]
 
@@ -89,6 +92,8 @@ def test_rows_from_a_spreadsheet(slug, mark, cell):
         ("ranking", RANKING.replace(" ", ",,"), answer("ranking"), "n = 5"),
         ("ranking", "2\na,b,c\nd,1,2\ne,f,g\nh,1,2", "1 a b c d\n2 e f g h\n", "wrapped"),
         ("ranking", ";;Week;2\n;;a;b;c;d;1", "1 a b c d\n", "above the table"),
+        ("circle", "Test 1: 2 1 3 3 1 2", "1\n1 2 3\n", "from “Test 1:” on"),
+        ("circle", "Input 2 1 3 3 1 2 Output 1 1 2 3", "1\n1 2 3\n", "from “Input” on"),
         ("circle", "Input 2 1\n3\n3\n1 2", "1 2 3\n", "from “Input 2” on"),
         ("books", "Mine 2\n1\n4\n2 2 1 1\n2 1\n2 2\n1\n1", "2 3 0 1\n", "from “Mine 2” on"),
         ("circle", "Input 1\n1\n1\nOutput 1\n1\nSample Input 2\n1\n2\n1", "1\n", "Only the first"),
@@ -148,6 +153,7 @@ def test_a_label_may_have_a_cell_of_its_own(slug):
         "2 sections",
         "# of test: 2",
         "2 tests\nGood luck",
+        "[25/12/2026, 10:32] Bob: 2",
     ],
 )
 def test_a_count_in_a_title_is_read_or_refused(title):
@@ -155,6 +161,18 @@ def test_a_count_in_a_title_is_read_or_refused(title):
     for cases in "1\n3\n3\n1 2", "1 3 3 1 2":  # one case with n = 3, or two with n = 1 and 3
         with pytest.raises(solvers.InputError, match=r"Line 1: .* reads both ways"):
             solvers.solve("circle", f"{title}\n{cases}")
+
+
+@pytest.mark.parametrize("title", ["Ann, 2:14 PM", "$ cat 2.in", "Bob, 2 days ago", "Problem 2"])
+def test_a_number_of_the_title_is_no_count(title):
+    assert solvers.solve("circle", f"{title}\n1\n3\n3\n1 2").output == "1 2 3\n"
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("marks", ["```{}```", '"{}"\r\n', "Input: `{}`"])
+def test_marks_around_the_input(slug, marks):
+    solution = solvers.solve(slug, marks.format(sample(slug).strip()))
+    assert (solution.output, "were taken off" in solution.notes[0]) == (answer(slug), True)
 
 
 @pytest.mark.parametrize("n", [1, 2, 3])
@@ -217,6 +235,8 @@ def test_an_input_that_reads_as_it_stands_is_not_altered():
         ("circle", "2 //T\n1\n3\n3\n1 2", 1, None, "“//T”"),
         ("circle", "Tests 2\n1\n3\n3\n1 2", 1, None, "reads both ways"),
         ("circle", "Input 2 1 3 3 1 2", 1, None, "reads both ways"),
+        ("circle", "Input 2 1 3 3 1 2 Output 2 1 2 3", 1, None, "reads both ways"),
+        ("circle", "2 tests\n3 1 2 1 2 1", 1, None, "reads both ways"),
         ("circle", "Mine 3\n1\n1 1", 3, 1, "n should stand alone"),
         ("circle", "Input 1 2 1 3 3 1", 1, 2, "the text ends in S_3"),
         ("ranking", "2 tests\n2\na b c 1 2\nd e f g 2 1", 3, None, "this row has 3"),

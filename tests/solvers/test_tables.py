@@ -47,6 +47,10 @@ READ = {
     "medals": table(header=f"{MEMBERS},Gold,Silver,Bronze"),
     "short heads": table(header=f"{MEMBERS},R1,R2,R3"),
     "names with numerals": table("一飞冲天,{names},{ballot}", f"组名,{MEMBERS},{PLACES}"),
+    "choices": table(header=f"{MEMBERS},Choice #1,Choice #2,Choice #3"),
+    "teams in order": table(
+        "Team {group} - Owls,{names},{ballot}", f"Team name,{MEMBERS},{PLACES}"
+    ),
     "best to worst": table(header=f"{MEMBERS},Best,Second best,Third best"),
     "rows numbered as well": table("{k},{group},{names},{ballot}", order=MIXED),
     "count and groups": "3\n" + table("{group},{names},{ballot}", order=MIXED),
@@ -72,6 +76,18 @@ def test_a_quoted_cell_may_hold_line_breaks(separator):
     assert solvers.solve("ranking", text.replace(",", separator)).output == ANSWER
     with pytest.raises(solvers.InputError, match="Line 6: the cell “Fay Wu” holds a space"):
         solvers.solve("ranking", text.replace("Fay", '"Fay\nWu"').replace(",", separator))
+
+
+def test_a_colon_may_stand_before_the_ballot():
+    assert solvers.solve("ranking", table("{names}: {ballot}").replace(",", ", ")).output == ANSWER
+
+
+def test_commas_that_stay_in_the_names_get_a_note():
+    solution = solvers.solve("ranking", "1\nAnn, Bob, Cy, Dee 1")
+    assert (solution.output, "end in a comma" in solution.notes[0]) == (
+        "1 Ann, Bob, Cy, Dee\n",
+        True,
+    )
 
 
 def test_the_note_says_which_row_is_which_group():
@@ -124,6 +140,14 @@ def test_numbers_that_were_taken_for_names_get_a_note():
         (table("{group}.0,{names},{ballot}", f"Which group?,{MEMBERS},{PLACES}"), 2, "“1.0”"),
         (table("B,{names},{ballot}", f"Group,{MEMBERS},{PLACES}"), 2, "“B”"),
         (table("two,{names},{ballot}", f"Group,{MEMBERS},{PLACES}"), 2, "“two”"),
+        *[
+            (table(header=MEMBERS + "".join(head.format(k) for k in "123")), 1, "headed by groups")
+            for head in (",Talk {}", ",Rank the projects [{}]", ",Rank of {}", ",Gruppe {}")
+        ],
+        *[
+            (table(cell + ",{names},{ballot}", f"Desk,{MEMBERS},{PLACES}", MIXED), 2, "may number")
+            for cell in ("Team {group} - Cats", "{group} (Owls)", "A{group}", "10{group}")
+        ],
         (table(header="A,B,C,D,Team A,Team B,Team C"), 1, "headed by groups"),
         (table(header="A,B,C,D,Rank 3,Rank 2,Rank 1"), 1, "from best to worst"),
         (table(header="A,B,C,D,第三名,第二名,第一名"), 1, "from best to worst"),
