@@ -38,7 +38,10 @@ OWN_NUMBER = re.compile(
     rf"(?i)(?<!of )(?:#|{_HEADS}|{_NUMBERED})[\s:.]*\d+|^\W*\d+[.、)]"
     rf"|\d+(?:(?:[-./]\d+|:\d\d)+|\.[a-z]+| ?(?:{_UNIT}))"
 )
-COUNTED = re.compile(r"(?i)\b(?:tests|cases|T)\b|组")
+# What stands beside `tests` and the like, and so may be the count: `two test cases` or `T: 2`.
+COUNTED = re.compile(
+    r"(?i)(\d+|[a-z-]+)\W*?(?=(?:test ?)?cases|tests|组)|(?:tests|cases|\bT\b|组数)\W*([\w-]+)"
+)
 _CHROME = re.compile(rf"(?i){_FENCE}(?!\d)\w*|[-=*_]{{3,}}|\^[DZ]|{_COPY}")
 
 _BELOW_20 = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"

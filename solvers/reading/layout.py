@@ -33,9 +33,7 @@ class Reading:
         """Raises InputError. The counts must add up before the values matter."""
         self._walk()
         self._adds_up = not self.goes_on
-        # A title's number is taken for the count only if every line then fits.
-        from_title = self.start.given is not None and self.start.title is not None
-        if self.is_wrapped and (from_title or self._has_format_lines()):
+        if self.is_wrapped and (self.start.exact or self._has_format_lines()):
             raise self.cursor.mismatches[0].error(self.tokens)
         if self.cursor.bad_value:
             raise self.cursor.bad_value

@@ -14,7 +14,7 @@ def notes_on(reading: Reading) -> Iterator[str]:
     if start.given is not None:
         yield (
             f"The first count, {start.given}, was taken from other text on line "
-            f"{tokens.line(start.at - 1)}. All else up to there was ignored."
+            f"{tokens.line(start.source)}. All else before the input was ignored."
         )
     elif start.at:
         skipped = tokens.line_from(0, min(tokens.extent(0, start.at)[1] - tokens.span(0)[0], 200))

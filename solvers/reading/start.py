@@ -24,17 +24,21 @@ class Start(NamedTuple):
     likely: bool = True
     """Whether an error in reading from here is the paste's own. Otherwise this is just a try."""
     labelled: bool = False
-    title: int | None = None
-    """The first token of the line that the count was taken from, if that may be just a title."""
+    source: int = 0
+    """For a rival or a given count, the first token of the line that holds the count."""
+    exact: bool = False
+    """Whether every line must fit, since the count may be just a number in a title."""
 
 
 def starts(tokens: Tokens) -> Iterator[list[Start]]:
     """Where the input may start, from the top down. One below an input label is the last.
 
-    Each list holds one start, and then its rivals: those that take a title's number as the count.
+    Each list holds one start, and then its rivals, which take another number as the first count.
+    Below the title `Tests 2`, the start is the next line, and its rival takes the 2.
     """
     yield [Start(0)]  # nearly always right, so it is tried before any look at the text
-    has_count, title = False, None
+    has_count = False  # once it is found, only an input label further down gives another start
+    rivals: list[Start] = []
     for line, above, below_data in _lines_of_first_sample(tokens):
         text, stop = tokens.line_from(line, plain=True), tokens.line_end(line)
         is_count, has_numbers = _is_count(tokens, line), _opens_with_number(tokens, line)
@@ -49,25 +53,27 @@ def starts(tokens: Tokens) -> Iterator[list[Start]]:
             continue
         if has_count := bool(prefix or is_count):
             if start.at:
-                yield [start] if prefix or title is None else [start, *_rivals(tokens, title, line)]
+                yield [start, *(rival._replace(at=line) for rival in rivals if not prefix)]
         elif on_label and labels.LABEL.match(text) and (found := _after_label(tokens, line)):
             has_count = any(one.likely for one in found)
             yield found
         elif not below_data and not on_label and (has_numbers or below_label or not above):
-            yield [
-                start
-            ]  # `5 Ann Bob …` is a flattened input. For a title, its error may be needed.
-        if title is None or re.search(r"\d", text) or labels.LABEL.match(text):
-            title = line
+            # A flattened input such as `5 Ann Bob …`, or the line to blame if no count follows.
+            yield [start]
+        if (found := _counts_in_title(text, line)) or labels.LABEL.match(text):
+            rivals = found
+        elif re.search(r"\d", text):  # such as `Problem 3`: only a stated count above it is kept
+            rivals = [rival for rival in rivals if rival.likely]
 
 
-def _rivals(tokens: Tokens, title: int, at: int) -> Iterator[Start]:
+def _counts_in_title(title: str, line: int) -> list[Start]:
     """The starts whose count is a number in the title, like the 2 of `2 tests` or `two tests`."""
-    text = labels.OWN_NUMBER.sub(" ", tokens.line_from(title, plain=True))
-    numbers, likely = [*map(int, re.findall(r"\d+", text))], bool(labels.COUNTED.search(text))
-    if likely and not numbers:
-        numbers = [*filter(None, map(labels.spelt_number, re.findall(r"[\w-]+", text)))]
-    return (Start(at, number, likely, title=title) for number in numbers if len(numbers) < 3)
+    text = labels.OWN_NUMBER.sub(" ", title)
+    beside = ["".join(groups) for groups in labels.COUNTED.findall(text)]
+    stated = [int(word) if word.isdecimal() else labels.spelt_number(word) for word in beside]
+    numbers = [*map(int, re.findall(r"\d+", text))] or [*filter(None, stated)]
+    found = [Start(line, n, likely=n in stated, source=line, exact=True) for n in numbers]
+    return found if len(found) < 3 else []
 
 
 def _after_label(tokens: Tokens, line: int) -> list[Start]:
@@ -79,9 +85,9 @@ def _after_label(tokens: Tokens, line: int) -> list[Start]:
         return []
     if not _is_number(tokens, first + 1):  # names follow, or prose if the line has few numbers
         return [Start(first, likely=(~tokens.is_word[first:stop]).sum() > 2)]
-    is_own = tokens.values[first] == 1 or first + 2 == stop
+    is_own = tokens.values[first] == 1 or first + 2 == stop  # `Input 1 …`, or `Input 2 T` alone
     likelier, other = (first + 1, first) if is_own else (first, first + 1)
-    return [Start(likelier), Start(other, likely=False, title=line)]
+    return [Start(likelier), Start(other, likely=False, source=line)]
 
 
 def _lines_of_first_sample(tokens: Tokens) -> Iterator[tuple[int, str, bool]]:
@@ -122,4 +128,4 @@ def _count_at(tokens: Tokens, line: int, skipped: int) -> Start:
     first, last = tokens.span(index)
     count = tokens.text[offset:last]
     is_glued = first < offset and count.isdecimal() and len(count) < 9
-    return Start(index + 1, int(count)) if is_glued else Start(index)
+    return Start(index + 1, int(count), source=line) if is_glued else Start(index)

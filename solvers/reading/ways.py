@@ -41,12 +41,12 @@ def _ways(problem: AnyProblem, text: str, *mends: str) -> Iterator[Reading]:
 def _from_each_start(problem: AnyProblem, tokens: Tokens, *mends: str) -> Iterator[Reading]:
     for start, *rivals in starts(tokens) if tokens else ():
         for rival in rivals:
-            if rival.title is not None and _reads_both_ways(problem, tokens, start, rival):
+            if _reads_both_ways(problem, tokens, start, rival):
                 reason = (
-                    f"{quote(tokens.line_from(rival.title))} has a number that may be a title’s or "
-                    "the first count: the input reads both ways. Leave nothing before the count."
+                    f"{quote(tokens.line_from(rival.source))} has a number that may be a title’s "
+                    "or the first count: the input reads both ways. Leave nothing before the count."
                 )
-                raise tokens.error(reason, rival.title)
+                raise tokens.error(reason, rival.source)
         for one in start, *rivals:
             yield Reading(problem, tokens, one, mends)
 
@@ -54,7 +54,7 @@ def _from_each_start(problem: AnyProblem, tokens: Tokens, *mends: str) -> Iterat
 def _reads_both_ways(problem: AnyProblem, tokens: Tokens, start: Start, rival: Start) -> bool:
     """Whether the whole text reads from both. A wrapped reading is no rival to an exact one."""
     try:
-        other = Reading(problem, tokens, Start(rival.at, rival.given)).read()
+        other = Reading(problem, tokens, rival._replace(exact=False)).read()
         one = Reading(problem, tokens, start).read()
     except InputError:
         return False

@@ -154,6 +154,8 @@ def test_a_label_may_have_a_cell_of_its_own(slug):
         "# of test: 2",
         "2 tests\nGood luck",
         "[25/12/2026, 10:32] Bob: 2",
+        "2 tests\nTime limit: 1 second",
+        "two testcases",
     ],
 )
 def test_a_count_in_a_title_is_read_or_refused(title):
@@ -173,6 +175,18 @@ def test_a_number_of_the_title_is_no_count(title):
 def test_marks_around_the_input(slug, marks):
     solution = solvers.solve(slug, marks.format(sample(slug).strip()))
     assert (solution.output, "were taken off" in solution.notes[0]) == (answer(slug), True)
+
+
+def test_the_note_names_the_line_that_gave_the_count():
+    notes = solvers.solve("books", "Books\ntwo tests\nGood luck" + BOOKS[1:]).notes
+    assert "from other text on line 2." in notes[0]
+
+
+@pytest.mark.parametrize("prose", ["T is at most 10.", "There are T cases, each of two parts."])
+def test_a_number_in_prose_is_not_blamed_as_the_count(prose):
+    assert solvers.solve("circle", f"{prose}\n1\n3\n3\n1 2").output == "1 2 3\n"
+    with pytest.raises(solvers.InputError, match=r"Line 6 \(case 1\): book 1 should hold 2"):
+        solvers.solve("books", f"{prose}\n1\n2\n1 2\n5\n3")
 
 
 @pytest.mark.parametrize("n", [1, 2, 3])
