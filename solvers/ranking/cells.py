@@ -53,9 +53,8 @@ def read_rows(text: str, start: int) -> tuple[str, list[Row]]:
     lines = list(islice(_lines(text, start), _MAX_LINES))
     votes = Counter(filter(None, (_separator(line) for _, _, line in lines)))
     separator = votes.most_common(1)[0][0] if votes else " "
-    return separator, [
-        row_of(number, stop, line, _split(line, separator)) for number, stop, line in lines
-    ]
+    rows = [row_of(number, stop, line, _split(line, separator)) for number, stop, line in lines]
+    return separator, list(_closed_up(rows))
 
 
 def row_of(line: int, stop: int, text: str, cells: list[str]) -> Row:
@@ -64,7 +63,6 @@ def row_of(line: int, stop: int, text: str, cells: list[str]) -> Row:
         cells.pop()
     if len(cells) > MEMBERS and _WHOLE_BALLOT.fullmatch(cells[-1]):
         cells[-1:] = re.findall(r"\d+", cells[-1])
-    cells = _closed_up(cells)
     numbers = [
         int(cell.replace("＋", "+")) if re.fullmatch(r"[-+＋]?\d{1,40}", cell) else None
         for cell in cells
@@ -74,14 +72,21 @@ def row_of(line: int, stop: int, text: str, cells: list[str]) -> Row:
     return Row(line, stop, text, cells, numbers)
 
 
-def _closed_up(cells: list[str]) -> list[str]:
-    """Without the empty cell between each two places of a ballot, which merged cells leave."""
-    places = list(takewhile(lambda cell: re.fullmatch(r"[1-9]\d{0,2}", cell), cells[::-2]))
-    start = len(cells) + 1 - 2 * len(places)
-    is_ballot = sorted(map(int, places)) == list(range(1, len(places) + 1))
-    return (
-        cells[:start] + cells[start::2] if is_ballot and not any(cells[start + 1 :: 2]) else cells
-    )
+def _closed_up(rows: list[Row]) -> Iterator[Row]:
+    """Merged cells leave an empty one between each two places: `2,,3,,1` becomes `2,3,1`.
+
+    A gap stays if a row of the same width has a number there, since a place may then be missing.
+    """
+    used = {(len(row.cells), at) for row in rows for at, value in enumerate(row.numbers) if value}
+    for row in rows:
+        cells, width = row.cells, len(row.cells)
+        places = list(takewhile(lambda cell: re.fullmatch(r"[1-9]\d{0,2}", cell), cells[::-2]))
+        start = width + 1 - 2 * len(places)
+        is_ballot = sorted(map(int, places)) == list(range(1, len(places) + 1))
+        gaps = range(start + 1, width, 2)
+        if gaps and is_ballot and not any(cells[at] or (width, at) in used for at in gaps):
+            row = row_of(row.line, row.stop, row.text, cells[:start] + cells[start::2])
+        yield row
 
 
 def _lines(text: str, start: int) -> Iterator[tuple[int, int, str]]:

@@ -90,6 +90,11 @@ def test_commas_that_stay_in_the_names_get_a_note():
     )
 
 
+def test_a_grid_with_an_empty_diagonal_is_refused():
+    with pytest.raises(solvers.InputError):
+        solvers.solve("ranking", "a,b,c,d,,1,2\ne,f,g,h,1,,2\ni,j,k,l,2,1,")
+
+
 def test_the_note_says_which_row_is_which_group():
     (note,) = solvers.solve("ranking", READ["email"]).notes
     assert "Column 2 numbers the groups: line 1, with “Ian”, is group 3" in note
@@ -166,6 +171,9 @@ def test_numbers_that_were_taken_for_names_get_a_note():
         (table("Group three,{names},{ballot}", f"Group,{MEMBERS},{PLACES}"), 2, "“Group three”"),
         ("Input 1\nw x y z\nOutput 1\n1 w x y z\nInput 2\n1\na b c d 1", 2, "found “w”"),
         ("A,B,C,D,1st,2nd,Group\na,b,c,d,2,1,2\ne,f,g,h,1,2,1", 1, "the last columns"),
+        ("A,B,C,D,Red,,Blue\na,b,c,d,2,,1\ne,f,g,h,2,,1", 1, "headed by groups"),
+        ("A,B,C,D,2nd,,1st\na,b,c,d,2,,1\ne,f,g,h,2,,1", 1, "from best to worst"),
+        ("3\na,b,c,d,1,,2\ne,f,g,h,1,2,3\ni,j,k,l,3,2,1", 2, "cell 6 is empty"),
         (table(order=(1, 2)), None, "A row may be missing"),
         (table(order=(1, 2), header="Name 1,Name 2,Name 3,Name 4,1,2,3"), None, "may be missing"),
         (table(order=(1, 2, 3, 3)).replace("2,3,1", "1,2,3"), None, "it has 4 rows"),
