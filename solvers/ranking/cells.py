@@ -54,7 +54,7 @@ def read_rows(text: str, start: int) -> tuple[str, list[Row]]:
     votes = Counter(filter(None, (_separator(line) for _, _, line in lines)))
     separator = votes.most_common(1)[0][0] if votes else " "
     rows = [row_of(number, stop, line, _split(line, separator)) for number, stop, line in lines]
-    return separator, list(_closed_up(rows))
+    return separator, _closed_up(rows)
 
 
 def row_of(line: int, stop: int, text: str, cells: list[str]) -> Row:
@@ -72,21 +72,26 @@ def row_of(line: int, stop: int, text: str, cells: list[str]) -> Row:
     return Row(line, stop, text, cells, numbers)
 
 
-def _closed_up(rows: list[Row]) -> Iterator[Row]:
-    """Merged cells leave an empty one between each two places: `2,,3,,1` becomes `2,3,1`.
+def _closed_up(rows: list[Row]) -> list[Row]:
+    """Merged cells leave an empty column between each two places: `2,,3,,1` becomes `2,3,1`.
 
-    A gap stays if a row of the same width has a number there, since a place may then be missing.
+    The columns stay if any row has a number in one, since a place may then be missing.
     """
-    used = {(len(row.cells), at) for row in rows for at, value in enumerate(row.numbers) if value}
-    for row in rows:
-        cells, width = row.cells, len(row.cells)
-        places = list(takewhile(lambda cell: re.fullmatch(r"[1-9]\d{0,2}", cell), cells[::-2]))
-        start = width + 1 - 2 * len(places)
-        is_ballot = sorted(map(int, places)) == list(range(1, len(places) + 1))
-        gaps = range(start + 1, width, 2)
-        if gaps and is_ballot and not any(cells[at] or (width, at) in used for at in gaps):
-            row = row_of(row.line, row.stop, row.text, cells[:start] + cells[start::2])
-        yield row
+    gaps = next(filter(None, map(_gaps, rows)), None)
+    if not gaps or any(any(row.numbers[gaps.start : gaps.stop : 2]) for row in rows):
+        return rows
+    return [
+        row_of(line, stop, text, [cell for at, cell in enumerate(cells) if at not in gaps])
+        for line, stop, text, cells, _ in rows
+    ]
+
+
+def _gaps(row: Row) -> range:
+    """The cells between the places, if the row ends in a ballot that has every other cell empty."""
+    places = list(takewhile(lambda number: number and number < 1000, row.numbers[::-2]))
+    gaps = range(len(row.numbers) + 2 - 2 * len(places), len(row.numbers), 2)
+    is_ballot = set(places) == set(range(1, len(places) + 1))
+    return gaps if is_ballot and not any(row.cells[at] for at in gaps) else range(0)
 
 
 def _lines(text: str, start: int) -> Iterator[tuple[int, int, str]]:

@@ -81,7 +81,9 @@ def refuse_unless_ballots(header: Row, rows: list[Row], start: int, n: int) -> N
     # Only the words that differ tell: `Rank the projects [Chess]` is headed by a name.
     words = [re.findall(r"\w+", head.translate(_DIGITS)) for head in heads]
     heads = [" ".join(w for w in own if not all(w in other for other in words)) for own in words]
-    lines_up = len(header.cells) <= max(len(row.cells) for row in rows)  # unlike a title
+    # Unlike a title, a header is no wider than its rows, with the empty cells at their ends.
+    widths = [len(row.cells) + len(row.text) - len(row.text.rstrip(",;\t| ")) for row in rows]
+    lines_up = len(header.cells) <= max(widths)
     places_named = sum(bool(_A_PLACE.search(head) or spelt_number(head)) for head in heads)
     are_names = lines_up and len(set(heads)) == n and 2 * places_named <= n
     names = {cell for row in rows for cell in row.filled[:start] if not cell.isdecimal()}

@@ -82,11 +82,13 @@ def count_in(row: Row) -> int | None:
 
 
 def _above_output(rows: list[Row]) -> list[Row]:
-    """A whole table's rows, if the next is `Output: …` or an answer's first: 1 and four names."""
+    """The first n rows, if each ends in a ballot of n groups and the output follows them."""
     for n, row in enumerate(rows):
+        # An answer's first line is a 1 and four names.
         is_answer = row.filled[0] == "1" and len(row.filled) == 1 + MEMBERS
-        is_output = (is_answer or LABEL.match(row.text)) and len(row.numbers) < len(row.cells)
-        if n and is_output and all(ends_in_ballot(one, n) for one in rows[:n]):
+        is_output = LABEL.match(row.text) or (is_answer and numbers_at_end(rows[0]) == n)
+        has_ballot = len(row.numbers) > MEMBERS and numbers_at_end(row) > 1
+        if n and is_output and not has_ballot and all(ends_in_ballot(one, n) for one in rows[:n]):
             return rows[:n]
     return rows
 

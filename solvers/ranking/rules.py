@@ -1,5 +1,6 @@
 """Course Design Ranking: n, and then for each group its four names and its ballot, best first."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from solvers.text import SAVE_AS_UTF8
 MEMBERS = 4
 N = Limit("n", 1, 10, hard=300)
 NAME_LENGTH = Limit("name length", 1, 20, hard=MAX_NAME)
+_TWO_SEPARATORS = re.compile(r"(?<=[^\s,;])([,;\t]) ?\1(?= ?[^\s,;])")
 
 
 class Group(NamedTuple):
@@ -43,6 +45,8 @@ def read(cursor: Cursor) -> Course:
         groups.append(Group(names, ballot.tolist()))
         if has_tabs and not cursor.mismatches:
             _compare_with_cells(cursor, start, n)
+        if cursor.mismatches:
+            _refuse_empty_cell(cursor, start)
     return Course(groups)
 
 
@@ -76,6 +80,14 @@ def check(group: Group, number: int, n: int, start: int) -> None:
             f"{found} and leaves out group {min(missing)}.",
             start + MEMBERS + at,
         )
+
+
+def _refuse_empty_cell(cursor: Cursor, start: int) -> None:
+    """In a wrapped row, the next value would silently take the place of an empty cell."""
+    tokens = cursor.tokens
+    for pair in _TWO_SEPARATORS.finditer(tokens.text, *tokens.extent(start, cursor.at)):
+        if tokens.scanned[pair.start()] == "\t":
+            raise cursor.error("the row has an empty cell.", start)
 
 
 def _compare_with_cells(cursor: Cursor, start: int, n: int) -> None:

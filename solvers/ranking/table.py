@@ -43,8 +43,6 @@ def read(cursor: Cursor) -> Course | None:
     # One row with only spaces in it cannot show that a further word is a column.
     start = MEMBERS if (n, separator) == (1, " ") else _ballot_start(rows, n)
     if header:
-        if not any(header.cells[start + 1 :: 2]):  # merged cells: closed up, as the ballots were
-            header = header._replace(cells=header.cells[:start] + header.cells[start::2])
         refuse_unless_ballots(header, rows, start, n)
     ballots = [_ballot(row, start, n, separator) for row in rows]
     # Spaces also split a head such as `Member 1`, so there the header does not line up.

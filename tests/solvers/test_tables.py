@@ -78,6 +78,11 @@ def test_a_quoted_cell_may_hold_line_breaks(separator):
         solvers.solve("ranking", text.replace("Fay", '"Fay\nWu"').replace(",", separator))
 
 
+def test_a_name_like_a_label_does_not_end_the_table():
+    text = "a,b,c,d,2,1,ok\nSample1,f,g,h,2,1,ok"
+    assert solvers.solve("ranking", text).output == "1 Sample1 f g h\n2 a b c d\n"
+
+
 def test_a_colon_may_stand_before_the_ballot():
     assert solvers.solve("ranking", table("{names}: {ballot}").replace(",", ", ")).output == ANSWER
 
@@ -172,6 +177,11 @@ def test_numbers_that_were_taken_for_names_get_a_note():
         ("Input 1\nw x y z\nOutput 1\n1 w x y z\nInput 2\n1\na b c d 1", 2, "found “w”"),
         ("A,B,C,D,1st,2nd,Group\na,b,c,d,2,1,2\ne,f,g,h,1,2,1", 1, "the last columns"),
         ("A,B,C,D,Red,,Blue\na,b,c,d,2,,1\ne,f,g,h,2,,1", 1, "headed by groups"),
+        ("A,B,C,D,Red,why,Blue,why\na,b,c,d,2,,1,\ne,f,g,h,2,,1,", 1, "headed by groups"),
+        (table("{names},{ballot},", f"{MEMBERS},Go,Maps,Chess,Comment"), 1, "headed by groups"),
+        ("2,a,b,c,d,1,2\n1,e,f,g,,1,2", 2, "cell 5 is empty"),
+        ("2\ta\tb\tc\td\t1\t2\n1\te\tf\tg\t\t1\t2", 2, "cell 5 is empty"),
+        ("2,a,b,c,d,2,1\n1,e,f,g,h", 2, "a ballot should list all 2 groups"),
         ("A,B,C,D,2nd,,1st\na,b,c,d,2,,1\ne,f,g,h,2,,1", 1, "from best to worst"),
         ("3\na,b,c,d,1,,2\ne,f,g,h,1,2,3\ni,j,k,l,3,2,1", 2, "cell 6 is empty"),
         (table(order=(1, 2)), None, "A row may be missing"),
