@@ -16,9 +16,8 @@ _SEPARATORS = "\t,;，；|"
 _MAX_TEXT, _MAX_LINE, _MAX_LINES = 2_000_000, 20_000, 1000
 _PADDING = SPACES + "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
 # A line, which goes on past a line break that is inside a quoted cell.
-_LINE = re.compile(
-    rf'(?:[^"{BREAKS}]++|(?<![^,;\t{BREAKS}])"(?:[^"]|"")*+"(?![^,;\t{BREAKS}])|")++'
-)
+_QUOTED = rf'(?<![^,;\t{BREAKS}])"(?![{BREAKS}])(?:[^"]|"")*+"(?![^,;\t{BREAKS}])'
+_LINE = re.compile(rf'(?:[^"{BREAKS}]++|{_QUOTED}|")++')
 _BLANK = re.compile(rf'[-:"{_SEPARATORS}{_PADDING}]*')  # or the rule below a Markdown header
 _ENDS_IN_NUMBER = re.compile(rf'([{_SEPARATORS}])?[" ]*+[+＋]?(?<!\d)\d++\W*+$')
 _COLON_BEFORE_BALLOT = re.compile(r"(?<=\D)[:：](?=[ \d]++(?:[,;，；][ \d]++)++$)")  # `Dee: 2, 1`
@@ -73,25 +72,25 @@ def row_of(line: int, stop: int, text: str, cells: list[str]) -> Row:
 
 
 def _closed_up(rows: list[Row]) -> list[Row]:
-    """Merged cells leave an empty column between each two places: `2,,3,,1` becomes `2,3,1`.
+    """Merged cells leave empty columns between the places: `2,,3,,1` becomes `2,3,1`.
 
-    The columns stay if any row has a number in one, since a place may then be missing.
+    A column stays if any ballot has something in it, since a place may then be missing.
     """
-    gaps = next(filter(None, map(_gaps, rows)), None)
-    if not gaps or any(any(row.numbers[gaps.start : gaps.stop : 2]) for row in rows):
+    ballots = [row for row in rows if len(row.numbers) > MEMBERS]
+    if not ballots:
         return rows
-    return [
-        row_of(line, stop, text, [cell for at, cell in enumerate(cells) if at not in gaps])
-        for line, stop, text, cells, _ in rows
-    ]
+    _, _, _, widest, numbers = max(ballots, key=lambda row: len(row.numbers))
+    tail = takewhile(lambda at: numbers[at] or not widest[at], reversed(range(len(numbers))))
+    places = [at for at in tail if numbers[at]]
+    used = {at for row in ballots for at, cell in enumerate(row.cells) if cell}
+    gaps = set(range(min(places, default=len(numbers)), len(numbers))) - used
 
+    def close_up(row: Row) -> Row:
+        cells = [cell for at, cell in enumerate(row.cells) if at not in gaps]
+        return row_of(row.line, row.stop, row.text, cells)
 
-def _gaps(row: Row) -> range:
-    """The cells between the places, if the row ends in a ballot that has every other cell empty."""
-    places = list(takewhile(lambda number: number and number < 1000, row.numbers[::-2]))
-    gaps = range(len(row.numbers) + 2 - 2 * len(places), len(row.numbers), 2)
-    is_ballot = set(places) == set(range(1, len(places) + 1))
-    return gaps if is_ballot and not any(row.cells[at] for at in gaps) else range(0)
+    # A header that is narrower than the ballots has no gaps.
+    return [close_up(row) if gaps and len(row.cells) >= len(numbers) else row for row in rows]
 
 
 def _lines(text: str, start: int) -> Iterator[tuple[int, int, str]]:

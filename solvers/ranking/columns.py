@@ -22,12 +22,13 @@ _A_PLACE = re.compile(
     r"(?i)(?:\b|^\w)\d+(?:st|nd|rd|th)?\b|第\d|\d[名位]|[最首军次]|\b(?:first|second|third|\w+th"
     r"|last|best|winner|runner|middle|worst|gold|silver|bronze|(?:rank|place|choice|ballot|vote|pick)\d*)\b"
 )
-_NUMBERED_HEAD = re.compile(r"(\D*?)\W*(\d+)\W*")
-_PLACE_WORDS = re.compile(
-    r"(?i)(?:rank(?:ing|ed)?|place|position|choice|preference|pref|priority|favou?rite|option|ballot"
-    r"|vote|pick|top|best|no|名次|排名|志愿|选择|第|\W|_)*+[a-z]?"
+_PLACE_WORD = re.compile(
+    r"(?i)[a-z]?|rank(?:ing|ed)?|place|pos(?:ition)?|choice|pref(?:erence)?|priority|favou?rite"
+    r"|option|ballot|vote|pick|top|best|no|number|column|platz|wahl|lugar|место"
+    r"|.*(?:名次|排名|排序|志愿|选择|第)"
 )
 _BEST = re.compile(r"(?i)^(?:first|1st|best)\b|^最[佳好]")
+_SCORE_HEAD = re.compile(r"(?i)score|total|sum|[总得]分")
 _DIGITS = str.maketrans("一二三四五六七八九", "123456789") | {ord("十"): "10"}
 _GROUP_NUMBER = re.compile(r"(?i)(?:group|team|G|第|组|#)? ?(\d{1,3}) ?[组.]?")
 _DATE_OR_TIME = re.compile(r"\d[-/.年]\d\d?[-/.月]\d|\d:\d\d")
@@ -71,20 +72,21 @@ def _heads(header: Row) -> list[str]:
 def refuse_unless_ballots(header: Row, rows: list[Row], start: int, n: int) -> None:
     """Columns that are headed by groups hold places or marks, and we cannot tell which."""
     heads = _heads(header)[start : start + n]
-    if len(set(heads)) > 1 and _GROUP_HEAD.fullmatch(heads[-1]):
+    if len(set(heads)) > 1 and (
+        _GROUP_HEAD.fullmatch(heads[-1]) or _SCORE_HEAD.fullmatch(heads[-1])
+    ):
         reason = f"the ballot should fill the last columns, but {quote(heads[-1])} follows it."
         raise InputError(reason, header.line)
-    # `Choice 2` is a place, but `Talk 2`, `Score 2` or `Rank of 2` may be a group.
-    numbered = [found for head in heads if (found := _NUMBERED_HEAD.fullmatch(head))]
-    counts_up = [int(found[2]) for found in numbered] == list(range(1, n + 1))
-    are_numbered_groups = counts_up and not _PLACE_WORDS.fullmatch(numbered[-1][1])
+    are_numbered_groups = _number_other_things(heads, n)
     # Only the words that differ tell: `Rank the projects [Chess]` is headed by a name.
-    words = [re.findall(r"\w+", head.translate(_DIGITS)) for head in heads]
+    words = [re.findall(r"[^\W_]+", head.translate(_DIGITS)) for head in heads]
     heads = [" ".join(w for w in own if not all(w in other for other in words)) for own in words]
     # Unlike a title, a header is no wider than its rows, with the empty cells at their ends.
     widths = [len(row.cells) + len(row.text) - len(row.text.rstrip(",;\t| ")) for row in rows]
-    lines_up = len(header.cells) <= max(widths)
-    places_named = sum(bool(_A_PLACE.search(head) or spelt_number(head)) for head in heads)
+    lines_up = len(header.cells) <= max(widths) or MEMBER_HEAD.search(header.text)
+    unnumbered = [re.sub(r"\b\d+\b", "", head).strip() for head in heads]  # `1 - Chess`
+    labels = unnumbered if all(unnumbered) and len(set(unnumbered)) == n else heads
+    places_named = sum(bool(_A_PLACE.search(head) or spelt_number(head)) for head in labels)
     are_names = lines_up and len(set(heads)) == n and 2 * places_named <= n
     names = {cell for row in rows for cell in row.filled[:start] if not cell.isdecimal()}
     named = len(_A_GROUP.findall(header.text.translate(_DIGITS))), len(names.intersection(heads))
@@ -99,6 +101,22 @@ def refuse_unless_ballots(header: Row, rows: list[Row], start: int, n: int) -> N
     ends_in_best = n > 1 and len(heads) == n and _BEST.search(heads[-1])
     if ends_in_best or (len(places) == n and places != sorted(places)):
         raise InputError("the ballot’s columns should run from best to worst.", header.line)
+
+
+def _number_other_things(heads: list[str], n: int) -> bool:
+    """Whether the heads count 1 to n after a word that is no place: `Talk 2`, not `Choice 2`."""
+    for k, head in enumerate(heads, 1):
+        before = re.findall(
+            rf"([^\W\d_]*)[\W_]*(?<!\d){k}(?![\d名位]|st|nd|rd|th)", _in_digits(head)
+        )
+        if not before or any(map(_PLACE_WORD.fullmatch, before)):
+            return False
+    return len(heads) == n
+
+
+def _in_digits(text: str) -> str:
+    """`Team 2` for `Team Two`."""
+    return re.sub(r"[A-Za-z]+", lambda word: str(spelt_number(word[0]) or word[0]), text[:200])
 
 
 def group_column(
@@ -140,9 +158,14 @@ def refuse_other_numbering(unused: list[Column], groups: Column | None, line: in
     if groups and (_GROUP_HEAD.fullmatch(groups.head) or not groups.counts_up):
         return
     for column in unused:
-        found = [re.fullmatch(r"[^\d@]*\d*?(\d\d?)[^\d@]*", cell) for cell in column.cells]
-        numbers = [int(one[1]) if one else 0 for one in found]
-        if numbers != sorted(numbers) == list(range(1, len(numbers) + 1)):
+        cells = [
+            cell for cell in column.cells if "@" not in cell and not _DATE_OR_TIME.search(cell)
+        ]
+        found = [
+            [int(n[-2:]) for n in re.findall(r"\d+", _in_digits(cell))] or [0] for cell in cells
+        ]
+        orders = [numbers[0] for numbers in found], [numbers[-1] for numbers in found]
+        if any(one != sorted(one) == list(range(1, len(column.cells) + 1)) for one in orders):
             raise InputError(
                 f"column {column.number}, with {quote(column.cells[0])}, may number the groups in "
                 "another order than the rows. Leave only the numbers in it, or remove it.",

@@ -10,6 +10,8 @@ from solvers.ranking.columns import MEMBER_HEAD
 from solvers.ranking.rules import MEMBERS
 from solvers.reading.labels import LABEL, is_later_label, spelt_number
 
+_MAX_COLUMNS_BEFORE = 50
+
 
 class Table(NamedTuple):
     count_line: Row | None
@@ -62,11 +64,12 @@ def _misplaced_ballot(rows: list[Row]) -> InputError | None:
     if n < 2 or len({len(row.cells) for row in rows}) > 1:
         return None
     first, groups = rows[0], set(range(1, n + 1))
-    for start in reversed(range(len(first.numbers) - n + 1)):
+    for start in reversed(range(len(first.numbers) - n + 1)[:_MAX_COLUMNS_BEFORE]):
         if all(set(row.numbers[start : start + n]) == groups for row in rows):
             names_follow = start < MEMBERS <= len(first.cells) - start - n
+            # Nothing follows the ballot `2 1`, nor `2 1 3` in a table that lacks a row.
             if not names_follow and ends_in_ballot(first, len(first.numbers) - start):
-                return None  # they are in their place, or open longer ballots
+                return None
             reason = (
                 f"the ballots seem to be in columns {start + 1} to {start + n}. They must come "
                 "after the names, and no column of numbers may follow them."

@@ -52,7 +52,7 @@ def notes(standings: Standings) -> Iterator[str]:
             "are the groups’ numbers, each group lacks a member and this ranking may be wrong."
         )
     if all(any(name.endswith((",", ";", ":")) for name in row.names) for row in rows):
-        yield "Some names end in a comma or a colon. It was kept, as a judge would keep it."
+        yield "Some names end in a comma or the like. They were left so, as a judge leaves them."
     if len({row.rank for row in rows}) < len(rows):
         yield (
             "Some groups tie. The statement does not say which rank follows a tie. "

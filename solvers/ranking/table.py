@@ -92,7 +92,7 @@ def _ballot(row: Row, start: int, n: int, separator: str) -> list[int]:
         shift
         and MEMBERS + shift > 0
         and ends_in_ballot(row, n)
-        and (numbers_at_end(row) == n or shift < 0)
+        and (shift < 0 or (numbers_at_end(row) == n and row.cells[start + shift - 1]))
     ):
         names = listed([quote(cell) for cell in row.cells[: start + shift] if cell], 6)
         reason = f"a group has {MEMBERS} members, but this row has {MEMBERS + shift}"

@@ -22,25 +22,27 @@ _NUMBERED = (
     "problem|question|exercise|task|test|case|data|set|part|round|contest|level|quiz|week|day|lab"
     "|homework|hw|assignment|chapter|lesson|div|version|\\bv|例|第|题|點|点|作业"
 )
-_UNIT = r"(?:m?s|(?:sec|second|minute|hour|day)s?|Mi?B|points|st|nd|rd|th)\b|[分秒]"
+_UNIT = r"(?:m?s|(?:sec|second|minute)s?|Mi?B|points|st|nd|rd|th|[AP]M|[a-z]{1,7} ago)\b|[分秒]"
 _SAMPLE_NUMBER = rf"(?:{_SAMPLE}|test|case|[\s#*])+\d+"
 
 # A head word among fillers, and then a number, a colon or nothing: `Sample Output 1`, `输出：`.
 LABEL = re.compile(rf"(?i){_FILLER}*(?:{_HEADS})(?:{_FILLER}|{_HEADS})*+(?:\d|$|(?<=[:：] ))")
 INPUT_LABEL = re.compile(rf"(?i){_INPUT_LABEL}\d*{_FILLER}*+")
-# What stands before a count on its line: `Input:`, `InputCopy`, `Example 1:` or `T=`.
+# What stands before a count on its line: `Input:`, `InputCopy`, `Test 1 input:` or `T=`.
 BEFORE_COUNT = re.compile(
     rf"(?i)(?:(?:{_SAMPLE_NUMBER})?{_INPUT_LABEL}\d*(?:[:：]|\W*(?:{_COPY}))"
-    rf"|{_SAMPLE_NUMBER}[:：](?=[\s\d]+$)|{_FENCE}|<pre>|{_COPY}|[Tn] ?=)[\s*]*(?=\d)"
+    rf"|{_FENCE}|<pre>|{_COPY}|[Tn] ?=)[\s*]*(?=\d)"
 )
 # A number that belongs to its title: `Input 1`, `1. Books`, `7-3`, `2:14`, `2.in` or `2 seconds`.
+# That of `my input: 2` does not.
 OWN_NUMBER = re.compile(
-    rf"(?i)(?<!of )(?:#|{_HEADS}|{_NUMBERED})[\s:.]*\d+|^\W*\d+[.、)]"
-    rf"|\d+(?:(?:[-./]\d+|:\d\d)+|\.[a-z]+| ?(?:{_UNIT}))"
+    rf"(?i)(?<!of )(?:#|{_HEADS}|{_NUMBERED})(?:(?<!input)(?<!test):)?[\s.]*\d++(?![:/]\d)"
+    rf"|^\W*\d+[.、)]|(?<!\d)\d++(?:(?:[-./]\d+|:\d\d)+|\.[a-z]+| ?(?:{_UNIT}))"
 )
 # What stands beside `tests` and the like, and so may be the count: `two test cases` or `T: 2`.
 COUNTED = re.compile(
-    r"(?i)(\d+|[a-z-]+)\W*?(?=(?:test ?)?cases|tests|组)|(?:tests|cases|\bT\b|组数)\W*([\w-]+)"
+    r"(?i)((?<!\d)\d++|(?<![a-z-])[a-z]++(?:-[a-z]++)?)\W*+(?=(?:test ?)?cases|tests|组)"
+    r"|(?:tests|cases|\bT\b|组数)\W*+([\w-]+)"
 )
 _CHROME = re.compile(rf"(?i){_FENCE}(?!\d)\w*|[-=*_]{{3,}}|\^[DZ]|{_COPY}")
 

@@ -56,9 +56,9 @@ class Reading:
     def goes_on(self) -> bool:
         """Whether text follows the last case, other than a known label or words below a fence."""
         tokens, below = self.tokens, labels.after_chrome(self.tokens, self.cursor.at)
-        if below == len(tokens) or (below > self.cursor.at and tokens.is_word[below]):
+        if below == len(tokens) or labels.LABEL.match(tokens.line_from(below)):
             return False
-        return not labels.LABEL.match(tokens.line_from(below))
+        return not (tokens.word(self.cursor.at).startswith("```") and tokens.is_word[below])
 
     def places_for_output(self, size: int) -> Iterator[int]:
         """Where `size` tokens may start that are all the text below, or stand under a heading."""

@@ -45,7 +45,8 @@ def _without_enclosing_marks(text: str) -> str | None:
         mark := _OPENING_MARK.search(text[:_HEAD])
     ):
         inside, closing, after = text[mark.end() :].partition(mark[0])
-        if closing and inside[-1].isdecimal() and not after[:1].strip():
+        is_below_input = _ONLY_NUMBERS.search(text, 0, mark.start())
+        if closing and inside[-1].isdecimal() and not after[:1].strip() and not is_below_input:
             blank = " " * len(closing)
             return "".join([text[: mark.start()], blank, inside, blank, after])
     return None

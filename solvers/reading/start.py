@@ -73,6 +73,8 @@ def _counts_in_title(title: str, line: int) -> list[Start]:
     beside = ["".join(groups) for groups in labels.COUNTED.findall(text)]
     stated = [int(word) if word.isdecimal() else labels.spelt_number(word) for word in beside]
     numbers = [*map(int, re.findall(r"\d+", text))] or [*filter(None, stated)]
+    if len(title.split()) > 3 and not re.search(r"\d\W*$", title):  # prose: `I failed 3 tests`
+        stated = []
     found = [Start(line, n, likely=n in stated, source=line, exact=True) for n in numbers]
     return found if len(found) < 3 else []
 
@@ -103,7 +105,7 @@ def _lines_of_first_sample(tokens: Tokens) -> Iterator[tuple[int, str, bool]]:
             yield line, above, below_data
             # Whatever stands below `Input 1` is a sample, but below `Input` it may be prose.
             below_label = labels.INPUT_LABEL.fullmatch(above) and not labels.LABEL.match(text)
-            is_sample = below_label and re.search(r"\d", above + text[-1])
+            is_sample = below_label and re.search(r"\d", above + text[-1:])
             below_data = below_data or bool(is_sample or _ENDS_LIKE_DATA.search(text))
             above = text
 

@@ -58,7 +58,8 @@ def _reads_both_ways(problem: AnyProblem, tokens: Tokens, start: Start, rival: S
         one = Reading(problem, tokens, start).read()
     except InputError:
         return False
-    if rival.given is None and one.cursor.at < len(tokens):  # `Input 2` comes with `Output 2`
+    # In `Input 2 … Output …` the 2 is the count: a label's own would come again in `Output 2`.
+    if rival.given is None and one.cursor.at < len(tokens):
         number = tokens.word(min(start.at, rival.at))
         if re.findall(r"\d+", tokens.line_from(one.cursor.at))[:1] != [number]:
             return False

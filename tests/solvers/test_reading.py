@@ -52,7 +52,7 @@ def test_rows_from_a_spreadsheet(slug, mark, cell):
         ("ranking", RANKING.replace(" ", ",,"), answer("ranking"), "n = 5"),
         ("ranking", "2\na,b,c\nd,1,2\ne,f,g\nh,1,2", "1 a b c d\n2 e f g h\n", "wrapped"),
         ("ranking", ";;Week;2\n;;a;b;c;d;1", "1 a b c d\n", "above the table"),
-        ("circle", "Test 1: 2 1 3 3 1 2", "1\n1 2 3\n", "from “Test 1:” on"),
+        ("books", "Case #1: 1 0\n1\n2\n1 1\n5\n3", "1 0\n", "was ignored"),
         ("circle", "Input 2 1 3 3 1 2 Output 1 1 2 3", "1\n1 2 3\n", "from “Input” on"),
         ("circle", "Input 2 1\n3\n3\n1 2", "1 2 3\n", "from “Input 2” on"),
         ("books", "Mine 2\n1\n4\n2 2 1 1\n2 1\n2 2\n1\n1", "2 3 0 1\n", "from “Mine 2” on"),
@@ -94,6 +94,8 @@ def test_mends(slug, text, output, note):
 def test_an_input_that_reads_as_it_stands_is_not_altered():
     solution = solvers.solve("ranking", "2\n>1 a b c 1 2\n> d e f 1 2")
     assert (solution.output, solution.notes) == ("1 >1 a b c\n2 > d e f\n", ())
+    solution = solvers.solve("ranking", '1\n"1 b c 2" 1')
+    assert (solution.output, solution.notes) == ('1 "1 b c 2"\n', ())
     solution = solvers.solve("ranking", '1\na,b,c,d e,f,g,h "i" j;k 1\n')
     assert (solution.output, solution.notes) == ('1 a,b,c,d e,f,g,h "i" j;k\n', ())
 
@@ -143,6 +145,9 @@ def test_an_input_that_reads_as_it_stands_is_not_altered():
         ("circle", "Input 2 1 3 3 1 2", 1, None, "reads both ways"),
         ("circle", "Input 2 1 3 3 1 2 Output 2 1 2 3", 1, None, "reads both ways"),
         ("circle", "2 tests\n3 1 2 1 2 1", 1, None, "reads both ways"),
+        ("books", "I failed 3 tests\n1\n2\n1 2\n5\n3", 6, 1, "book 1 should hold 2"),
+        ("books", "1\n1\n1\n5\n---\nCase 2\n1\n1\n5", 6, None, "should end here"),
+        ("books", "Input\n\x1f", 2, None, "<U+001F>"),
         ("circle", "Mine 3\n1\n1 1", 3, 1, "n should stand alone"),
         ("circle", "Input 1 2 1 3 3 1", 1, 2, "the text ends in S_3"),
         ("ranking", "2 tests\n2\na b c 1 2\nd e f g 2 1", 3, None, "this row has 3"),

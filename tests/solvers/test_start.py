@@ -74,6 +74,9 @@ def test_a_label_may_have_a_cell_of_its_own(slug):
         "[25/12/2026, 10:32] Bob: 2",
         "2 tests\nTime limit: 1 second",
         "two testcases",
+        "here is the input: 2",
+        "failing test: 2",
+        "Test 1: 2",
     ],
 )
 def test_a_count_in_a_title_is_read_or_refused(title):
@@ -83,7 +86,9 @@ def test_a_count_in_a_title_is_read_or_refused(title):
             solvers.solve("circle", f"{title}\n{cases}")
 
 
-@pytest.mark.parametrize("title", ["Ann, 2:14 PM", "$ cat 2.in", "Bob, 2 days ago", "Problem 2"])
+@pytest.mark.parametrize(
+    "title", ["Ann, 2:14 PM", "Today 10:02", "2h ago", "$ cat 2.in", "Bob, 2 days ago", "Problem 2"]
+)
 def test_a_number_of_the_title_is_no_count(title):
     assert solvers.solve("circle", f"{title}\n1\n3\n3\n1 2").output == "1 2 3\n"
 

@@ -47,7 +47,14 @@ READ = {
     "medals": table(header=f"{MEMBERS},Gold,Silver,Bronze"),
     "short heads": table(header=f"{MEMBERS},R1,R2,R3"),
     "names with numerals": table("一飞冲天,{names},{ballot}", f"组名,{MEMBERS},{PLACES}"),
-    "choices": table(header=f"{MEMBERS},Choice #1,Choice #2,Choice #3"),
+    **{
+        head: table(header=",".join([MEMBERS, *map(head.format, "123")]))
+        for head in ("Choice #{}", "Your choice {}", "Rank the groups [Choice {}]", "rank_{}")
+    },
+    "uneven gaps": table()
+    .replace("2,3,1", "2,,,3,1")
+    .replace("2,1,3", "2,,,1,3")
+    .replace("3,2,1", "3,,,2,1"),
     "teams in order": table(
         "Team {group} - Owls,{names},{ballot}", f"Team name,{MEMBERS},{PLACES}"
     ),
@@ -83,6 +90,10 @@ def test_a_name_like_a_label_does_not_end_the_table():
     assert solvers.solve("ranking", text).output == "1 Sample1 f g h\n2 a b c d\n"
 
 
+def test_ditto_marks_do_not_join_two_rows():
+    assert solvers.solve("ranking", table('{names},{ballot},"').replace(",", "\t")).output == ANSWER
+
+
 def test_a_colon_may_stand_before_the_ballot():
     assert solvers.solve("ranking", table("{names}: {ballot}").replace(",", ", ")).output == ANSWER
 
@@ -93,11 +104,6 @@ def test_commas_that_stay_in_the_names_get_a_note():
         "1 Ann, Bob, Cy, Dee\n",
         True,
     )
-
-
-def test_a_grid_with_an_empty_diagonal_is_refused():
-    with pytest.raises(solvers.InputError):
-        solvers.solve("ranking", "a,b,c,d,,1,2\ne,f,g,h,1,,2\ni,j,k,l,2,1,")
 
 
 def test_the_note_says_which_row_is_which_group():
@@ -152,11 +158,25 @@ def test_numbers_that_were_taken_for_names_get_a_note():
         (table("two,{names},{ballot}", f"Group,{MEMBERS},{PLACES}"), 2, "“two”"),
         *[
             (table(header=MEMBERS + "".join(head.format(k) for k in "123")), 1, "headed by groups")
-            for head in (",Talk {}", ",Rank the projects [{}]", ",Rank of {}", ",Gruppe {}")
+            for head in (
+                ",Talk {}",
+                ",Rank the projects [{}]",
+                ",Rank of {}",
+                ",Gruppe {}",
+                ",Talk {} rank",
+                ",Q5 [Talk {}]",
+            )
         ],
         *[
             (table(cell + ",{names},{ballot}", f"Desk,{MEMBERS},{PLACES}", MIXED), 2, "may number")
-            for cell in ("Team {group} - Cats", "{group} (Owls)", "A{group}", "10{group}")
+            for cell in (
+                "Team {group} - Cats",
+                "{group} (Owls)",
+                "A{group}",
+                "10{group}",
+                "Team {group} - Web3",
+                "CS101-{group}",
+            )
         ],
         (table(header="A,B,C,D,Team A,Team B,Team C"), 1, "headed by groups"),
         (table(header="A,B,C,D,Rank 3,Rank 2,Rank 1"), 1, "from best to worst"),
@@ -178,10 +198,16 @@ def test_numbers_that_were_taken_for_names_get_a_note():
         ("A,B,C,D,1st,2nd,Group\na,b,c,d,2,1,2\ne,f,g,h,1,2,1", 1, "the last columns"),
         ("A,B,C,D,Red,,Blue\na,b,c,d,2,,1\ne,f,g,h,2,,1", 1, "headed by groups"),
         ("A,B,C,D,Red,why,Blue,why\na,b,c,d,2,,1,\ne,f,g,h,2,,1,", 1, "headed by groups"),
+        (table(header=f"{MEMBERS},Go,Maps,Chess,Comment"), 1, "headed by groups"),
+        (table(header=f"{MEMBERS},1 - Go,2 - Maps,3 - Chess"), 1, "headed by groups"),
+        (table(header=f"{MEMBERS},Talk One,Talk Two,Talk Three"), 1, "headed by groups"),
         (table("{names},{ballot},", f"{MEMBERS},Go,Maps,Chess,Comment"), 1, "headed by groups"),
         ("2,a,b,c,d,1,2\n1,e,f,g,,1,2", 2, "cell 5 is empty"),
         ("2\ta\tb\tc\td\t1\t2\n1\te\tf\tg\t\t1\t2", 2, "cell 5 is empty"),
         ("2,a,b,c,d,2,1\n1,e,f,g,h", 2, "a ballot should list all 2 groups"),
+        ("A,B,C,D,Worst,Best\na,b,c,d,2,,1\ne,f,g,h,2,,1", 1, "from best to worst"),
+        ("a,b,c,d,,1,2\ne,f,g,h,1,,2\ni,j,k,l,2,1,", 1, "cell 5 is empty"),
+        ("A,B,C,D,1st,Score\na,b,c,d,1,2\ne,f,g,h,1,2", 1, "“Score” follows it"),
         ("A,B,C,D,2nd,,1st\na,b,c,d,2,,1\ne,f,g,h,2,,1", 1, "from best to worst"),
         ("3\na,b,c,d,1,,2\ne,f,g,h,1,2,3\ni,j,k,l,3,2,1", 2, "cell 6 is empty"),
         (table(order=(1, 2)), None, "A row may be missing"),
