@@ -55,7 +55,7 @@ def scan(chunk: str) -> Scan:
     lasts = (solid[:-1] > solid[1:]).nonzero()[0]
     values = numbers.take(lasts)
     is_word = values >= 10**MAX_DIGITS if values.itemsize == 8 else np.zeros(len(lasts), bool)
-    if np.count_nonzero(stray := solid ^ is_digit):
+    if (stray := solid ^ is_digit).any():
         firsts = (solid[:-1] < solid[1:]).nonzero()[0] + 1
         leads = codes[firsts]
         signed = ((leads == ord("+")) | (leads == ord("-"))) & is_digit[firsts + 1]
@@ -99,7 +99,7 @@ def _numbers_ending_at(digits: Bytes, is_digit: Flags) -> Ints:
     full = is_digit
     for width, wider in (1, np.uint8), (2, np.uint16), (4, np.uint32), (8, np.int64):
         longer = full[width:] & is_digit[-len(full) : -width]
-        if not np.count_nonzero(longer):
+        if not longer.any():
             return numbers
         higher = np.multiply(numbers[:-width] * longer.view(np.uint8), 10**width, dtype=wider)
         higher += numbers[width:]

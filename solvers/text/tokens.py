@@ -22,7 +22,7 @@ _SHAPERS = re.compile("[\u180e\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e007f]*")
 class Tokens:
     """Costs O(len(text)) time, and memory for one chunk beside the arrays below."""
 
-    def __init__(self, text: str, scanned: str = "", chunk: int = MAX_TOKEN // 2) -> None:
+    def __init__(self, text: str, scanned: str = "", chunk: int = MAX_TOKEN) -> None:
         """`scanned` is the text with spaces for further separators, such as a sheet's commas.
 
         `chunk` is at most MAX_TOKEN, so a longer token meets a border, and is refused there.
