@@ -64,6 +64,16 @@ INPUTS: dict[str, tuple[str, int, Callable[[], bytes]]] = {
         422,
         lambda: filled("😀\n1\n", "1\n" * 9999 + "9" * 12 + "\n"),
     ),
+    "the same below a row of cells": (
+        "books",
+        422,
+        lambda: filled("😀\n1,1\n", "1\n" * 9999 + "9" * 12 + "\n"),
+    ),
+    "wide and narrow cells": (
+        "books",
+        422,
+        lambda: filled("😀\n1,1\n", "1," * 9999 + "9" * 12 + "\n"),
+    ),
 }
 """The problem, the status that the form should give, and the input."""
 

@@ -11,6 +11,9 @@ from solvers.reading.prefixes import without_prefixes
 from solvers.reading.start import Start, starts
 from solvers.text.tokens import Tokens
 
+_MAX_TOKEN_BYTES = 32 << 20
+"""Past this a text is no sheet, whose rows make few tokens, and a second scan could pass 1 GiB."""
+
 
 def ways_to_read(problem: AnyProblem, text: str) -> Iterator[Reading]:
     # Line numbers go first, since read as values they can add up to an input by chance.
@@ -29,6 +32,8 @@ def _ways(problem: AnyProblem, text: str, *mends: str) -> Iterator[Reading]:
             raise
     else:
         yield from _from_each_start(problem, tokens, *mends)
+        if tokens.values.nbytes + tokens.line_ends.nbytes > _MAX_TOKEN_BYTES:
+            return
     if (mark := sheet.separator(text)) and (cells := sheet.to_tabs(text, mark)) != text:
         tokens = Tokens(text, cells)
         note = f"Read as a spreadsheet, with {sheet.SEPARATORS[mark]} between cells."
