@@ -14,8 +14,8 @@ _MISTYPED = re.compile(
     r"[-+]?\d(?:[\d\s.,;，；]*|\w{1,2})|[lIoOS]\d{0,2}|\d+\s*(?://|#|<-|(?:test )?cases?\b).*"
 )
 _CONSTRAINT = re.compile(r"[≤⩽]|\s(?:<=?|\\leq?)\s")
-# A lone number, or two at a line's end. `1-2` and `2/3` are a title's, as in `Sample 2/3`.
-_ENDS_LIKE_DATA = re.compile(r"(?:^|\d(?![-/])\W+)\d+\W*$")
+# A lone number, or two at a line's end. Those of `Sample 2/3` or `Version 2.0` are a title's.
+_ENDS_LIKE_DATA = re.compile(r"(?:^|\d(?![-/.:])\W+)\d+\W*$")
 
 
 class Start(NamedTuple):

@@ -30,6 +30,7 @@ WRAPPINGS = [
     "Sample Input 1\tSample Output 1\n{i}",
     "2. Sorting\n{i}",
     "Sample 2/3\n{i}",
+    "Version 2.0\n{i}",
     "{i}Output\n{o}Input\n1\n1\n",
     "Input 1 {i}Output 1 {o}",
     "Example 1: Input: {i}Output: {o}",
