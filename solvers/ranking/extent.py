@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from solvers.errors import InputError, quote
 from solvers.ranking.cells import Row
-from solvers.ranking.columns import MEMBER_HEAD
+from solvers.ranking.heads import MEMBER_HEAD
 from solvers.ranking.rules import MEMBERS
 from solvers.reading.labels import LABEL, is_later_label, spelt_number
 
 _MAX_COLUMNS_BEFORE = 50
+"""How far along its rows a misplaced ballot is looked for, which bounds the time."""
 
 
 class Table(NamedTuple):

@@ -17,7 +17,6 @@ from solvers.ranking.columns import (
     group_column,
     member_columns,
     refuse_other_numbering,
-    refuse_unless_ballots,
 )
 from solvers.ranking.extent import (
     Table,
@@ -27,6 +26,7 @@ from solvers.ranking.extent import (
     not_a_group,
     numbers_at_end,
 )
+from solvers.ranking.heads import refuse_unless_ballots
 from solvers.ranking.rules import MEMBERS, Course, Group, N, check, too_long
 from solvers.reading.cursor import Cursor
 
