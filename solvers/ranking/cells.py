@@ -15,8 +15,8 @@ _SEPARATORS = "\t,;，；|"
 # The largest table takes about 650,000 characters, and lines of 2,100.
 _MAX_TEXT, _MAX_LINE, _MAX_LINES = 2_000_000, 20_000, 1000
 _PADDING = SPACES + "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
-# A line, which goes on past a line break that is inside a quoted cell.
 _QUOTED = rf'(?<![^,;\t{BREAKS}])"(?![{BREAKS}])(?:[^"]|"")*+"(?![^,;\t{BREAKS}])'
+# A line, which goes on past a line break that is inside a quoted cell.
 _LINE = re.compile(rf'(?:[^"{BREAKS}]++|{_QUOTED}|")++')
 _BLANK = re.compile(rf'[-:"{_SEPARATORS}{_PADDING}]*')  # or the rule below a Markdown header
 _ENDS_IN_NUMBER = re.compile(rf'([{_SEPARATORS}])?[" ]*+[+＋]?(?<!\d)\d++\W*+$')

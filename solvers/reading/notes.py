@@ -23,7 +23,7 @@ def notes_on(reading: Reading) -> Iterator[str]:
             f"{quote(skipped)} on, was ignored."
         )
     yield from cursor.notes.values()
-    if cursor.mismatches:
+    if reading.is_wrapped:
         yield (
             f"From line {tokens.line(cursor.mismatches[0].start)} on, the input is flattened or "
             "wrapped, so it was read by tokens. A program that reads by line would fail on it: "

@@ -41,15 +41,15 @@ def _without_quote_marks(text: str) -> str | None:
 
 def _without_enclosing_marks(text: str) -> str | None:
     """For code in a chat, whose marks touch the numbers, and for a cell copied from a sheet."""
-    if ("`" in text[:_HEAD] or '"' in text[:_HEAD]) and (
-        mark := _OPENING_MARK.search(text[:_HEAD])
-    ):
-        inside, closing, after = text[mark.end() :].partition(mark[0])
-        is_below_input = _ONLY_NUMBERS.search(text, 0, mark.start())
-        if closing and inside[-1].isdecimal() and not after[:1].strip() and not is_below_input:
-            blank = " " * len(closing)
-            return "".join([text[: mark.start()], blank, inside, blank, after])
-    return None
+    head = text[:_HEAD]
+    mark = _OPENING_MARK.search(head) if "`" in head or '"' in head else None
+    if not mark or _ONLY_NUMBERS.search(text, 0, mark.start()):  # the input is above the mark
+        return None
+    inside, closing, after = text[mark.end() :].partition(mark[0])
+    if not closing or not inside[-1].isdecimal() or after[:1].strip():
+        return None
+    blank = " " * len(closing)
+    return "".join([text[: mark.start()], blank, inside, blank, after])
 
 
 def _without_line_numbers(text: str) -> str | None:

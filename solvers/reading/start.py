@@ -43,11 +43,11 @@ def starts(tokens: Tokens) -> Iterator[list[Start]]:
     for line, above, below_data in _lines_of_first_sample(tokens):
         text, stop = tokens.line_from(line, plain=True), tokens.line_end(line)
         is_count, has_numbers = _is_count(tokens, line), _opens_with_number(tokens, line)
-        is_data = has_numbers and _is_number(tokens, stop - 1)
+        is_flattened = has_numbers and _is_number(tokens, stop - 1)
         below_label = labels.INPUT_LABEL.fullmatch(above)
         prefix, on_label = labels.BEFORE_COUNT.match(text), labels.INPUT_LABEL.match(text)
         start = _count_at(tokens, line, prefix.end()) if prefix else Start(line)
-        if (below_label and (is_count or is_data)) or (prefix and on_label):
+        if (below_label and (is_count or is_flattened)) or (prefix and on_label):
             yield [start._replace(labelled=True)]
             return
         if has_count:
