@@ -1,5 +1,6 @@
 """A problem's page, with its form filled in."""
 
+from functools import cache
 from typing import NamedTuple
 
 from flask import render_template, request, url_for
@@ -11,7 +12,7 @@ from pastejudge.web.generator import offered_families
 from pastejudge.web.parts import PART_SIZE
 from pastejudge.web.quick_tests import Pause, Step
 from pastejudge.web.site import site
-from solvers import solve
+from solvers import PROBLEMS, solve
 from solvers.generating.drafts import DEFAULTS
 from solvers.limits import MAX_BYTES
 from solvers.problem import AnyProblem
@@ -24,7 +25,8 @@ _ROOM = 3_500_000
 """Bytes of the page that the two texts may take, escaped. The whole must stay under 4 MB."""
 
 SIZES = {"max": MAX_BYTES, "part": PART_SIZE, "editable": MAX_EDITABLE}
-_FILES = {"input": "paste.txt", "output": "your-output.txt"}
+FIELD_FILES = {"input": "paste.txt", "output": "your-output.txt"}
+"""The file below a link that holds each field as it was given."""
 
 
 class Field(NamedTuple):
@@ -56,10 +58,15 @@ def render_form(
         pause=pause,
         families=offered_families(problem, MAX_EDITABLE),
         defaults=DEFAULTS,
-        sample_answer=solve(problem.slug, problem.sample).output,
+        sample_answer=_sample_answer(problem.slug),
         sizes=SIZES,
         has_store=site().store is not None,
     )
+
+
+@cache
+def _sample_answer(slug: str) -> str:
+    return solve(slug, PROBLEMS[slug].sample).output
 
 
 def _fields(problem: AnyProblem, paste: Paste, source: str | None) -> dict[str, Field]:
@@ -76,7 +83,7 @@ def _fields(problem: AnyProblem, paste: Paste, source: str | None) -> dict[str, 
         elif source:
             token, _, case = source.partition("/")
             link = url_for("pages.result", problem=problem, token=token, case=case or None)
-            fields[name] = Field(text, False, f"{link}/{_FILES[name]}", source)
+            fields[name] = Field(text, False, f"{link}/{FIELD_FILES[name]}", source)
         elif size <= MAX_DOWNLOAD and (cost := size * 4 // 3) <= room:
             fields[name], room = Field(text, False, data_url(text)), room - cost
         else:

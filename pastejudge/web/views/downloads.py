@@ -11,6 +11,7 @@ from werkzeug.exceptions import NotFound
 from pastejudge import links
 from pastejudge.spreadsheet import csv_text
 from pastejudge.store import DOWNLOADS, StoreError
+from pastejudge.web.form_page import FIELD_FILES
 from pastejudge.web.results import Result, open_link
 from pastejudge.web.routing import below_link
 from pastejudge.web.site import MAX_RESPONSE, reserve, site
@@ -41,7 +42,7 @@ FILES: dict[str, tuple[str, Callable[[Result], str]]] = {
     # Without the byte-order mark, Excel would not read it as UTF-8.
     "table.csv": ("text/csv; charset=utf-8", lambda result: "\ufeff" + csv_text(_rows(result))),
 }
-AS_GIVEN = {"paste.txt": "input", "your-output.txt": "output"}
+AS_GIVEN = {file: field for field, file in FIELD_FILES.items()}
 
 
 class Download(NamedTuple):
