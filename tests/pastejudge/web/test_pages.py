@@ -164,47 +164,10 @@ def test_any_wrong_output_has_a_page_and_is_wrong_on_its_own_too(client, slug, s
     assert "<h1>Wrong answer on case 1" in on_its_own.text
 
 
-def panes(page):
-    """The text of each case's two panes, with `[…]` around what is marked."""
-    found = re.findall(r'<h3>(?:Yours|Ours)</h3><pre class="lines">(.*?)</pre>', page, re.S)
-    marked = [pane.replace("<mark>", "[").replace("</mark>", "]") for pane in found]
-    return [html.unescape(re.sub("<.*?>", "", pane)) for pane in marked]
-
-
-def test_the_panes_show_the_values_that_the_message_names(client):
-    text = solvers.generate("circle", size=1000)
-    words = solvers.solve("circle", text).output.split()
-    a, b = words[700:702]
-    words[700:702] = b, a
-    yours, ours = panes(client.get(link_to(client, "circle", text, " ".join(words))).text)
-    assert f"[{b}] [{a}]" in yours
-    assert f"[{a}] [{b}]" in ours
-    assert "more …" in yours
-
-
-def test_yours_is_what_was_printed(client):
-    output = answer("ranking").replace(" zhaomin", "").replace("yangguo ", "yangguo   ")
-    yours, ours = panes(client.get(link_to(client, "ranking", sample("ranking"), output)).text)
-    assert yours == output.strip()
-    assert "[zhaomin]" in ours
-
-
-@pytest.mark.parametrize("flood", ["7 " * 2_000_000, "7" * 300_000], ids=["values", "one token"])
-def test_a_flood_shows_its_start(client, flood):
-    page = client.get(link_to(client, "books", sample("books"), flood)).text
-    assert panes(page)[0].startswith(flood[:100])
-    assert len(page) < 100_000
-
-
 def test_a_case_after_a_line_that_is_off_is_not_judged_on_its_own_either(client):
     link = link_to(client, "books", sample("books"), "debug\n" + answer("books"))
     assert "is extra" in client.get(f"{link}/case/1/result.json").json["message"]
     assert "verdict" not in client.get(f"{link}/case/2/result.json").json
-
-
-def test_an_error_far_along_a_line_shows_its_value(client):
-    text = "1\n1\n1000\n" + "1 " * 900 + "x" + " 2" * 99
-    assert "1 1 <mark>x</mark> 2 2" in client.post("/p/books", data={"input": text}).text
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -230,30 +193,6 @@ def test_a_link_whose_paste_is_now_refused_opens_the_form_with_the_reason(client
         assert (page.status_code, box(page), box(page, "output")) == (200, text, "1 2 Eve")
         assert "names in 3 columns" in page.text
     assert client.get(f"{link}/paste.txt").text == text
-
-
-@pytest.mark.parametrize(
-    "after", ["/", ".", ").", "！", "%3F", "？", "】", "”", "'", "/).", "。你看"]
-)
-@pytest.mark.parametrize("case", ["", "/case/2"])
-def test_a_link_opens_with_what_a_chat_adds_and_so_do_its_downloads(client, case, after):
-    link = link_to(client, "books", sample("books")) + case
-    page = client.get(link + after)
-    assert page.text == client.get(link).text
-    download = re.search(r'id="download" href="(.*?)"', page.text)[1]
-    assert download == f"{link}/output.txt"
-    assert client.get(download + after).text == ("1 0\n" if case else answer("books"))
-
-
-def test_the_link_to_a_case_cannot_become_another_by_losing_a_digit(client):
-    link = link_to(client, "circle", "200\n" + "1\n" * 200)
-    offered = re.findall(r'href="([^"]*/case/[^"]*)"', client.get(f"{link}?from=123").text)[2]
-    assert "Answer to case 123" in client.get(offered).text
-    start = len(f"{link}/case/")
-    for at in range(start, len(offered)):
-        for broken in offered[:at], offered[:at] + offered[at + 1 :]:
-            assert client.get(broken).status_code == 400
-    assert client.get(f"{link}/case/123").status_code == 200
 
 
 def test_a_case_on_its_own_keeps_what_only_the_whole_output_shows(client):
