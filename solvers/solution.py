@@ -22,11 +22,13 @@ class Solved(NamedTuple):
 
 @dataclass(frozen=True)
 class Solution:
-    """What `solve` returns. Only `output` and `notes` are public."""
+    """What `solve` returns. Only `output`, `notes` and `doubts` are public."""
 
     problem: AnyProblem = field(repr=False)
     solved: Sequence[Solved] = field(repr=False)
     notes: tuple[str, ...]
+    doubts: tuple[str, ...] = ()
+    """The first of the notes: those that say what else the input may mean."""
     fits: str | None = field(default=None, repr=False)
     """The slug of another problem that the input would suit better."""
 

@@ -109,7 +109,7 @@ class Result:
         if self.verdict:
             fields["verdict"] = "accepted" if self.verdict.accepted else "wrong_answer"
             fields |= {"message": self.verdict.message, "case": self.verdict.case}
-        return fields | {"notes": self.notes, "link": self.link}
+        return fields | {"notes": self.notes, "doubts": self.solution.doubts, "link": self.link}
 
 
 def open_link(token: str) -> Paste:

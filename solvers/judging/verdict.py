@@ -27,6 +27,8 @@ class Verdict:
     """The case at which the output first goes wrong."""
     notes: tuple[str, ...]
     results: Sequence[CaseResult] = field(repr=False)
+    doubts: tuple[str, ...] = ()
+    """The solution's, which also lead the notes."""
 
     @property
     def assumed(self) -> bool:
@@ -64,9 +66,10 @@ def conclude(
             # An empty output, or an extra line, is not the fault of the first case.
             if solution.problem.cases and right is False and (number > 1 or mistake is not _EMPTY):
                 place = f"Case {number}{'' if line in (None, k + 1) else f' (line {line})'}: "
-            return Verdict(False, sentence(place + mistake.reason) + remark, number, notes, results)
+            message = sentence(place + mistake.reason) + remark
+            return Verdict(False, message, number, notes, results, solution.doubts)
     message = f"All {cases:,} cases are right." if cases > 1 else "Your output is right."
-    return Verdict(True, message, None, notes, results)
+    return Verdict(True, message, None, notes, results, solution.doubts)
 
 
 def _guess(matching: Matching, results: list[CaseResult]) -> str:

@@ -15,7 +15,12 @@ def test_the_body_is_the_input_whatever_its_type(client, content_type):
     response = client.post(
         "/api/v1/ranking/solve", data="1\na+b c%20 d=e f&g 1", content_type=content_type
     )
-    assert response.json == {"output": "1 a+b c%20 d=e f&g\n", "notes": [], "link": None}
+    assert response.json == {
+        "output": "1 a+b c%20 d=e f&g\n",
+        "notes": [],
+        "doubts": [],
+        "link": None,
+    }
 
 
 def test_a_bare_answer_from_a_gzip_body(client):
@@ -30,7 +35,7 @@ def test_a_bare_answer_from_a_gzip_body(client):
 def test_check_takes_json_fields_or_files_and_its_link_shows_the_same(client, output, case):
     url, texts = "/api/v1/books/check?link=1", {"input": sample("books"), "output": output}
     result = client.post(url, json=texts).json
-    assert list(result) == ["verdict", "message", "case", "notes", "link"]
+    assert list(result) == ["verdict", "message", "case", "notes", "doubts", "link"]
     assert (result["verdict"], result["case"]) == ("wrong_answer" if case else "accepted", case)
     assert client.post(url, data=texts, content_type="multipart/form-data").json == result
     assert (
