@@ -50,6 +50,7 @@ export async function sendDraft(form, action, { input, output }, signal, show) {
   const partSize = JSON.parse(form.dataset.sizes).part;
   const wait = () => show("Trying again…");
   const data = new FormData();
+  data.set("ask", "1");
   data.set("scripted", "1"); // asks for the link, in place of a redirect to it
   let room = partSize; // for attachments that go with the form itself
 
