@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 import click
 
 import solvers
+from pastejudge.programs.cli import COMMANDS
 from solvers.generating.drafts import DEFAULTS
 from solvers.limits import MAX_BYTES
 
@@ -17,18 +18,6 @@ WRONG, BAD_INPUT = 1, 3
 
 _problem = click.argument("problem", type=click.Choice(list(solvers.PROBLEMS)))
 _folder = click.Path(file_okay=False, path_type=Path)
-_seconds = click.FloatRange(0, min_open=True)
-_existing = click.Path(exists=True, readable=False, path_type=Path)
-_program = click.argument("program", nargs=-1, required=True, metavar="-- PROGRAM...")
-_time_limit = click.option(
-    "--time-limit", default=5.0, show_default=True, type=_seconds, help="Seconds a run."
-)
-_memory_limit = click.option(
-    "--memory-limit",
-    metavar="MIB",
-    type=click.IntRange(1),
-    help="By default the judge's, where we know it, else 512.",
-)
 
 
 class _Commands(click.Group):
@@ -42,7 +31,7 @@ class _Commands(click.Group):
             raise click.UsageError(f"{error.strerror}: {error.filename}") from None
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, commands=COMMANDS)
 @click.version_option(package_name="pastejudge")
 def main() -> None:
     """Solve online-judge problems, and test programs for them."""
@@ -55,7 +44,7 @@ def serve(host: str, port: int) -> None:
     """Serve the site under gunicorn."""
     if sys.platform == "win32":
         raise click.UsageError(
-            "gunicorn does not run on Windows. Use: flask --app pastejudge.web run"
+            "gunicorn does not run on Windows. Use: py -m flask --app pastejudge.web run"
         )
     from pastejudge import server
 
@@ -117,79 +106,6 @@ def pack(problem: str, folder: Path) -> None:
         for name, data in test.items():
             (folder / name).write_bytes(data)
         click.echo(" ".join(str(folder / name) for name in test), err=True)
-
-
-@main.command()
-@_problem
-@_time_limit
-@_memory_limit
-@_program
-def test(
-    problem: str, time_limit: float, memory_limit: int | None, program: tuple[str, ...]
-) -> None:
-    """Score PROGRAM as a judge would. Exits with 0 for full points, else 1.
-
-    PROGRAM is a C, C++, Java or Python source file, or a command. It runs with your rights, in no
-    sandbox.
-    """
-    from pastejudge.programs import commands
-    from pastejudge.programs.program import Limits
-
-    chosen = solvers.PROBLEMS[problem]
-    sys.exit(commands.test(chosen, program, Limits.of(chosen, time_limit, memory_limit)))
-
-
-@main.command()
-@_problem
-@_time_limit
-@_memory_limit
-@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...", type=_existing)
-def grade(
-    problem: str, time_limit: float, memory_limit: int | None, sources: tuple[Path, ...]
-) -> None:
-    """Score each SOURCE file, and print the results as CSV.
-
-    Each is C, C++, Java or Python. They run with your rights, in no sandbox.
-    """
-    from pastejudge.programs import commands
-    from pastejudge.programs.program import Limits
-
-    chosen = solvers.PROBLEMS[problem]
-    sys.exit(commands.grade(chosen, sources, Limits.of(chosen, time_limit, memory_limit)))
-
-
-@main.command()
-@_problem
-@click.option("--seed", default=0, show_default=True)
-@_time_limit
-@_memory_limit
-@click.option("--duration", default=15.0, show_default=True, type=_seconds, help="Seconds in all.")
-@click.option("--site", metavar="URL", help="Also print a link to the failure on this site.")
-@click.option("--out", metavar="DIR", default=".", type=_folder, help="Where failing.in goes.")
-@_program
-def stress(
-    problem: str,
-    seed: int,
-    time_limit: float,
-    memory_limit: int | None,
-    duration: float,
-    site: str | None,
-    out: Path,
-    program: tuple[str, ...],
-) -> None:
-    """Find a small input on which PROGRAM fails. Exits with 1 if there is one.
-
-    PROGRAM is a C, C++, Java or Python source file, or a command. It runs with your rights, in no
-    sandbox.
-    """
-    from pastejudge.programs import commands
-    from pastejudge.programs.program import Limits
-
-    if site and not site.startswith(("http://", "https://")):
-        raise click.BadParameter("it should start with http:// or https://", param_hint="--site")
-    chosen = solvers.PROBLEMS[problem]
-    limits = Limits.of(chosen, time_limit, memory_limit)
-    sys.exit(commands.stress(chosen, program, limits, seed, duration, site, out))
 
 
 def _read(file: BinaryIO) -> bytes:

@@ -21,6 +21,10 @@ Run your program on one test, and have its output judged:
     ./a.out < {first}.in > mine.txt
     pastejudge check {slug} {first}.in mine.txt
 
+On Windows, write "py -m pastejudge" for "pastejudge", and run the program with:
+
+    cmd /c "a.exe < {first}.in > mine.txt"
+
 With nothing installed, paste both into the problem's page instead.
 
 Or run them all with online-judge-tools. Put these files in a folder named
