@@ -64,7 +64,7 @@ def solve_text(problem: AnyProblem, text: str, admit: Admit = lambda sizes: None
     except InputError as error:
         if other := _other_problem(problem, text, admit, allow_flat=True):
             error.fits = other.slug
-            error.reason += f" This input fits another problem: {other.title} ({other.slug})."
+            error.advice = f" This input fits another problem: {other.title} ({other.slug})."
         raise
     if reading.is_wrapped and (other := _other_problem(problem, text, admit)):
         offer = f"Line for line, this input fits another problem: {other.title} ({other.slug})."

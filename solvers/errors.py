@@ -10,12 +10,18 @@ class InputError(ValueError):
     """How many characters of the line stand before the value at fault."""
     fits: str | None = None
     """The slug of another problem that the input would suit."""
+    advice = ""
+    """A sentence on what else to try. A page offers that in its own way, beside `cause`."""
 
     def __init__(self, reason: str, line: int | None = None, case: int | None = None) -> None:
         super().__init__(reason)
         self.reason, self.line, self.case = reason, line, case
 
     def __str__(self) -> str:
+        return self.cause + self.advice
+
+    @property
+    def cause(self) -> str:
         case = f" (case {self.case})" if self.case else ""
         return f"Line {self.line}{case}: {self.reason}" if self.line else self.reason
 

@@ -40,7 +40,7 @@ class LineMismatch(NamedTuple):
         found = f"{stop - start:,}{' values' if alone else ''}"
         shown = quote(tokens.line_from(start), 70)
         reason = f"{name} should {wanted}, but the line has {found}: {shown}."
-        return tokens.error(reason, min(start + length, stop - 1), case)
+        return tokens.error(reason, start + length, case, before=stop)
 
 
 def text_ends(tokens: Tokens, name: str, found: int, length: int) -> str:

@@ -104,10 +104,17 @@ class Tokens:
         return (self.span(start)[0], self.span(stop - 1)[1]) if start < stop else (0, 0)
 
     def error(
-        self, reason: str, index: int, case: int | None = None, kind: type[InputError] = InputError
+        self,
+        reason: str,
+        index: int,
+        case: int | None = None,
+        kind: type[InputError] = InputError,
+        before: int | None = None,
     ) -> InputError:
-        """An error that points at a token, or at the last one if there is no such token."""
-        offset = self.span(min(index, len(self) - 1))[0]
+        """An error that points at a token. If that is missing, since the text ends or the line
+        does at token `before`, it points just after the last one, where more should follow."""
+        last = (before or len(self)) - 1
+        offset = self.span(index)[0] if index <= last else self.span(last)[1]
         error = kind(reason, line_number(self.text, offset), case)
         error.column = offset - 1 - max(self.text.rfind(end, 0, offset) for end in BREAKS)
         return error

@@ -221,3 +221,12 @@ def test_another_problem_is_offered_for_a_large_input():
 def test_another_problem_is_offered_for_an_input_that_reads_here_only_as_wrapped():
     text = "1\n8\n1\n1 2\n3 2 1\n3 7 6 4\n3 4 7 1 2\n3 4 8 5 2 1\n5 6 3 7 4 1 2\n"
     assert "fits another problem: Hidden Circular" in solvers.solve("books", text).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "place"), [("1\n2\n2 3\n10 10\n1 2", (5, 3)), ("1\n2\n3 3\n10 10\n1 2 3", (4, 5))]
+)
+def test_an_error_points_at_the_end_of_a_line_that_lacks_a_value(text, place):
+    with pytest.raises(solvers.InputError) as error:
+        solvers.solve("books", text)
+    assert (error.value.line, error.value.column) == place
