@@ -43,7 +43,8 @@ export async function blobOf({ id, title }) {
   return blobsById.get(id);
 }
 
-export function dropOldAttachments(inUse) {
+export function dropOldAttachments({ input, output }) {
+  const inUse = [input.id, output.id];
   return inDatabase((store) => {
     const ids = store.getAllKeys(); // oldest first
     ids.onsuccess = () => {

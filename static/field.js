@@ -45,12 +45,6 @@ export class Field {
     (this.box.hidden ? this.card : this.box).focus();
   }
 
-  /** The text that a paste would leave. */
-  textAfterPaste(pasted) {
-    const { value, selectionStart, selectionEnd } = this.box;
-    return value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
-  }
-
   /** Put the caret in a line (from 1), after `column` characters or else at its end, and show it. */
   placeCaret(line, column) {
     const { box } = this;

@@ -1,7 +1,6 @@
 // A problem's form. Everything changes the draft, the page shows the draft, and Solve posts it.
 // The page stays until there is a result to go to, so an error or a lost connection loses nothing.
-import { blobOf } from "./attachment.js";
-import { Draft } from "./draft.js";
+import { Draft, isBlank } from "./draft.js";
 import { Field } from "./field.js";
 import { wireGenerator } from "./generator.js";
 import { wireIntake } from "./intake.js";
@@ -12,28 +11,36 @@ import { pageOf, refusalOfPost, sendDraft } from "./upload.js";
 export function wireForm(form) {
   const fields = [...form.querySelectorAll("[data-field]")].map((element) => new Field(element));
   const [input, output] = fields;
+  const { undo, redo, clear } = form.elements;
+  const generator = document.getElementById("generate");
   const status = new Status(form, input);
-  const undo = form.querySelector("#undo");
+  const sent = { input: input.read(), output: output.read() };
+  const draft = new Draft(sent);
+  // A quick test keeps its input: Clear leaves that, and the generator leads to a form of its own.
+  const isQuickTest = Boolean(form.querySelector("#quick"));
+  const cleared = isQuickTest ? { output: "" } : { input: "", output: "" };
+  /** Whether the last change was typing, and so is the browser's to undo. */
+  let typed = false;
 
-  const draft = new Draft({ input: input.read(), output: output.read() }, (textChanged) => {
+  function showDraft() {
+    for (const field of fields) field.show(draft.texts[field.name]);
+    undo.disabled = !draft.past.length;
+    redo.disabled = !draft.future.length;
+    clear.disabled = draft.holds(cleared);
+  }
+
+  draft.onChange = () => {
+    typed = false;
     showDraft();
-    if (!textChanged) return;
     // What was being sent, and what was said of it, was about another text.
     status.cancel();
     status.clear();
     for (const aside of form.querySelectorAll(".field .aside")) aside.remove();
-  });
-
-  function showDraft() {
-    for (const field of fields) field.show(draft.state[field.name]);
-    undo.hidden = !draft.state.undo;
-    undo.querySelector("span").textContent = draft.state.undo?.notice;
-    undo.querySelector("button").textContent = draft.state.undo?.action;
-  }
+  };
 
   for (const element of form.querySelectorAll("[data-plain]")) element.remove();
-  showDraft();
-  draft.resume(performance.getEntriesByType("navigation")[0]?.type === "navigate");
+  if (draft.holds(sent)) showDraft();
+  else draft.onChange();
   if (status.alert.hasChildNodes()) status.adopt(status.alert);
   if (location.hash === "#output") {
     output.focus();
@@ -42,67 +49,66 @@ export function wireForm(form) {
   // Back may bring the page out of the browser's cache, just as it was left.
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
-    status.cancel();
-    draft.resume(false);
+    draft.resume();
+    draft.onChange();
   });
 
   const filesAreIn = wireIntake(form, fields, draft, status);
-
-  function undoReplacement() {
-    const changed = fields.find((field) => field.name in draft.state.undo.texts);
-    draft.undo();
-    changed.focus();
-  }
-  undo.querySelector("button").addEventListener("click", undoReplacement);
-
-  for (const field of fields) {
-    field.download.addEventListener("click", (event) => {
-      const attachment = draft.state[field.name];
-      if (attachment.href) return;
-      event.preventDefault();
-      blobOf(attachment).then((blob) => saveBlob(blob, field.download.download), (error) => status.refuse(error));
+  for (const { name, box } of fields) {
+    box.addEventListener("input", () => {
+      draft.edit({ [name]: box.value });
+      typed = true;
     });
   }
 
-  function useTest(test, name) {
+  function onPress(button, change) {
+    button.addEventListener("click", () => {
+      change();
+      (isQuickTest ? output : input).focus(); // since the button may now be disabled
+    });
+  }
+  onPress(undo, () => draft.undo());
+  onPress(redo, () => draft.redo());
+  onPress(clear, () => draft.replace(cleared));
+
+  /** Put in the sample or a generated test. An output for the input that was there goes with it. */
+  function useTest(test) {
+    const keepsOutput = isBlank(draft.texts.input) || draft.holds({ input: test });
     status.cancel();
-    draft.replaceTest(test, `${name} replaced what was here.`);
+    draft.replace(keepsOutput ? { input: test } : { input: test, output: "" });
     input.focus();
   }
-  const sample = document.getElementById("sample");
-  sample.addEventListener("submit", (event) => {
+  wireGenerator(generator, JSON.parse(form.dataset.sizes), status, isQuickTest ? null : useTest);
+  document.getElementById("sample").addEventListener("submit", (event) => {
     event.preventDefault();
-    useTest(sample.dataset.text, "The sample");
+    useTest(event.target.dataset.text);
   });
-  // A quick test keeps its input, so from there the generator leads to a form of its own.
-  const generator = document.getElementById("generate");
-  const useGenerated = form.querySelector("#quick") ? null : (test) => useTest(test, "The generated test");
-  wireGenerator(generator, JSON.parse(form.dataset.sizes), status, useGenerated);
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const action = event.submitter?.getAttribute("formaction") ?? form.action;
-    if (!(await filesAreIn()) || status.busy) return;
+    await filesAreIn();
+    if (status.busy) return;
     status.run("Solving…", async (signal) => {
-      const reply = await sendDraft(form, action, draft.state, signal, status.showProgress.bind(status));
+      const reply = await sendDraft(form, action, draft.texts, signal, status.showProgress.bind(status));
       if (reply.status === 200 && reply.getResponseHeader("Content-Type").includes("json")) {
         return leaveFor(JSON.parse(reply.responseText).link, signal);
       }
       const page = pageOf(reply);
       if (page.querySelector("#solve #alert")) status.adopt(page.getElementById("alert"));
-      else if (reply.status === 200) showUnlinked(page);
+      else if (page.querySelector("main#main") && !page.querySelector("#reason")) showUnlinked(page);
       else throw refusalOfPost(reply);
     });
   });
 
   document.addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.shiftKey || !form.isConnected) return;
+    if (!(event.ctrlKey || event.metaKey) || !form.isConnected) return;
     if (event.key === "Enter" && !event.target.closest("a")) {
       event.preventDefault();
       (generator.contains(event.target) ? generator : form).requestSubmit();
-    } else if (event.key === "z" && draft.justReplaced && form.contains(event.target)) {
+    } else if (event.key.toLowerCase() === "z" && !typed && form.contains(event.target)) {
       event.preventDefault();
-      undoReplacement();
+      (event.shiftKey ? redo : undo).click();
     }
   });
 }
@@ -116,7 +122,7 @@ function leaveFor(link, signal) {
   return new Promise(() => {});
 }
 
-/** A result without a link has no address to go to. It stands in for the form until Back. */
+/** A result without a link, or a question, has no address to go to. It stands in for the form until Back. */
 function showUnlinked(page) {
   const views = {
     form: [document.querySelector("main"), document.title],
@@ -134,8 +140,4 @@ function showUnlinked(page) {
   showView();
   scrollTo(0, 0);
   wireRings();
-}
-
-function saveBlob(blob, name) {
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name }).click();
 }

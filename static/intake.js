@@ -1,27 +1,24 @@
-// The ways into the draft: typing, pasting, and choosing or dropping files.
-import { dropOldAttachments, textOrAttachment } from "./attachment.js";
+// Files and large pastes: how they get into the draft, and out again.
+import { blobOf, dropOldAttachments, textOrAttachment } from "./attachment.js";
 import { Refusal } from "./status.js";
 
-/** Gives a function that waits for the files being read, and says whether all were taken. */
+/** Gives a function that waits for the files being read. */
 export function wireIntake(form, fields, draft, status) {
   const sizes = JSON.parse(form.dataset.sizes);
   const fieldAt = (node) => fields.find((field) => field.element.contains(node));
-  const reading = new Set();
+  // Files are read in turn, so that of two for one box, the later wins.
+  let reading = Promise.resolve();
 
   /** Read each `[field, file]`, and put them all in as one replacement. */
-  async function readIn(pairs) {
-    await Promise.allSettled([...reading]); // so that of two files for one box, the later wins
-    const texts = {};
-    for (const [field, file] of pairs) texts[field.name] = await textOrAttachment(file, file.name, sizes);
-    draft.replace(texts, `${pairs.map(([, file]) => file.name).join(" and ")} replaced what was here.`);
-    pairs[0][0].focus();
-    dropOldAttachments(draft.attachmentIds);
-  }
-
   function take(...pairs) {
-    const done = readIn(pairs);
-    reading.add(done);
-    done.catch((error) => status.refuse(error)).finally(() => reading.delete(done));
+    async function read() {
+      const texts = {};
+      for (const [field, file] of pairs) texts[field.name] = await textOrAttachment(file, file.name, sizes);
+      draft.replace(texts);
+      pairs[0][0].focus();
+      dropOldAttachments(draft.texts);
+    }
+    reading = reading.then(read).catch((error) => status.refuse(error));
   }
 
   function takeFiles(field, files) {
@@ -34,7 +31,6 @@ export function wireIntake(form, fields, draft, status) {
   }
 
   for (const field of fields) {
-    field.box.addEventListener("input", () => draft.edit(field.name, field.box.value));
     // The picker is emptied, so that the same file can be chosen again once it has changed.
     const takeChosen = () => {
       if (field.picker.files.length) take([field, field.picker.files[0]]);
@@ -43,22 +39,26 @@ export function wireIntake(form, fields, draft, status) {
     field.picker.addEventListener("change", takeChosen);
     takeChosen();
     field.remove.addEventListener("click", () => {
-      draft.replace({ [field.name]: "" }, `Removed the attached ${field.name}.`);
+      draft.detach(field.name);
       field.focus();
+    });
+    field.download.addEventListener("click", (event) => {
+      const attachment = draft.texts[field.name];
+      if (attachment.href) return;
+      event.preventDefault();
+      blobOf(attachment).then((blob) => saveBlob(blob, field.download.download), (error) => status.refuse(error));
     });
   }
 
-  // A browser freezes on pasting megabytes into a text box, so such a paste never gets there.
+  // A browser freezes on pasting megabytes into a text box, so such a paste is taken as a file.
   document.addEventListener("paste", (event) => {
     const field = fieldAt(document.activeElement);
-    const { files } = event.clipboardData;
-    const pasted = event.clipboardData.getData("text/plain");
-    if (!field || !(pasted || files.length)) return;
-    const file = new File([field.textAfterPaste(pasted)], "Pasted text");
-    if (pasted && file.size <= sizes.editable && document.activeElement === field.box) return;
+    const text = event.clipboardData.getData("text/plain");
+    const files = text ? [new File([text], "Pasted text")] : event.clipboardData.files;
+    const fitsInBox = text && files[0].size <= sizes.editable && document.activeElement === field?.box;
+    if (!field || !files.length || fitsInBox) return;
     event.preventDefault();
-    if (pasted) take([field, file]);
-    else takeFiles(field, files);
+    takeFiles(field, files);
   });
 
   // A file that is dropped anywhere but on the output is the input.
@@ -72,8 +72,12 @@ export function wireIntake(form, fields, draft, status) {
     });
   }
 
-  dropOldAttachments(draft.attachmentIds);
-  return () => Promise.all(reading).then(() => true, () => false);
+  dropOldAttachments(draft.texts);
+  return () => reading;
+}
+
+function saveBlob(blob, name) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name }).click();
 }
 
 /** Two files as `[input, output]`, if their names say which is which. */

@@ -46,11 +46,10 @@ export function refusalOfPost(reply) {
 }
 
 /** `show(text, fraction)` hears of the progress. The result is the reply to the form itself. */
-export async function sendDraft(form, action, { input, output }, signal, show) {
+export async function sendDraft(form, action, texts, signal, show) {
   const partSize = JSON.parse(form.dataset.sizes).part;
   const wait = () => show("Trying again…");
-  const data = new FormData();
-  data.set("ask", "1");
+  const data = new FormData(form); // which has the texts that are in their boxes
   data.set("scripted", "1"); // asks for the link, in place of a redirect to it
   let room = partSize; // for attachments that go with the form itself
 
@@ -67,19 +66,17 @@ export async function sendDraft(form, action, { input, output }, signal, show) {
     return names;
   }
 
-  for (const [name, value] of Object.entries({ input, output })) {
-    if (typeof value === "string") data.set(name, value);
-    else if (value.source) data.set(`${name}_source`, value.source);
+  for (const [name, value] of Object.entries(texts)) {
+    if (value.source) data.set(`${name}_source`, value.source);
+    if (!value.id) continue;
+    show("Compressing…");
+    const stream = (await blobOf(value)).stream().pipeThrough(new CompressionStream("gzip"));
+    const packed = await new Response(stream).blob();
+    signal.throwIfAborted();
+    if (packed.size > room) data.set(`${name}_parts`, (await sendParts(packed)).join());
     else {
-      show("Compressing…");
-      const stream = (await blobOf(value)).stream().pipeThrough(new CompressionStream("gzip"));
-      const packed = await new Response(stream).blob();
-      signal.throwIfAborted();
-      if (packed.size > room) data.set(`${name}_parts`, (await sendParts(packed)).join());
-      else {
-        data.set(`${name}_gzip`, packed);
-        room -= packed.size;
-      }
+      data.set(`${name}_gzip`, packed);
+      room -= packed.size;
     }
   }
   return persist(action, data, signal, (done) => (done < 1 ? show("Uploading…", done) : show("Solving…")), wait);

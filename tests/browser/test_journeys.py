@@ -1,6 +1,7 @@
 """What people do, in real Chromium against real gunicorn."""
 
 from random import Random
+from zipfile import is_zipfile
 
 import pytest
 import requests
@@ -108,6 +109,8 @@ def test_an_input_for_another_problem_is_offered_to_that_one(open_page, server):
     page = open_page(f"{server.url}/p/books")
     page.fill("#input", sample("ranking"))
     solve(page)
+    expect(page.locator("#alert > :first-child")).to_contain_text("fits another problem")
+    expect(page.get_by_role("alert")).to_contain_text("Line 2")
     press(page, "Solve it as Course Design Ranking")
     assert download(page, "output.txt") == answer("ranking")
 
@@ -238,6 +241,13 @@ def test_without_a_store_a_text_is_answered_or_stays_for_another_try(open_page, 
         expect(page.get_by_role("alert")).to_contain_text("has no store")
         expect(card(page)).to_contain_text("a.in (3.1 MB)")
         expect(page.locator("#submit")).to_be_enabled()
+
+
+def test_the_test_pack_is_in_plain_sight(open_page, server):
+    page = open_page(f"{server.url}/p/ranking")
+    with page.expect_download() as started:
+        page.get_by_role("link", name="tests (zip)").click()
+    assert is_zipfile(started.value.path())
 
 
 def test_a_phone_shows_no_keyboard_hint(open_page, server):
