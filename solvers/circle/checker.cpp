@@ -1,0 +1,128 @@
+// A checker for Hidden Circular Permutation, for use on another judge. It is plain C++11.
+//
+//                                                           accepted  wrong  no verdict
+//   testlib  checker INPUT OUTPUT ANSWER [REPORT]                  0      1           3
+//   Kattis   checker INPUT ANSWER FEEDBACK_DIR < OUTPUT           42     43           3
+//
+// The message goes to REPORT or FEEDBACK_DIR/judgemessage.txt, or else to standard error.
+// It takes O(n^2) time and bits for each case.
+#include <sys/stat.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <iomanip>
+#include <iostream>
+#include <string>
+#include <vector>
+
+using std::string;
+using std::to_string;
+using Sets = std::vector<std::vector<bool>>;  // sets[i][v] says whether S_i holds v
+
+const int MAX_CASES = 10000, MAX_N = 5000, NO_VERDICT = 3;
+std::ofstream report;
+
+[[noreturn]] void finish(int status, const string &message) {
+    (report.is_open() ? report : std::cerr) << message << std::endl;
+    std::exit(status);
+}
+
+void open_file(std::ifstream &file, const char *path) {
+    file.open(path, std::ios::binary);
+    if (!file) finish(NO_VERDICT, string("No verdict. Cannot open ") + path);
+}
+
+int read_number(std::istream &input, int most) {
+    int number;
+    if (input >> number && 1 <= number && number <= most) return number;
+    finish(NO_VERDICT, "No verdict. The input lacks a number from 1 to " + to_string(most) + ".");
+}
+
+std::vector<Sets> read_cases(std::istream &input) {
+    std::vector<Sets> cases(read_number(input, MAX_CASES));
+    for (Sets &sets : cases) {
+        int n = read_number(input, MAX_N);
+        sets.resize(n + 1);
+        for (int i = 2; i <= n; i++) {
+            sets[i].resize(n + 1);
+            for (int k = 1; k < i; k++) sets[i][read_number(input, n)] = true;
+        }
+    }
+    char extra;
+    if (input >> extra) finish(NO_VERDICT, "No verdict. The input goes on after its last case.");
+    return cases;
+}
+
+// The next word, cut short and made printable. It is empty at the end of the text.
+string read_word(std::istream &text) {
+    string word;
+    text >> std::setw(9) >> word;
+    for (char &c : word)
+        if (c < '!' || c > '~') c = '?';
+    return word;
+}
+
+// What is wrong with the next n values, or nothing if they fit every set.
+string mistake_in_case(const Sets &sets, std::istream &text) {
+    int n = sets.size() - 1;
+    std::vector<int> order(n), place(n + 1, -1);
+    for (int at = 0; at < n; at++) {
+        string word = read_word(text);
+        if (word.empty()) return "it ends before value number " + to_string(at + 1) + ".";
+        int value = std::atoi(word.c_str());
+        if (value < 1 || value > n || word != to_string(value))  // so 01 and +1 are wrong too
+            return "expected a value from 1 to " + to_string(n) + ", but found \"" + word + "\".";
+        if (place[value] >= 0) return "it has the value " + word + " twice.";
+        order[at] = value;
+        place[value] = at;
+    }
+    // S_i has only i - 1 values. If it holds the i - 1 that follow i, it holds no others.
+    for (int i = 2; i <= n; i++)
+        for (int k = 1; k < i; k++) {
+            int value = order[(place[i] + k) % n];
+            if (!sets[i][value])
+                return "S_" + to_string(i) + " does not hold " + to_string(value) +
+                       ", which is value number " + to_string(k) + " after " + to_string(i) + ".";
+        }
+    return "";
+}
+
+string mistake_in(const std::vector<Sets> &cases, std::istream &text) {
+    if (text.peek() == 0xEF) {  // some runtimes print a UTF-8 mark first: EF BB BF
+        text.get();
+        if (text.get() != 0xBB || text.get() != 0xBF) return "It does not start with a number.";
+    }
+    for (size_t k = 0; k < cases.size(); k++) {
+        string mistake = mistake_in_case(cases[k], text);
+        if (!mistake.empty()) return "Case " + to_string(k + 1) + ": " + mistake;
+    }
+    string extra = read_word(text);
+    return extra.empty() ? "" : "It goes on after the last case, with \"" + extra + "\".";
+}
+
+int main(int argc, char **argv) {
+    if (argc < 4)
+        finish(NO_VERDICT, "Usage: checker INPUT OUTPUT ANSWER\n"
+                           "   or: checker INPUT ANSWER FEEDBACK_DIR < OUTPUT");
+    struct stat third;
+    bool kattis = stat(argv[3], &third) == 0 && (third.st_mode & S_IFMT) == S_IFDIR;
+    if (kattis) report.open(string(argv[3]) + "/judgemessage.txt");
+    else if (argc > 4) report.open(argv[4]);
+
+    std::ifstream input, answer, output;
+    open_file(input, argv[1]);
+    open_file(answer, argv[kattis ? 2 : 3]);
+    if (!kattis) open_file(output, argv[2]);
+    std::vector<Sets> cases = read_cases(input);
+
+    // An answer that fits shows that the test is sound. One that does not may really be the
+    // output, from a judge that passes its files in another order. Some judges keep no answer.
+    if (answer.peek() != EOF) {
+        string mistake = mistake_in(cases, answer);
+        if (!mistake.empty())
+            finish(NO_VERDICT, "No verdict. The answer file does not fit the input. " + mistake);
+    }
+    string mistake = mistake_in(cases, kattis ? std::cin : output);
+    if (!mistake.empty()) finish(kattis ? 43 : 1, "Wrong answer. " + mistake);
+    finish(kattis ? 42 : 0, "Accepted.");
+}
