@@ -97,15 +97,21 @@ def generate(problem: str, family: str, size: int, cases: int, seed: int) -> Non
 @main.command()
 @_problem
 @click.argument("folder", metavar="DIR", type=_folder)
-def pack(problem: str, folder: Path) -> None:
+@click.option(
+    "--judge",
+    is_flag=True,
+    help="Also write what another judge needs: DIR/README, and DIR/checker.cpp if the problem has "
+    "many right answers. oj refuses such a folder.",
+)
+def pack(problem: str, folder: Path, judge: bool) -> None:
     """Write a test set, as DIR/NAME.in and DIR/NAME.out."""
     from pastejudge import packs
 
     folder.mkdir(parents=True, exist_ok=True)
-    for test in packs.files(solvers.PROBLEMS[problem]):
-        for name, data in test.items():
+    for group in packs.files(solvers.PROBLEMS[problem], judge):
+        for name, data in group.items():
             (folder / name).write_bytes(data)
-        click.echo(" ".join(str(folder / name) for name in test), err=True)
+        click.echo(" ".join(str(folder / name) for name in group), err=True)
 
 
 def _read(file: BinaryIO) -> bytes:

@@ -1,13 +1,15 @@
-"""A problem's test set as files, for a folder or a zip."""
+"""A problem's test set as files, for a folder, another judge or a zip."""
 
 from __future__ import annotations
 
 import io
+import textwrap
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import solvers
+from pastejudge.programs.defaults import DEFAULT_MEMORY_MIB, DEFAULT_SECONDS
 from solvers.generating import drafts, testset
 from solvers.problem import AnyProblem, Test
 
@@ -46,10 +48,67 @@ To keep the download small, this zip leaves out the largest tests:
 "pastejudge pack {slug} test" writes every test, and
 "pastejudge test {slug} -- PROGRAM" runs them all and gives the score."""
 
+_JUDGE_README = """\
+{title} ({slug}), for another judge
 
-def files(problem: AnyProblem) -> Iterator[dict[str, bytes]]:
-    """Each test, smallest first, as `NAME.in` and `NAME.out`. Each is made when it is asked for."""
-    return (_pair(problem, test) for test in testset.tests(problem))
+NAME.in is a legal input, and NAME.out is our answer. Kattis and DOMjudge want
+each .out renamed to .ans.
+{notes}
+LIMITS
+
+{limits}
+
+Time: {seconds:g} s a test. Memory: {memory_mib} MiB, the stack included. These are the limits
+that "pastejudge test" sets by default, and your judge may need others.
+
+JUDGING AN OUTPUT
+
+{judging}
+
+SUBTASKS
+
+A subtask's points need all of its tests to pass.
+
+{subtasks}
+"""
+
+_BY_TOKENS = """\
+Each input has one right answer, so no checker is needed. Compare the output
+with NAME.out token by token. Upper and lower case differ: on Kattis and
+DOMjudge, set the validator flag case_sensitive."""
+
+_BY_CHECKER = """\
+An input has many right answers, so comparing with NAME.out would fail a right
+program. Give your judge checker.cpp, which needs no other file:
+
+    g++ -std=c++11 -O2 -o checker checker.cpp
+
+It tells from its arguments which of two conventions your judge follows:
+
+                                                      accepted  wrong
+    testlib  checker INPUT OUTPUT ANSWER                     0      1
+    Kattis   checker INPUT ANSWER FEEDBACK_DIR < OUTPUT     42     43
+
+DOMjudge follows Kattis. Status 3 is no verdict: a test is damaged, or the
+arguments are in another order. The message goes to standard error, or for
+Kattis to FEEDBACK_DIR/judgemessage.txt.
+
+Once it is set up, submit one right program and one wrong one."""
+
+
+def files(problem: AnyProblem, for_judge: bool = False) -> Iterator[dict[str, bytes]]:
+    """Each test, smallest first, as `NAME.in` and `NAME.out`. Each is made when it is asked for.
+
+    What another judge needs comes last.
+    """
+    tests = testset.tests(problem)
+    notes: list[str] = []
+    for test in tests:
+        pair, its_notes = _solved(problem, test)
+        notes += its_notes
+        yield pair
+    if for_judge:
+        yield _for_judge(problem, tests, dict.fromkeys(notes))
 
 
 def zipped(problem: AnyProblem, most: int) -> bytes:
@@ -58,17 +117,51 @@ def zipped(problem: AnyProblem, most: int) -> bytes:
     room = most - len(_added(b"", _readme(problem, tests, 0)))
     archive, kept = b"", 0
     for test in tests:
-        larger = _added(archive, _pair(problem, test))
+        pair, _ = _solved(problem, test)
+        larger = _added(archive, pair)
         if len(larger) > room:
             break
         archive, kept = larger, kept + 1
     return _added(archive, _readme(problem, tests, kept))
 
 
-def _pair(problem: AnyProblem, test: Test[Any]) -> dict[str, bytes]:
+def _solved(problem: AnyProblem, test: Test[Any]) -> tuple[dict[str, bytes], Sequence[str]]:
+    """A test's two files, and the notes on its answer, such as what we had to assume."""
     text = drafts.to_text(problem, test.drafts)
-    answer = solvers.solve(problem.slug, text).output
-    return {f"{test.name}.in": text.encode(), f"{test.name}.out": answer.encode()}
+    solution = solvers.solve(problem.slug, text)
+    pair = {f"{test.name}.in": text.encode(), f"{test.name}.out": solution.output.encode()}
+    return pair, solution.notes
+
+
+def _for_judge(
+    problem: AnyProblem, tests: Sequence[Test[Any]], notes: Iterable[str]
+) -> dict[str, bytes]:
+    """A README, and the checker if the problem's folder has one."""
+    checkers = {file.name: file.read_bytes() for file in problem.folder.glob("checker.cpp")}
+    paragraphs = [textwrap.fill(f"A note on some tests: {note}", 80) for note in notes]
+    text = _JUDGE_README.format(
+        title=problem.title,
+        slug=problem.slug,
+        notes="".join(f"\n{paragraph}\n" for paragraph in paragraphs),
+        limits="\n".join(f"    {one.low} <= {one.name} <= {one.high}" for one in problem.limits),
+        seconds=DEFAULT_SECONDS,
+        memory_mib=problem.memory_mib or DEFAULT_MEMORY_MIB,
+        judging=_BY_CHECKER if checkers else _BY_TOKENS,
+        subtasks="\n\n".join(_subtasks(problem, tests)),
+    )
+    return {"README": text.encode(), **checkers}
+
+
+def _subtasks(problem: AnyProblem, tests: Sequence[Test[Any]]) -> Iterator[str]:
+    """A paragraph for each, which names the tests that it adds to those of the one before."""
+    listed = 0
+    for number, (size, points) in enumerate(problem.subtasks or [(problem.size.high, 100)], 1):
+        names = [test.name for test in tests if test.size <= size]
+        heading = f"Subtask {number}: n <= {size}, {points} points, {len(names)} tests"
+        if listed:
+            heading += f": the {listed} above, and these"
+        yield "\n    ".join([heading, *names[listed:]])
+        listed = len(names)
 
 
 def _readme(problem: AnyProblem, tests: Sequence[Test[Any]], kept: int) -> dict[str, bytes]:
