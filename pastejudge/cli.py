@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -14,7 +15,7 @@ from pastejudge.programs.cli import COMMANDS
 from solvers.generating.drafts import DEFAULTS
 from solvers.limits import MAX_BYTES
 
-WRONG, BAD_INPUT = 1, 3
+WRONG, BAD_INPUT, INTERRUPTED = 1, 3, 130
 
 _problem = click.argument("problem", type=click.Choice(list(solvers.PROBLEMS)))
 _folder = click.Path(file_okay=False, path_type=Path)
@@ -29,6 +30,8 @@ class _Commands(click.Group):
             sys.exit(BAD_INPUT)
         except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
             raise click.UsageError(f"{error.strerror}: {error.filename}") from None
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)  # click would exit with 1, as for a wrong answer
 
 
 @click.group(cls=_Commands, commands=COMMANDS)
@@ -57,7 +60,7 @@ def serve(host: str, port: int) -> None:
 def solve(problem: str, file: BinaryIO) -> None:
     """Print the answer for FILE, or for standard input. Exits with 3 for a bad input."""
     solution = solvers.solve(problem, _read(file))
-    _note(solution.notes)
+    _print_notes(solution.notes, solution.doubts)
     _print(solution.output)
 
 
@@ -71,8 +74,14 @@ def check(problem: str, input: BinaryIO, output: BinaryIO, answer: str | None) -
 
     ANSWER is not used. It is allowed because tools such as oj pass it.
     """
+    if answer and os.path.isdir(answer):  # noqa: PTH112 (Path would raise for some names)
+        raise click.UsageError(
+            "The last argument is a folder, as in Kattis's order: INPUT ANSWER FEEDBACK_DIR. "
+            "This command takes INPUT OUTPUT, so nothing was judged. For Kattis or DOMjudge, "
+            f"see the README that `pastejudge pack {problem} DIR --judge` writes."
+        )
     verdict = solvers.check(problem, _read(input), _read(output))
-    _note(verdict.notes)
+    _print_notes(verdict.notes, verdict.doubts)
     _print(f"{'Accepted' if verdict.accepted else 'Wrong answer'}. {verdict.message}\n")
     sys.exit(0 if verdict.accepted else WRONG)
 
@@ -123,6 +132,6 @@ def _print(text: str) -> None:
     click.echo(text.encode(), nl=False)
 
 
-def _note(notes: Iterable[str]) -> None:
+def _print_notes(notes: Sequence[str], doubts: Sequence[str]) -> None:
     for note in notes:
-        click.echo(f"Note: {note}", err=True)
+        click.echo(f"{'Doubt' if note in doubts else 'Note'}: {note}", err=True)

@@ -4,16 +4,22 @@ import shlex
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
 
 import solvers
-from pastejudge import packs
+from pastejudge import __main__, packs
 from pastejudge.cli import main
 from tests.support import PASTEJUDGE, TESTS, program
+
+SAMPLE, ANSWER = TESTS / "pastes/circle-sample.txt", TESTS / "pastes/circle-sample.ans"
+SOLVE, CHECK = ["solve", "circle", str(SAMPLE)], ["check", "circle", str(SAMPLE), str(ANSWER)]
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit -v and /dev/full")
 
 
 def pastejudge(*arguments):
@@ -44,6 +50,63 @@ def test_solve_reads_standard_input_and_writes_utf8_without_loading_flask():
 def test_check_has_a_checkers_exit_statuses(input, output, status):
     files = TESTS / "pastes" / input, TESTS / "pastes" / output
     assert pastejudge("check", "circle", *files, "unused.ans").exit_code == status
+
+
+def test_check_in_kattiss_order_does_not_judge_the_answer_file(tmp_path):
+    result = pastejudge(*CHECK, tmp_path)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "Kattis's order" in result.stderr
+
+
+@pytest.mark.parametrize("unused", [ANSWER, "", "x" * 5000], ids=["file", "empty", "long"])
+def test_check_ignores_any_other_last_argument(unused):
+    assert pastejudge(*CHECK, unused).exit_code == 0
+
+
+@pytest.mark.parametrize("command", [SOLVE, CHECK])
+def test_a_doubt_is_printed_once_and_not_as_a_note(monkeypatch, command):
+    plain = pastejudge(*command)
+    solution = solvers.solve("circle", SAMPLE.read_text())
+    doubted = replace(solution, notes=("2 may be T.", "A label."), doubts=("2 may be T.",))
+    monkeypatch.setattr(solvers, "solve", Mock(return_value=doubted))
+    result = pastejudge(*command)
+    assert result.stderr == "Doubt: 2 may be T.\nNote: A label.\n"
+    assert (result.exit_code, result.stdout) == (0, plain.stdout)
+
+
+@on_linux
+@pytest.mark.slow
+@pytest.mark.parametrize("command", [SOLVE, CHECK])
+def test_running_out_of_memory_is_not_a_wrong_answer(command):
+    # As the cap rises, memory runs out in loading OpenBLAS, then in our imports, then in reading.
+    for mib in range(40, 1000, 20):
+        capped = ["sh", "-c", f'ulimit -v {mib << 10}; exec "$@"', "sh", *PASTEJUDGE, *command]
+        result = subprocess.run(capped, capture_output=True, text=True)
+        if result.returncode == 0:
+            break
+        assert (result.returncode, result.stdout) == (70, ""), mib
+        assert result.stderr == "pastejudge could not finish. It ran out of memory.\n"
+    assert (mib > 40, result.returncode) == (True, 0)
+
+
+@on_linux
+@pytest.mark.slow
+def test_a_full_disk_is_not_a_wrong_answer():
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run([*PASTEJUDGE, *CHECK], stdout=full, stderr=subprocess.PIPE)
+    assert result.returncode == 70
+    assert result.stderr == b"pastejudge could not finish. [Errno 28] No space left on device\n"
+
+
+@pytest.mark.parametrize(("error", "status"), [(ZeroDivisionError, 70), (KeyboardInterrupt, 130)])
+def test_a_bug_or_ctrl_c_is_not_a_wrong_answer(monkeypatch, capsys, error, status):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # so that it is put back afterwards
+    monkeypatch.setattr(solvers, "check", Mock(side_effect=error))
+    monkeypatch.setattr(sys, "argv", ["pastejudge", *CHECK])
+    with pytest.raises(SystemExit) as ending:
+        __main__.main()
+    assert ending.value.code == status
+    assert ("Traceback" in capsys.readouterr().err) == (error is ZeroDivisionError)
 
 
 def test_generate():
