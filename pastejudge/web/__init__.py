@@ -11,7 +11,8 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import BaseConverter, Map
 
 from pastejudge.settings import Settings
-from pastejudge.web import assets, bodies, errors, filters, routing
+from pastejudge.web.intake import bodies, routing
+from pastejudge.web.rendering import assets, errors, filters
 from pastejudge.web.site import Site
 from pastejudge.web.views import api, downloads, form, pages, program, uploads
 from solvers import PROBLEMS

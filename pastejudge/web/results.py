@@ -12,7 +12,7 @@ from werkzeug.exceptions import NotFound
 import solvers
 from pastejudge import links
 from pastejudge.links import Paste
-from pastejudge.web.routing import case_step
+from pastejudge.web.intake.routing import case_step
 from pastejudge.web.site import LARGE, reserve, site, work_of
 from solvers.errors import plural
 from solvers.judging.verdict import Verdict, conclude, judge

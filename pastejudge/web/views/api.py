@@ -12,8 +12,8 @@ from werkzeug.exceptions import UnprocessableEntity
 
 import solvers
 from pastejudge.links import Paste
-from pastejudge.web.bodies import MAX_FORM, receive, receive_form
-from pastejudge.web.generator import generated
+from pastejudge.web.intake.bodies import MAX_FORM, receive, receive_form
+from pastejudge.web.intake.generator import generated
 from pastejudge.web.results import Result
 from pastejudge.web.site import LARGE, MAX_RESPONSE
 from solvers import limits

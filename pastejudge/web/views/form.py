@@ -9,15 +9,15 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from pastejudge.links import Paste
-from pastejudge.web import parts
-from pastejudge.web.bodies import gunzip, receive_form
-from pastejudge.web.errors import status_of
-from pastejudge.web.form_page import MAX_DOWNLOAD, render_form
-from pastejudge.web.generator import generated
-from pastejudge.web.quick_tests import Pause, Step, requested_step, step_tried_in
-from pastejudge.web.result_page import render_result
+from pastejudge.web.intake import parts
+from pastejudge.web.intake.bodies import gunzip, receive_form
+from pastejudge.web.intake.generator import generated
+from pastejudge.web.intake.routing import below_link
+from pastejudge.web.rendering.errors import status_of
+from pastejudge.web.rendering.form_page import MAX_DOWNLOAD, render_form
+from pastejudge.web.rendering.quick_tests import Pause, Step, requested_step, step_tried_in
+from pastejudge.web.rendering.result_page import render_result
 from pastejudge.web.results import Result, open_link
-from pastejudge.web.routing import below_link
 from solvers.errors import InputError
 from solvers.problem import AnyProblem
 from solvers.text import decode

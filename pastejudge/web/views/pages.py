@@ -2,10 +2,10 @@
 
 from flask import Blueprint, render_template, request
 
-from pastejudge.web.form_page import render_form
-from pastejudge.web.result_page import render_result
+from pastejudge.web.intake.routing import below_link
+from pastejudge.web.rendering.form_page import render_form
+from pastejudge.web.rendering.result_page import render_result
 from pastejudge.web.results import Result, open_link
-from pastejudge.web.routing import below_link
 from pastejudge.web.site import site
 from solvers.errors import InputError
 from solvers.problem import AnyProblem

@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from pastejudge.web.bodies import spool
-from pastejudge.web.parts import PART_SIZE, keep
+from pastejudge.web.intake.bodies import spool
+from pastejudge.web.intake.parts import PART_SIZE, keep
 
 blueprint = Blueprint("uploads", __name__)
 

@@ -7,10 +7,10 @@ from flask import render_template, request, url_for
 from markupsafe import escape
 
 from pastejudge.links import Paste
-from pastejudge.web.filters import data_url
-from pastejudge.web.generator import offered_families
-from pastejudge.web.parts import PART_SIZE
-from pastejudge.web.quick_tests import Pause, Step
+from pastejudge.web.intake.generator import offered_families
+from pastejudge.web.intake.parts import PART_SIZE
+from pastejudge.web.rendering.filters import data_url
+from pastejudge.web.rendering.quick_tests import Pause, Step
 from pastejudge.web.site import site
 from solvers import PROBLEMS, solve
 from solvers.generating.drafts import DEFAULTS

@@ -17,9 +17,9 @@ from werkzeug.exceptions import (
     UnsupportedMediaType,
 )
 
-from pastejudge.web import fields
+from pastejudge.web.intake import fields
+from pastejudge.web.intake.spool import close_spools, spooled
 from pastejudge.web.site import LARGE, release, reserve
-from pastejudge.web.spool import close_spools, spooled
 from solvers.limits import MAX_BYTES, TOO_LARGE
 
 MAX_FORM = 2 * MAX_BYTES + LARGE

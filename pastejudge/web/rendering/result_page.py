@@ -5,8 +5,8 @@ from typing import NamedTuple
 from flask import render_template
 from markupsafe import Markup
 
-from pastejudge.web.excerpts import around_tokens
-from pastejudge.web.quick_tests import step_tried_in
+from pastejudge.web.rendering.excerpts import around_tokens
+from pastejudge.web.rendering.quick_tests import step_tried_in
 from pastejudge.web.results import Result
 from solvers.judging.matching import CaseResult
 from solvers.solution import Solved

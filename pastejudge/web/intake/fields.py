@@ -16,7 +16,7 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 from werkzeug.formparser import MultiPartParser
 from werkzeug.sansio.multipart import Data, Epilogue, Event, Field, File, MultipartDecoder, NeedData
 
-from pastejudge.web.spool import spooled
+from pastejudge.web.intake.spool import spooled
 
 Fields = Iterator[tuple[str, str | FileStorage]]
 

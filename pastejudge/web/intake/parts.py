@@ -13,7 +13,7 @@ from io import BytesIO
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, ServiceUnavailable
 
 from pastejudge.store import PARTS, Store, StoreError
-from pastejudge.web.bodies import gunzip
+from pastejudge.web.intake.bodies import gunzip
 from pastejudge.web.site import reserve, site
 from solvers.limits import MAX_BYTES, TOO_LARGE
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from flask import Blueprint
 from markupsafe import Markup, escape
 
-from pastejudge.web import excerpts
+from pastejudge.web.rendering import excerpts
 from solvers import PROBLEMS, errors
 from solvers.text import utf8_size
 

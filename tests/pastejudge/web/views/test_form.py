@@ -8,7 +8,7 @@ import pytest
 
 import solvers
 from pastejudge import links
-from pastejudge.web.form_page import MAX_EDITABLE
+from pastejudge.web.rendering.form_page import MAX_EDITABLE
 from solvers.generating.testset import quick_inputs
 from tests.support import SLUGS, answer, largest, link_to, sample, upload
 

@@ -1,0 +1,1 @@
+"""What takes a request in: its address, its query and its body."""

@@ -1,0 +1,1 @@
+"""What makes a page, from a result, a paste or an error."""
