@@ -16,7 +16,7 @@ def main() -> None:
         _prepare_for_numpy()
         from pastejudge import cli  # inside the `try`, since loading can fail too
 
-        return cli.main(prog_name="pastejudge")
+        cli.main(prog_name="pastejudge")  # which exits
     except MemoryError:
         cause = "It ran out of memory."
     except OSError as error:  # such as a full disk
