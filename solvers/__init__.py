@@ -13,10 +13,10 @@ from solvers.errors import BrokenRule, InputError, LimitError
 from solvers.generating import drafts
 from solvers.judging.matching import Matching
 from solvers.judging.verdict import Verdict, judge
+from solvers.pastes.attempt import Attempt
+from solvers.pastes.notes import notes_on
+from solvers.pastes.ways import ways_to_read
 from solvers.problem import AnyProblem
-from solvers.reading.layout import Reading
-from solvers.reading.notes import notes_on
-from solvers.reading.ways import ways_to_read
 from solvers.solution import Solution, Solved
 from solvers.text import decode
 
@@ -72,7 +72,7 @@ def solve_text(problem: AnyProblem, text: str, admit: Admit = lambda sizes: None
     return solution
 
 
-def _solve(problem: AnyProblem, text: str, admit: Admit) -> tuple[Reading, Solution]:
+def _solve(problem: AnyProblem, text: str, admit: Admit) -> tuple[Attempt, Solution]:
     """The first way to read the text that gives an answer."""
     refusal = InputError("The input is empty, so there is nothing to solve.")
     for reading in ways_to_read(problem, text):
@@ -86,13 +86,13 @@ def _solve(problem: AnyProblem, text: str, admit: Admit) -> tuple[Reading, Solut
     raise refusal
 
 
-def _solve_cases(problem: AnyProblem, reading: Reading) -> Solution:
+def _solve_cases(problem: AnyProblem, reading: Attempt) -> Solution:
     solved: list[Solved] = []
     try:
         for number, case in enumerate(reading.cases, 1):
             solved.append(Solved(number, case, problem.solve(case)))
     except BrokenRule as rule:
-        raise reading.locate(rule, len(solved)) from None
+        raise reading.layout.locate(rule, len(solved)) from None
     own_notes = dict.fromkeys(note for one in solved for note in problem.notes(one.answer))
     solution = Solution(problem, solved, (*notes_on(reading), *own_notes))
     if reading.goes_on:  # Unlabelled text below the input is its answer, or shows a miscount.

@@ -13,8 +13,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from solvers.cursor import Cursor
 from solvers.limits import Limit as Limit
-from solvers.reading.cursor import Cursor
 
 
 class Case(Protocol):
@@ -95,8 +95,6 @@ class Problem(Generic[C, A, Draft]):
 
     read: Callable[[Cursor], C]
     """States the format of a case. It checks only hard limits, as the lines may yet be off."""
-    read_table: Callable[[Cursor], C | None] | None = None
-    """For a paste that is not in that format: the one case that it holds in another, if any."""
     solve: Callable[[C], A]
     """Raises BrokenRule for a case that has no answer."""
     notes: Callable[[A], Iterable[str]] = lambda answer: ()

@@ -1,4 +1,4 @@
-"""Imports go one way."""
+"""Imports go one way, and guesses stay in their room."""
 
 import ast
 
@@ -8,10 +8,14 @@ from bench.servers import ROOT
 from tests.support import SLUGS
 
 PROBLEMS = [f"solvers.{slug}" for slug in SLUGS]
+STAGES = ["solvers.reading", "solvers.pastes", "solvers.judging", "solvers.generating"]
 FORBIDDEN = {
     "solvers": ["pastejudge", "flask"],
-    "solvers/text": ["solvers.reading", "solvers.judging", "solvers.problem", *PROBLEMS],
+    "solvers/text": ["solvers.cursor", "solvers.problem", *STAGES, *PROBLEMS],
+    "solvers/cursor": ["solvers.problem", "solvers.solution", *STAGES, *PROBLEMS],
+    "solvers/problem.py": ["solvers.solution", *STAGES, *PROBLEMS],
     "solvers/reading": ["solvers.judging", "solvers.solution", "solvers.generating", *PROBLEMS],
+    "solvers/pastes": ["solvers.judging", "solvers.solution", "solvers.generating"],
     "solvers/judging": ["solvers.reading", "solvers.generating", *PROBLEMS],
     "solvers/generating": PROBLEMS,
     "pastejudge": PROBLEMS,
@@ -19,14 +23,31 @@ FORBIDDEN = {
 }
 
 
-@pytest.mark.parametrize("folder", FORBIDDEN)
-def test_a_folder_imports_nothing_from_a_later_stage(folder):
-    imported = [
+def files(place):
+    return [ROOT / place] if place.endswith(".py") else list((ROOT / place).rglob("*.py"))
+
+
+def imports(file):
+    return [
         f"{getattr(node, 'module', '')}.{alias.name}".lstrip(".")
-        for file in (ROOT / folder).rglob("*.py")
         for node in ast.walk(ast.parse(file.read_text()))
         if isinstance(node, ast.Import | ast.ImportFrom)
         for alias in node.names
     ]
+
+
+@pytest.mark.parametrize("place", FORBIDDEN)
+def test_nothing_is_imported_from_a_later_stage(place):
+    imported = [name for file in files(place) for name in imports(file)]
     assert imported
-    assert [name for name in imported if name.startswith(tuple(FORBIDDEN[folder]))] == []
+    assert [name for name in imported if name.startswith(tuple(FORBIDDEN[place]))] == []
+
+
+def test_only_the_top_imports_the_guesses():
+    importers = {
+        file.relative_to(ROOT).as_posix()
+        for file in files("solvers") + files("pastejudge")
+        if "pastes" not in file.relative_to(ROOT).parts
+        and any(name.startswith("solvers.pastes") for name in imports(file))
+    }
+    assert importers == {"solvers/__init__.py"}

@@ -5,10 +5,10 @@ from itertools import pairwise, takewhile
 from random import Random
 from typing import Any
 
+from solvers.cursor import Cursor
 from solvers.generating.drafts import draw, to_text
 from solvers.problem import AnyProblem, Test
-from solvers.reading.layout import Reading
-from solvers.reading.start import Start
+from solvers.reading.layout import Layout
 from solvers.text.tokens import Tokens
 
 MOST_QUICK, QUICK_BYTES = 6, 4000
@@ -16,7 +16,7 @@ MOST_QUICK, QUICK_BYTES = 6, 4000
 
 def tests(problem: AnyProblem) -> list[Test[Any]]:
     """Every test, smallest first, under a name such as `07-random-10` that is fit for a file."""
-    sample = Reading(problem, Tokens(problem.sample), Start(0)).read().cases
+    sample = Layout(problem, Cursor(Tokens(problem.sample))).walk()
     found = [Test[Any]("sample", [], size=max(case.n for case in sample))]
     for test in problem.tests():
         found.append(test._replace(size=max(problem.build(draft).n for draft in test.drafts)))

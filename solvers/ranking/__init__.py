@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from solvers.problem import Problem
-from solvers.ranking import families, judge, rules, solution, table, tests
+from solvers.ranking import families, judge, rules, solution, tests
 
 PROBLEM = Problem(
     folder=Path(__file__).parent,
@@ -11,7 +11,6 @@ PROBLEM = Problem(
     size=rules.N,
     other_limits=(rules.NAME_LENGTH,),
     read=rules.read,
-    read_table=table.read,
     solve=solution.solve,
     judge=judge.judge,
     guesses=judge.GUESSES,

@@ -1,1 +1,1 @@
-"""From a paste to cases. `ways.py` decides how to read it, and `cursor.py` reads."""
+"""From tokens to cases, in the judge's layout and from a known start. Nothing here guesses."""

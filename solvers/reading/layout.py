@@ -1,143 +1,34 @@
-"""Read every case from one start, and tell an input with other line breaks from a broken one."""
+"""Walk over every case of an input, as its problem states the format."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cached_property
-
-from solvers.errors import BrokenRule, InputError, LimitError, quote
+from solvers.cursor import Cursor
+from solvers.errors import BrokenRule, InputError, LimitError
 from solvers.limits import MAX_ITEMS
 from solvers.problem import AnyProblem, Case
-from solvers.reading import labels, sheet
-from solvers.reading.cursor import Cursor
-from solvers.reading.refusals import CUT_OFF
-from solvers.reading.start import Start
-from solvers.text.tokens import Tokens
 
 
-class Reading:
-    """One try at a paste: the cases that it holds from one start on, once `read` has found them."""
+class Layout:
+    """The cases from a cursor's place on. The cursor keeps what did not fit the format."""
 
-    def __init__(
-        self, problem: AnyProblem, tokens: Tokens, start: Start, mends: Sequence[str] = ()
-    ) -> None:
-        """`mends` are the notes on what was done to the text before it became these tokens."""
-        self.problem, self.tokens, self.start, self.mends = problem, tokens, start, mends
-        self.cursor = Cursor(tokens, start.at, start.given)
-        self.explains = start.likely
-        """Whether its error is a better one to show than those of the tries before it."""
+    def __init__(self, problem: AnyProblem, cursor: Cursor) -> None:
+        self.problem, self.cursor = problem, cursor
         self.cases: list[Case] = []
-        self._firsts: list[int] = []
-        self._adds_up = False
+        self.firsts: list[int] = []
+        """The token at which each case starts."""
 
-    def read(self) -> "Reading":
-        """Raises InputError. The counts must add up before the values matter."""
-        self._walk()
-        self._adds_up = not self.goes_on
-        if self.is_wrapped and (self.start.exact or self._has_format_lines()):
-            raise self.cursor.mismatches[0].error(self.tokens)
-        if self.cursor.bad_value:
-            raise self.cursor.bad_value
-        if self.tokens.scanned is not self.tokens.text:
-            sheet.refuse_spaced_cell(self.tokens, self.start.at, self.cursor.at)
-            if self.problem.read_table and not self.is_wrapped:
-                self.cases = []  # cells in whole rows are left to the problem's own table reader
-        return self
-
-    @property
-    def is_wrapped(self) -> bool:
-        return bool(self.cursor.mismatches)
-
-    @property
-    def is_flat(self) -> bool:
-        """Whether the input's very first line is already of the wrong length."""
-        return self.is_wrapped and self.cursor.mismatches[0].start == self.start.at
-
-    @property
-    def goes_on(self) -> bool:
-        """Whether text follows the last case, other than a known label or words below a fence."""
-        tokens, below = self.tokens, labels.after_chrome(self.tokens, self.cursor.at)
-        if below == len(tokens) or labels.LABEL.match(tokens.line_from(below)):
-            return False
-        return not (tokens.word(self.cursor.at).startswith("```") and tokens.is_word[below])
-
-    def places_for_output(self, size: int) -> Iterator[int]:
-        """Where `size` tokens may start that are all the text below, or stand under a heading."""
-        tokens, below = self.tokens, labels.after_chrome(self.tokens, self.cursor.at)
-        if labels.after_chrome(tokens, below + size) == len(tokens):
-            yield below
-        heading = tokens.is_word[below : tokens.line_end(below)]
-        if heading.any() and len(heading) - heading.sum() <= 1:  # words, and at most one number
-            under = labels.after_chrome(tokens, below + len(heading))
-            stop = under + size
-            if stop == len(tokens) or (stop < len(tokens) and tokens.is_word[stop]):
-                yield under
+    def walk(self) -> list[Case]:
+        """Raises InputError if the counts cannot be followed. The cases before that stay."""
+        problem, cursor, items = self.problem, self.cursor, 0
+        for number in range(1, cursor.count(problem.cases) + 1) if problem.cases else [0]:
+            cursor.case = number or None
+            self.firsts.append(cursor.at - len(cursor.given))
+            self.cases.append(problem.read(cursor))
+            items += self.cases[-1].n
+            if items > MAX_ITEMS:
+                reason = f"the answer would have more than {MAX_ITEMS:,} items, which is the limit."
+                raise cursor.error(reason, self.firsts[-1], LimitError)
+        return self.cases
 
     def locate(self, rule: BrokenRule, index: int) -> InputError:
         """The error for a rule that `cases[index]` breaks."""
         case = index + 1 if self.problem.cases else None
-        first = self._firsts[index] if self._firsts else self.start.at
-        return self.tokens.error(rule.reason, first + rule.offset, case)
-
-    def surplus(self) -> InputError:
-        """The error for the text below the last case."""
-        below = labels.after_chrome(self.tokens, self.cursor.at)
-        count = f"T is {len(self.cases)}" if self.problem.cases else f"n is {self.cases[0].n}"
-        found = quote(self.tokens.line_from(below))
-        reason = f"{count}, so the input should end here, but it goes on with {found}."
-        return self.tokens.error(reason, below)
-
-    def first_cause(self, error: InputError) -> InputError:
-        """What to report for an error. Unless the counts add up, a line of the wrong length may
-        have shifted all values after it, so the first such line is reported instead."""
-        stands = self._adds_up or isinstance(error, LimitError) or error.reason == CUT_OFF
-        if stands or not self.is_wrapped:
-            return error
-        cause = self.cursor.mismatches[0].error(self.tokens)
-        if self._has_format_lines():
-            return cause
-        if not self._by_lines or len(self._by_lines.cursor.mismatches) > 1:
-            cause.reason += " A whole line may be missing, or be extra, here or further up."
-        return error if self.is_flat else cause
-
-    def _walk(self) -> None:
-        problem, cursor, items = self.problem, self.cursor, 0
-        for number in range(1, cursor.count(problem.cases) + 1) if problem.cases else [0]:
-            cursor.case = number or None
-            self._firsts.append(cursor.at - len(cursor.given))
-            self.cases.append(problem.read(cursor))
-            if (items := items + self.cases[-1].n) > MAX_ITEMS:
-                reason = f"the answer would have more than {MAX_ITEMS:,} items, which is the limit."
-                raise cursor.error(reason, self._firsts[-1], LimitError)
-
-    @cached_property
-    def _by_lines(self) -> "Reading | None":
-        """The same walk with one line for each row, if there are lines enough."""
-        lines = Reading(self.problem, self.tokens, self.start)
-        lines.cursor.by_lines = True
-        with suppress(InputError):
-            lines._walk()
-            return lines
-        return None
-
-    def _has_format_lines(self) -> bool:
-        """Whether the text is the judge's layout with a line that is off, and not another layout.
-
-        It is if there is exactly one line for each row, and that is no accident: either the lines
-        that are off are all in one case, or the cases come out the same size as they do by tokens.
-        """
-        lines = self._by_lines
-        if not lines or (lines.cursor.at != self.cursor.at and lines.goes_on):
-            return False
-        places = {(one.case, one.holds == "count") for one in lines.cursor.mismatches}
-        counts_fit = not any(is_count for _, is_count in places)
-        same_sizes = [case.n for case in lines.cases] == [case.n for case in self.cases]
-        return len(places) == 1 or (counts_fit and same_sizes)
-
-
-class TableReading(Reading):
-    """A try at the problem's other format. It finds no cases in a paste that is no table."""
-
-    def read(self) -> Reading:
-        if self.problem.read_table and (case := self.problem.read_table(self.cursor)):
-            self.cases.append(case)
-        return self
+        return self.cursor.tokens.error(rule.reason, self.firsts[index] + rule.offset, case)

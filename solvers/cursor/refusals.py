@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from solvers.errors import InputError, LimitError, plural, quote
 from solvers.limits import MAX_DIGITS
-from solvers.reading.labels import spelt_number
 from solvers.text import SAVE_AS_UTF8
+from solvers.text.numerals import spelt_number
 from solvers.text.tokens import Tokens
 
 CUT_OFF = (

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 
 from solvers.errors import InputError, LimitError, quote
+from solvers.pastes import separators, sheets
+from solvers.pastes.attempt import Attempt
+from solvers.pastes.prefixes import without_prefixes
+from solvers.pastes.start import Start, starts
 from solvers.problem import AnyProblem
-from solvers.reading import sheet
-from solvers.reading.layout import Reading, TableReading
-from solvers.reading.prefixes import without_prefixes
-from solvers.reading.start import Start, starts
 from solvers.text.tokens import Tokens
 
 _MAX_TOKEN_BYTES = 32 << 20
 """Past this a text is no sheet, whose rows make few tokens, and a second scan could pass 1 GiB."""
 
 
-def ways_to_read(problem: AnyProblem, text: str) -> Iterator[Reading]:
+def ways_to_read(problem: AnyProblem, text: str) -> Iterator[Attempt]:
     # Line numbers go first, since read as values they can add up to an input by chance.
     if bare := without_prefixes(text):
         yield from _ways(problem, *bare)
@@ -24,26 +24,26 @@ def ways_to_read(problem: AnyProblem, text: str) -> Iterator[Reading]:
         yield reading
 
 
-def _ways(problem: AnyProblem, text: str, *mends: str) -> Iterator[Reading]:
+def _ways(problem: AnyProblem, text: str, *mends: str) -> Iterator[Attempt]:
     try:
         tokens = Tokens(text)
     except LimitError:  # a long row of a sheet is one huge token, until its cells are told apart
-        if sheet.separator(text) in (None, "\t"):
+        if separators.separator(text) in (None, "\t"):
             raise
     else:
         yield from _from_each_start(problem, tokens, *mends)
         if tokens.values.nbytes + tokens.line_ends.nbytes > _MAX_TOKEN_BYTES:
             return
-    if (mark := sheet.separator(text)) and (cells := sheet.to_tabs(text, mark)) != text:
+    if (mark := separators.separator(text)) and (cells := separators.to_tabs(text, mark)) != text:
         tokens = Tokens(text, cells)
-        note = f"Read as a spreadsheet, with {sheet.SEPARATORS[mark]} between cells."
+        note = f"Read as a spreadsheet, with {separators.SEPARATORS[mark]} between cells."
         yield from _from_each_start(problem, tokens, *mends, note)
-    if tokens and problem.read_table:
+    if tokens and problem is sheets.PROBLEM:
         top = next((start.at for start, *_ in starts(tokens) if start.labelled), 0)
-        yield TableReading(problem, tokens, Start(top), mends)
+        yield sheets.SheetAttempt(problem, tokens, Start(top), mends)
 
 
-def _from_each_start(problem: AnyProblem, tokens: Tokens, *mends: str) -> Iterator[Reading]:
+def _from_each_start(problem: AnyProblem, tokens: Tokens, *mends: str) -> Iterator[Attempt]:
     for start, *rivals in starts(tokens) if tokens else ():
         for rival in rivals:
             if _reads_both_ways(problem, tokens, start, rival):
@@ -53,14 +53,15 @@ def _from_each_start(problem: AnyProblem, tokens: Tokens, *mends: str) -> Iterat
                 )
                 raise tokens.error(reason, rival.source)
         for one in start, *rivals:
-            yield Reading(problem, tokens, one, mends)
+            kind = sheets.RowsAttempt if problem is sheets.PROBLEM else Attempt
+            yield kind(problem, tokens, one, mends)
 
 
 def _reads_both_ways(problem: AnyProblem, tokens: Tokens, start: Start, rival: Start) -> bool:
     """Whether the whole text reads from both. A wrapped reading is no rival to an exact one."""
     try:
-        other = Reading(problem, tokens, rival._replace(exact=False)).read()
-        one = Reading(problem, tokens, start).read()
+        other = Attempt(problem, tokens, rival._replace(exact=False)).read()
+        one = Attempt(problem, tokens, start).read()
     except InputError:
         return False
     # In `Input 2 … Output …` the 2 is the count: a label's own would come again in `Output 2`.

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from solvers.reading.labels import INPUT_LABEL
+from solvers.pastes.labels import INPUT_LABEL
 from solvers.text import BREAK, BREAKS, LINE
 
 _QUOTE_MARKS = re.compile(rf"(?<![^{BREAKS}]) *>(?: ?>)*(?!\S)|\A>+(?=\d)")

@@ -9,16 +9,17 @@ The problem stays the judge's: four members, and one full ballot from each group
 
 from collections import Counter
 
+from solvers.cursor import Cursor
 from solvers.errors import BrokenRule, InputError, LimitError, listed, plural, quote
-from solvers.ranking.cells import Row, read_rows, row_of
-from solvers.ranking.columns import (
+from solvers.pastes.sheets.cells import Row, read_rows, row_of
+from solvers.pastes.sheets.columns import (
     Column,
     columns_of,
     group_column,
     member_columns,
     refuse_other_numbering,
 )
-from solvers.ranking.extent import (
+from solvers.pastes.sheets.extent import (
     Table,
     count_in,
     ends_in_ballot,
@@ -26,9 +27,8 @@ from solvers.ranking.extent import (
     not_a_group,
     numbers_at_end,
 )
-from solvers.ranking.heads import refuse_unless_ballots
+from solvers.pastes.sheets.heads import refuse_unless_ballots
 from solvers.ranking.rules import MEMBERS, Course, Group, N, check, too_long
-from solvers.reading.cursor import Cursor
 
 
 def read(cursor: Cursor) -> Course | None:

@@ -3,8 +3,8 @@
 import re
 
 from solvers.errors import InputError, quote
-from solvers.ranking.cells import Row
-from solvers.reading.labels import spelt_number
+from solvers.pastes.sheets.cells import Row
+from solvers.text.numerals import spelt_number
 
 MEMBER_HEAD = re.compile(r"(?i)\b(?:name|member)s?\d*\b|\bM\d\b|姓名|[成组队]员")
 LEADER_HEAD = re.compile(r"(?i)leader|captain|[组队]长")

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from solvers.reading import labels
+from solvers.pastes import labels
+from solvers.text.numerals import spelt_number
 from solvers.text.tokens import Tokens
 
 _MAX_LINES = 500
@@ -71,7 +72,7 @@ def _counts_in_title(title: str, line: int) -> list[Start]:
     """The starts whose count is a number in the title, like the 2 of `2 tests` or `two tests`."""
     text = labels.OWN_NUMBER.sub(" ", title)
     beside = ["".join(groups) for groups in labels.COUNTED.findall(text)]
-    stated = [int(word) if word.isdecimal() else labels.spelt_number(word) for word in beside]
+    stated = [int(word) if word.isdecimal() else spelt_number(word) for word in beside]
     numbers = [*map(int, re.findall(r"\d+", text))] or [*filter(None, stated)]
     if len(title.split()) > 3 and not re.search(r"\d\W*$", title):  # prose: `I failed 3 tests`
         stated = []
@@ -114,7 +115,7 @@ def _is_count(tokens: Tokens, line: int) -> bool:
     """Whether a line is one number, opens with two, or is a count that is spelt out or mistyped."""
     text, second = tokens.line_from(line, plain=True), min(line + 1, tokens.line_end(line) - 1)
     in_digits = _opens_with_number(tokens, line) and _is_number(tokens, second)
-    return bool(in_digits or _MISTYPED.fullmatch(text) or labels.spelt_number(text))
+    return bool(in_digits or _MISTYPED.fullmatch(text) or spelt_number(text))
 
 
 def _opens_with_number(tokens: Tokens, line: int) -> bool:
@@ -122,7 +123,7 @@ def _opens_with_number(tokens: Tokens, line: int) -> bool:
 
 
 def _is_number(tokens: Tokens, index: int) -> bool:
-    return not tokens.is_word[index] or labels.spelt_number(tokens.word(index)) is not None
+    return not tokens.is_word[index] or spelt_number(tokens.word(index)) is not None
 
 
 def _count_at(tokens: Tokens, line: int, skipped: int) -> Start:

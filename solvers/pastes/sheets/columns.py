@@ -5,8 +5,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from solvers.errors import InputError, listed, plural, quote
-from solvers.ranking.cells import Row
-from solvers.ranking.heads import (
+from solvers.pastes.sheets.cells import Row
+from solvers.pastes.sheets.heads import (
     A_PLACE,
     DIGITS,
     GROUP_HEAD,
@@ -17,7 +17,7 @@ from solvers.ranking.heads import (
     in_digits,
 )
 from solvers.ranking.rules import MEMBERS
-from solvers.reading.labels import spelt_number
+from solvers.text.numerals import spelt_number
 
 _GROUP_NUMBER = re.compile(r"(?i)(?:group|team|G|第|组|#)? ?(\d{1,3}) ?[组.]?")
 _DATE_OR_TIME = re.compile(r"\d[-/.年]\d\d?[-/.月]\d|\d:\d\d")

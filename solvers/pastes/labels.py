@@ -1,4 +1,4 @@
-"""The words that pastes use: labels, fences and buttons around a sample, and numbers in words."""
+"""The words that pastes use: labels, fences and buttons around a sample."""
 
 import re
 
@@ -46,12 +46,6 @@ COUNTED = re.compile(
 )
 _CHROME = re.compile(rf"(?i){_FENCE}(?!\d)\w*|[-=*_]{{3,}}|\^[DZ]|{_COPY}")
 
-_BELOW_20 = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-_BELOW_20 += " fifteen sixteen seventeen eighteen nineteen"
-_TENS, _ONES = "twenty thirty forty fifty sixty seventy eighty ninety", _BELOW_20.split()[1:10]
-_NAMES = _BELOW_20.split() + [f"{a} {b}".strip() for a in _TENS.split() for b in ["", *_ONES]]
-_BELOW_100 = {name: number for number, name in enumerate(_NAMES)}
-
 
 def is_later_label(line: str) -> bool:
     """Whether it is like `Output` or `Sample 2`, below which no input is the paste's first."""
@@ -64,14 +58,3 @@ def after_chrome(tokens: Tokens, index: int) -> int:
     while index < stop and tokens.is_word[index] and _CHROME.fullmatch(tokens.word(index)):
         index += 1
     return index
-
-
-def spelt_number(words: str) -> int | None:
-    """21 for `twenty-one`, and None for what is no English number below a million."""
-    words = " ".join(words.lower().replace("-", " ").replace(" and ", " ").split())
-    for name, unit in ("thousand", 1000), ("hundred", 100):
-        if name in words.split():
-            times, _, rest = words.partition(name)
-            high, low = spelt_number(times or "one"), spelt_number(rest or "zero")
-            return high * unit + low if high and low is not None and max(high, low) < unit else None
-    return _BELOW_100.get(words)

@@ -5,10 +5,11 @@ from itertools import dropwhile, groupby, takewhile
 from typing import NamedTuple
 
 from solvers.errors import InputError, quote
-from solvers.ranking.cells import Row
-from solvers.ranking.heads import MEMBER_HEAD
+from solvers.pastes.labels import LABEL, is_later_label
+from solvers.pastes.sheets.cells import Row
+from solvers.pastes.sheets.heads import MEMBER_HEAD
 from solvers.ranking.rules import MEMBERS
-from solvers.reading.labels import LABEL, is_later_label, spelt_number
+from solvers.text.numerals import spelt_number
 
 _MAX_COLUMNS_BEFORE = 50
 """How far along its rows a misplaced ballot is looked for, which bounds the time."""

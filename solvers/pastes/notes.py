@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from solvers.errors import quote
-from solvers.reading import labels
-from solvers.reading.layout import Reading
+from solvers.pastes import labels
+from solvers.pastes.attempt import Attempt
 from solvers.text import unusual
 
 
-def notes_on(reading: Reading) -> Iterator[str]:
+def notes_on(reading: Attempt) -> Iterator[str]:
     tokens, start, cursor = reading.tokens, reading.start, reading.cursor
     yield from reading.mends
     if start.given is not None:

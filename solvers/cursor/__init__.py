@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, compress
 
+from solvers.cursor.refusals import Holds, LineMismatch, not_a_number, text_ends
 from solvers.errors import InputError, LimitError, plural, quote
 from solvers.limits import Limit
-from solvers.reading.labels import spelt_number
-from solvers.reading.refusals import Holds, LineMismatch, not_a_number, text_ends
+from solvers.text.numerals import spelt_number
 from solvers.text.scan import Ints
 from solvers.text.tokens import Tokens
 
@@ -20,7 +20,7 @@ class Cursor:
     is, and every such line is put there.
     """
 
-    def __init__(self, tokens: Tokens, at: int, given: int | None) -> None:
+    def __init__(self, tokens: Tokens, at: int = 0, given: int | None = None) -> None:
         """`given` is the first count, if that has been read already."""
         self.tokens, self.at, self.by_lines = tokens, at, False
         self.given = [] if given is None else [given]
