@@ -6,7 +6,8 @@ import re
 from base64 import b64encode
 from collections.abc import Sequence
 
-from flask import Blueprint
+from flask import Blueprint, current_app
+from jinja2 import TemplateNotFound
 from markupsafe import Markup, escape
 
 from pastejudge.web.rendering import excerpts
@@ -57,3 +58,12 @@ def data_url(text: str) -> str:
 @blueprint.app_template_filter()
 def without(values: Sequence[int], others: Sequence[int]) -> list[int]:
     return sorted(set(values) - set(others))
+
+
+@blueprint.app_template_test("template")
+def is_template(name: str) -> bool:
+    try:
+        current_app.jinja_env.get_template(name)
+    except TemplateNotFound:
+        return False
+    return True
