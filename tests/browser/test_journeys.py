@@ -83,6 +83,17 @@ def test_an_error_in_a_chosen_file_is_repaired_where_it_is_shown(open_page, serv
     assert download(page, "output.txt") == solvers.solve("books", start + "7" + rest).output
 
 
+@pytest.mark.parametrize("after", ["", "\n", "  \n"])
+def test_a_missing_value_is_typed_at_the_end_of_its_line(open_page, server, after):
+    page = open_page(f"{server.url}/p/books")
+    page.fill("#input", f"1\n2\n2 3\n10 10\n1 2{after}")
+    solve(page)
+    assert page.inner_html(".context .bad td").rstrip() == "1 2<mark></mark>"
+    expect(page.locator(".context mark")).to_be_visible()
+    page.keyboard.type(" 3")
+    expect_texts(page, f"1\n2\n2 3\n10 10\n1 2 3{after}")
+
+
 def test_the_caret_counts_characters_as_the_server_does(open_page, server):
     page = open_page(f"{server.url}/p/ranking")
     page.fill("#input", "1\n😀😀 张三 g h x 1\n")
@@ -111,6 +122,7 @@ def test_an_input_for_another_problem_is_offered_to_that_one(open_page, server):
     solve(page)
     expect(page.locator("#alert > :first-child")).to_contain_text("fits another problem")
     expect(page.get_by_role("alert")).to_contain_text("Line 2")
+    assert page.inner_text("#alert").count("another problem") == 1
     press(page, "Solve it as Course Design Ranking")
     assert download(page, "output.txt") == answer("ranking")
 
