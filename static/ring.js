@@ -49,7 +49,8 @@ function wireRing(ring) {
     ring.querySelector("[data-finding]").textContent = describeArc(value, intruders, lacking);
     for (const place of ring.querySelectorAll("[data-value]")) place.textContent = value;
 
-    arc.setAttribute("stroke-dasharray", `${after.length} ${n - after.length}`);
+    const drawn = after.length && Math.max(after.length, n / 200); // so that the shortest arcs show
+    arc.setAttribute("stroke-dasharray", `${drawn} ${n - drawn}`);
     arc.setAttribute("stroke-dashoffset", -0.5 - chosen);
     svg.querySelectorAll(".node").forEach((node, at) => {
       node.classList.toggle("chosen", at === chosen);
@@ -58,7 +59,7 @@ function wireRing(ring) {
     if (svg.querySelector(".pin")) {
       const dot = (each) => `<circle class="bad" r="4" transform="${placeAt(order.indexOf(each))}"/>`;
       svg.querySelector(".intruders").innerHTML = intruders.slice(0, 60).map(dot).join("");
-      svg.querySelector(".pin").setAttribute("transform", placeAt(chosen));
+      svg.querySelector(".hand").setAttribute("transform", `rotate(${(360 * chosen) / n})`);
     }
     svg.setAttribute("aria-valuenow", chosen + 1);
     svg.setAttribute("aria-valuetext", `value ${value}`);

@@ -67,3 +67,8 @@ def is_template(name: str) -> bool:
     except TemplateNotFound:
         return False
     return True
+
+
+@blueprint.app_template_filter()
+def pick(values: Sequence[int], indexes: Sequence[int]) -> list[int]:
+    return [values[index] for index in indexes]
