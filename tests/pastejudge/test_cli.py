@@ -78,9 +78,10 @@ def test_a_doubt_is_printed_once_and_not_as_a_note(monkeypatch, command):
 @pytest.mark.slow
 @pytest.mark.parametrize("command", [SOLVE, CHECK])
 def test_running_out_of_memory_is_not_a_wrong_answer(command):
+    installed = Path(sys.executable).with_name("pastejudge")
     # As the cap rises, memory runs out in loading OpenBLAS, then in our imports, then in reading.
     for mib in range(40, 1000, 20):
-        capped = ["sh", "-c", f'ulimit -v {mib << 10}; exec "$@"', "sh", *PASTEJUDGE, *command]
+        capped = ["sh", "-c", f'ulimit -v {mib << 10}; exec "$@"', "sh", installed, *command]
         result = subprocess.run(capped, capture_output=True, text=True)
         if result.returncode == 0:
             break
