@@ -11,9 +11,9 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import BaseConverter, Map
 
 from pastejudge.settings import Settings
-from pastejudge.web.intake import bodies, routing
+from pastejudge.web.intake import routing
 from pastejudge.web.rendering import assets, errors, filters
-from pastejudge.web.site import Site
+from pastejudge.web.site import Site, release
 from pastejudge.web.views import api, downloads, form, pages, program, uploads
 from solvers import PROBLEMS
 from solvers.problem import AnyProblem
@@ -56,9 +56,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.url_map.converters["problem"] = ProblemConverter
     views = pages, form, uploads, downloads, program, api
-    for module in assets, bodies, errors, filters, routing, *views:
+    for module in assets, errors, filters, routing, *views:
         app.register_blueprint(module.blueprint)
     app.after_request(_add_headers)
+    app.teardown_request(release)
     wsgi_app = routing.without_punctuation(app.wsgi_app)
     if hops := settings.proxies:
         wsgi_app = ProxyFix(wsgi_app, x_for=hops, x_proto=hops, x_host=hops, x_prefix=hops)

@@ -56,7 +56,7 @@ def reserve(size: int) -> None:
     raise ServiceUnavailable(reason)
 
 
-def release() -> None:
+def release(_error: BaseException | None) -> None:
     if slot := g.pop("slot", None):
         # A rendered template is a reference cycle, and holds the text and its tokens. Python
         # would leave hundreds of megabytes so until enough small objects had piled up.

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from io import SEEK_END, BytesIO
+from contextlib import contextmanager
+from io import BytesIO
+from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from flask import Blueprint, request
+from flask import current_app, request
 from isal import igzip
 from isal.igzip_lib import IsalError
 from werkzeug.datastructures import ImmutableMultiDict
@@ -14,56 +16,56 @@ from werkzeug.exceptions import (
     BadRequest,
     RequestEntityTooLarge,
     RequestTimeout,
+    ServiceUnavailable,
     UnsupportedMediaType,
 )
+from werkzeug.formparser import FormDataParser
 
-from pastejudge.web.intake import fields
-from pastejudge.web.intake.spool import close_spools, spooled
-from pastejudge.web.site import LARGE, release, reserve
+from pastejudge.web.site import LARGE, reserve
 from solvers.limits import MAX_BYTES, TOO_LARGE
 
 MAX_FORM = 2 * MAX_BYTES + LARGE
 """Room for an input and an output, each of which is then held to its own limit."""
 
+_MAX_FIELDS = 32
+_MAX_ESCAPES = 6_000_000
 _CUT_SHORT = "The upload was cut short, or is malformed. Send it again."
 _GZIP_AS_TEXT = b"\x1f\x8b".decode(errors="replace").encode()
 """What becomes of gzip's first two bytes when they are taken for UTF-8."""
 
-blueprint = Blueprint("bodies", __name__)
 
-
-@blueprint.teardown_app_request
-def _clean_up(_: BaseException | None) -> None:
-    close_spools()
-    release()
-
-
-def spool(limit: int, too_large: str = TOO_LARGE) -> IO[bytes]:
-    """The whole body as it was sent, in a file if it is large."""
-    return spooled(_pieces(limit, too_large))
-
-
-def receive(limit: int) -> IO[bytes]:
-    """The body, decompressed. A large one takes its slot only once it has all arrived."""
-    encoding = request.headers.get("Content-Encoding", "identity").lower()
-    if encoding not in ("identity", "gzip"):
-        raise UnsupportedMediaType("The only Content-Encoding that is understood is gzip.")
-    body = spool(limit)
-    reserve(body.seek(0, SEEK_END))
-    body.seek(0)
-    return BytesIO(gunzip(body, limit)) if encoding == "gzip" else body
+def receive(limit: int) -> bytes:
+    with _body(limit) as body:
+        return body.read()
 
 
 def receive_form() -> None:
     """Make `request.form` and `request.files` ready to read."""
-    found = []
-    with receive(MAX_FORM) as body:
-        if request.mimetype == "multipart/form-data":
-            found = list(fields.multipart(body, request.mimetype_params.get("boundary", "")))
-        elif request.mimetype == "application/x-www-form-urlencoded":
-            found = list(fields.urlencoded(body))
-    request.form = ImmutableMultiDict((k, v) for k, v in found if isinstance(v, str))
-    request.files = ImmutableMultiDict((k, v) for k, v in found if not isinstance(v, str))
+    # A large body has its slot by the time that it is parsed, so its files can stay in memory.
+    parser = FormDataParser(lambda *_, **__: BytesIO(), silent=False, max_form_parts=_MAX_FIELDS)
+    with _body(MAX_FORM) as body:
+        if request.mimetype == "application/x-www-form-urlencoded":
+            _refuse_if_costly(body.read())
+            body.seek(0)
+        try:
+            _, form, files = parser.parse(body, request.mimetype, None, request.mimetype_params)
+        except ValueError:
+            raise BadRequest(_CUT_SHORT) from None
+    request.form, request.files = ImmutableMultiDict(form), ImmutableMultiDict(files)
+
+
+def pieces(limit: int, too_large: str = TOO_LARGE) -> Iterator[bytes]:
+    """The body as it was sent. Flask's own limit would cut a chunked one off silently."""
+    declared, received = request.content_length or 0, 0
+    if declared > limit:
+        raise RequestEntityTooLarge(too_large)
+    while piece := _next_piece():
+        received += len(piece)
+        if received > limit:
+            raise RequestEntityTooLarge(too_large)
+        yield piece
+    if received < declared:
+        raise BadRequest(_CUT_SHORT)
 
 
 def gunzip(packed: IO[bytes], limit: int = MAX_BYTES) -> bytes:
@@ -85,18 +87,33 @@ def gunzip(packed: IO[bytes], limit: int = MAX_BYTES) -> bytes:
     return data
 
 
-def _pieces(limit: int, too_large: str) -> Iterator[bytes]:
-    """Flask's own limit would cut a chunked body off silently."""
-    declared, received = request.content_length or 0, 0
-    if declared > limit:
-        raise RequestEntityTooLarge(too_large)
-    while piece := _next_piece():
-        received += len(piece)
-        if received > limit:
-            raise RequestEntityTooLarge(too_large)
-        yield piece
-    if received < declared:
-        raise BadRequest(_CUT_SHORT)
+@contextmanager
+def _body(limit: int) -> Iterator[IO[bytes]]:
+    """The body, decompressed. A large one waits in a file, and takes its slot once it is whole."""
+    encoding = request.headers.get("Content-Encoding", "identity").lower()
+    if encoding not in ("identity", "gzip"):
+        raise UnsupportedMediaType("The only Content-Encoding that is understood is gzip.")
+    try:
+        with SpooledTemporaryFile(LARGE) as body:
+            for piece in pieces(limit):
+                body.write(piece)
+            reserve(body.tell())
+            body.seek(0)
+            yield BytesIO(gunzip(body, limit)) if encoding == "gzip" else body
+    except OSError as error:
+        current_app.logger.warning("Could not write a temporary file: %s.", error.strerror)
+        reason = "The server has no room for a large upload: its temporary folder is full."
+        raise ServiceUnavailable(reason) from None
+
+
+def _refuse_if_costly(urlencoded: bytes) -> None:
+    """Werkzeug sets no limits on such a form, and spends about 100 bytes on each escape."""
+    if urlencoded.count(b"&") >= _MAX_FIELDS:
+        raise RequestEntityTooLarge(f"A form has at most {_MAX_FIELDS} fields. Write & as %26.")
+    # One emoji that is not escaped makes each copy of the whole form four times its size.
+    is_wide = len(urlencoded) > MAX_BYTES // 2 and not urlencoded.isascii()
+    if is_wide or urlencoded.count(b"%") > _MAX_ESCAPES:
+        raise RequestEntityTooLarge("Send a text of this size as multipart/form-data.")
 
 
 def _next_piece() -> bytes:

@@ -58,7 +58,7 @@ def problems() -> dict[str, Any]:
 
 @blueprint.post("/api/v1/<problem:problem>/solve")
 def solve(problem: AnyProblem) -> ResponseReturnValue:
-    paste = Paste.of(receive(limits.MAX_BYTES).read())
+    paste = Paste.of(receive(limits.MAX_BYTES))
     boundary = request.mimetype_params.get("boundary")
     if boundary and f"--{boundary}" in paste.input[:200]:
         raise UnprocessableEntity("Send the bare input as the body, as `curl --data-binary` does.")
@@ -89,7 +89,7 @@ def _input_and_output() -> list[bytes]:
         receive_form()
         fields = {**request.form.to_dict(), **{k: file.read() for k, file in request.files.items()}}
     else:
-        fields = _json_object(receive(MAX_FORM).read())
+        fields = _json_object(receive(MAX_FORM))
     texts = [text for name in Paste._fields if isinstance(text := fields.get(name), str | bytes)]
     if len(texts) < 2:
         raise UnprocessableEntity("Send JSON or multipart, with the texts `input` and `output`.")

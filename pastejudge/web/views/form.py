@@ -93,9 +93,11 @@ def _given(problem: AnyProblem, name: str) -> str | bytes | None:
     if listing := form.get(f"{name}_parts"):
         return parts.join(listing)
     if packed := files.get(f"{name}_gzip"):
-        return gunzip(packed.stream)
+        with packed.stream:
+            return gunzip(packed.stream)
     if file := files.get(f"{name}_file") or files.get(name):
-        return file.stream.read()
+        with file.stream:  # closing it frees its memory
+            return file.stream.read()
     if (text := form.get(name, "")) and not text.isspace():
         return text
     if source := form.get(f"{name}_source"):

@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from pastejudge.web.intake.bodies import spool
+from pastejudge.web.intake.bodies import pieces
 from pastejudge.web.intake.parts import PART_SIZE, keep
 
 blueprint = Blueprint("uploads", __name__)
@@ -10,4 +10,5 @@ blueprint = Blueprint("uploads", __name__)
 
 @blueprint.post("/upload")
 def part() -> dict[str, str]:
-    return {"part": keep(spool(PART_SIZE, f"A part is at most {PART_SIZE:,} bytes.").read())}
+    data = b"".join(pieces(PART_SIZE, f"A part is at most {PART_SIZE:,} bytes."))
+    return {"part": keep(data)}

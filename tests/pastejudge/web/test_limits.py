@@ -19,6 +19,7 @@ from tests.support import answer, link_to, sample, upload
 pytestmark = pytest.mark.slow
 
 GZIP = {"Content-Encoding": "gzip"}
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 @pytest.fixture(scope="module")
@@ -57,8 +58,9 @@ def bomb():
         ("/p/books", lambda: {"files": {"input_file": padded(MAX_BYTES + 1)}}),
         ("/p/books", lambda: {"files": {"input_gzip": bomb()}}),
         ("/p/books", lambda: {"data": {"input": "\n" * 7_000_000}}),
+        ("/p/books", lambda: {"data": "input=😀".encode().ljust(MAX_BYTES), "headers": FORM}),
     ],
-    ids=["raw", "chunked", "gzip", "gzip json", "field", "file", "gzip file", "escapes"],
+    ids=["raw", "chunked", "gzip", "gzip json", "field", "file", "gzip file", "escapes", "emoji"],
 )
 def test_too_much_is_refused_however_it_is_sent(capped, path, request_):
     assert requests.post(capped.url + path, **request_()).status_code == 413

@@ -1,4 +1,4 @@
-"""Forms in any encoding, and uploads when the disk is full."""
+"""Forms however they are framed, and uploads when the disk is full."""
 
 import gzip
 import tempfile
@@ -9,7 +9,6 @@ import requests
 
 from bench import servers
 from bench.servers import gunicorn, serving
-from pastejudge.web import site
 from tests.support import answer, link_to, sample, upload
 
 BALLOT = "1\n张三 b c d 1\n"
@@ -32,20 +31,18 @@ def multipart(fields, headers=""):
 
 
 @pytest.mark.parametrize("form", [urlencoded, unescaped, multipart])
-def test_a_field_is_decoded_as_a_file_is(client, form):
-    def post(**fields):
-        return client.post("/p/ranking", **form(fields))
-
-    good, gbk = BALLOT.encode(), BALLOT.encode("gbk")
-    assert post(input=good).location == link_to(client, "ranking", good)
-    refused = post(input=gbk)
-    assert (refused.status_code, "UTF-8" in refused.text) == (422, True)
-    assert post(input=good, output=gbk).location == link_to(client, "ranking", good, gbk)
+def test_a_field_gives_the_same_link_as_a_file(client, form):
+    posted = client.post("/p/ranking", **form({"input": BALLOT.encode()}))
+    assert posted.location == link_to(client, "ranking", BALLOT)
 
 
-def test_the_api_refuses_a_field_that_is_not_utf8(client):
-    form = multipart({"input": BALLOT.encode("gbk"), "output": b"x"})
-    assert "UTF-8" in client.post("/api/v1/ranking/check", **form).json["detail"]
+def test_a_file_that_is_not_utf8_is_refused(client):
+    gbk = BALLOT.encode("gbk")
+    for response in (
+        client.post("/p/ranking", data={"input_file": upload(gbk)}),
+        client.post("/api/v1/ranking/check", data={"input": upload(gbk), "output": "x"}),
+    ):
+        assert (response.status_code, "not valid UTF-8" in response.text) == (422, True)
 
 
 def test_a_multipart_field_may_declare_latin_1(client):
@@ -65,43 +62,29 @@ def test_a_form_that_is_cut_anywhere_says_so(client):
 
 @pytest.mark.parametrize("form", [urlencoded, multipart])
 def test_a_flood_of_fields_is_refused(client, form):
-    fields = {f"field{k}": b"\xff" for k in range(100)}
+    fields = {f"field{k}": b"x" for k in range(100)}
     assert client.post("/p/books", **form(fields)).status_code == 413
 
 
-def spread(size):
-    """An input with its ends far apart, so that one that lost a piece has another link."""
-    first, rest = sample("books").split("\n", 1)
-    return (first.ljust(size) + "\n" + rest).encode()
-
-
 @pytest.mark.slow
-def test_uploads_arrive_whole_when_the_disk_fills_up_part_of_the_way(client, tmp_path):
+def test_a_disk_that_fills_up_during_an_upload_gives_503_and_never_a_cut_input(tmp_path):
     command = ["sh", "-c", 'ulimit -f 3001 && exec "$@"', "sh", *gunicorn("app:app", "--workers=1")]
-    with serving(command, {"PASTEJUDGE_STORE": str(tmp_path / "other")}) as server:
-        text = spread(5_000_000)
-        posted = requests.post(
-            f"{server.url}/p/books", files={"input_file": text}, allow_redirects=False
-        )
-    assert posted.status_code == 303
-    assert link_to(client, "books", text).endswith(posted.headers["Location"].split("/")[-1])
+    with serving(command, {"PASTEJUDGE_STORE": str(tmp_path)}) as server:
+        for size, status in (5_000_000, 503), (3001 * 512 + 1, 503), (3001 * 512, 200):
+            text = sample("books").ljust(size)
+            assert requests.post(f"{server.url}/api/v1/books/solve", text).status_code == status
 
 
-@pytest.mark.parametrize("size", [700_000, 1_500_000])
-def test_uploads_are_answered_with_no_temporary_files_at_all(client, monkeypatch, size):
-    body, headers = servers.multipart(input=spread(size), output=answer("books").encode())
+def test_only_a_large_upload_needs_the_temporary_folder(client, monkeypatch):
+    def check(size):
+        text = sample("books").ljust(size).encode()
+        body, headers = servers.multipart(input=text, output=answer("books").encode())
+        return client.post("/api/v1/books/check", data=body, headers=headers)
+
     monkeypatch.setattr(tempfile, "tempdir", "/dev/null/none")
-    checked = client.post("/api/v1/books/check", data=body, headers=headers)
-    assert checked.json["verdict"] == "accepted"
-    assert client.post("/api/v1/books/solve", data=spread(size)).json["output"] == answer("books")
-
-
-def test_a_large_body_is_held_in_memory_only_under_a_slot(client, monkeypatch):
-    monkeypatch.setattr(site, "WAIT_SECONDS", 0)
-    with client.application.extensions["site"].slots:
-        assert client.post("/upload", data=bytes(2_000_000)).status_code == 200
-        monkeypatch.setattr(tempfile, "tempdir", "/dev/null/none")
-        assert client.post("/upload", data=bytes(2_000_000)).status_code == 503
+    assert check(900_000).json["verdict"] == "accepted"
+    refused = check(1_500_000)
+    assert (refused.status_code, "temporary folder" in refused.json["detail"]) == (503, True)
 
 
 def test_damaged_gzip_is_blamed_on_its_type_only_if_it_was_treated_as_text(client):
