@@ -1,67 +1,59 @@
 """What a process has just worked out, so that a class that opens one link shares the work."""
 
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future
-from dataclasses import dataclass, field
-from threading import Lock
+from contextlib import suppress
+from threading import Condition
 from time import monotonic
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import TTLCache, cached
 
 T = TypeVar("T")
 
-KEPT_SECONDS = 25
-"""A page may be made from a result that is about to expire, so twice this must be under the
-minute within which a removed link stops opening."""
+KEPT_SECONDS = 20
+"""A page may be made from a result that is about to expire. So twice this, and the time to make
+both, must be under the minute within which a removed link stops opening."""
 _OVERHEAD = 20_000
 
 
-@dataclass
-class _Entry:
-    expires: float
-    size: int = _OVERHEAD
-    value: Future[Any] = field(default_factory=Future)
+class _Crowd:
+    """The callers who are asking for one key at the same time."""
+
+    error: Exception | None = None
 
 
 class Cache:
     def __init__(self, most_bytes: int) -> None:
-        self._most_bytes, self._bytes = most_bytes, 0
-        self._entries: dict[Hashable, _Entry] = {}  # the oldest first
-        self._lock = Lock()
+        # Each entry is a value and its size.
+        self._entries: TTLCache[Hashable, tuple[Any, int]] = TTLCache(
+            most_bytes, KEPT_SECONDS, monotonic, getsizeof=lambda entry: entry[1] + _OVERHEAD
+        )
+        self._lock = Condition()
+        self._crowds: WeakValueDictionary[Hashable, _Crowd] = WeakValueDictionary()
+        remember = cached(self._entries, key=lambda key, _: key, condition=self._lock)
+        self._once = remember(lambda _, attempt: attempt())
 
     def get(self, key: Hashable, make: Callable[[], T], size_of: Callable[[T], int]) -> T:
         """`make()`, which only the first to ask calls. The rest wait for its value or its error."""
-        mine = _Entry(monotonic() + KEPT_SECONDS)
-        with self._lock:
-            self._drop_oldest()
-            entry = self._entries.setdefault(key, mine)
-            self._bytes += mine.size if entry is mine else 0
-        if entry is not mine:
-            shared: T = entry.value.result()
-            return shared
-        try:
-            mine.value.set_result(value := make())
-        except BaseException as error:
-            mine.value.set_exception(error)
-            self._resize(key, mine, None)
-            raise
-        self._resize(key, mine, size_of(value))
+        crowd = self._crowds.setdefault(key, _Crowd())
+
+        def attempt() -> tuple[T, int]:
+            # After an error, cachetools gives each who waited a turn. With a store that takes
+            # seconds to fail, those turns would tie up every thread for minutes.
+            if crowd.error:
+                raise crowd.error
+            try:
+                value = make()
+            except Exception as error:
+                crowd.error = error
+                self._crowds.pop(key, None)  # whoever asks from now on tries afresh
+                raise
+            return value, size_of(value)
+
+        value: T = self._once(key, attempt)[0]
         return value
 
-    def _resize(self, key: Hashable, entry: _Entry, size: int | None) -> None:
-        """Count a finished value. One that failed, or that would fill the cache, is not kept."""
-        with self._lock:
-            if self._entries.get(key) is not entry:
-                return
-            if size is None or size > self._most_bytes * 3 // 4:
-                self._bytes -= self._entries.pop(key).size
-            else:
-                entry.size += size
-                self._bytes += size
-                self._drop_oldest()
-
-    def _drop_oldest(self) -> None:
-        while self._entries:
-            key, oldest = next(iter(self._entries.items()))
-            if oldest.expires > monotonic() and self._bytes <= self._most_bytes:
-                return
-            self._bytes -= self._entries.pop(key).size
+    def put(self, key: Hashable, value: object, size: int) -> None:
+        with self._lock, suppress(ValueError):  # it is larger than the whole cache
+            self._entries[key] = value, size

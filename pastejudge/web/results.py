@@ -53,14 +53,12 @@ class Result:
     @classmethod
     def at(cls, problem: AnyProblem, token: str, case: int | None = None) -> Result:
         """What a link opens. `case` narrows it to that one case, as an input of its own."""
-
-        def make() -> Result:
-            if case is None:
-                return cls.of(problem, open_link(token))
-            return cls.at(problem, token).narrowed(case)
-
-        result = site().cache.get((problem.slug, token, case), make, cls.bytes_held)
-        return replace(result, link=link_to(problem, token) + (case_step(case) if case else ""))
+        whole = site().cache.get(
+            (problem.slug, token), lambda: cls.of(problem, open_link(token)), cls.bytes_held
+        )
+        if case is None:
+            return replace(whole, link=link_to(problem, token))
+        return replace(whole.narrowed(case), link=link_to(problem, token) + case_step(case))
 
     def narrowed(self, case: int) -> Result:
         problem, solved, output = self.solution.problem, self.solution.solved, self.paste.output
@@ -85,7 +83,11 @@ class Result:
         return alone
 
     def linked(self) -> Result:
-        if link := links.make(self.paste, link_to(self.solution.problem, ""), site().store):
+        """With its link, whose first view then finds it in the cache."""
+        problem = self.solution.problem
+        prefix = link_to(problem, "")
+        if link := links.make(self.paste, prefix, site().store):
+            site().cache.put((problem.slug, link.removeprefix(prefix)), self, self.bytes_held())
             return replace(self, link=link)
         store = "site’s store is full or down" if site().store else "site has no store"
         remark = f"No link could be made: the text is too long for an address, and this {store}."

@@ -14,8 +14,8 @@ from pastejudge.web.cache import Cache
 
 LARGE = 1_000_000
 """The work from which a request counts as large, in bytes of text."""
-CACHE_BYTES = 160 << 20
-"""Room for the largest legal input, solved, with its page and downloads."""
+CACHE_BYTES = 256 << 20
+"""Room for two of the largest legal inputs, solved, with their pages and downloads."""
 MAX_RESPONSE = 3_900_000
 """Stays under 4 MB, and as base64 under Lambda's 6 MiB."""
 WAIT_SECONDS = 3

@@ -1,61 +1,107 @@
 """Visitors of one link share its work, within a bound on memory and time."""
 
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from threading import Condition, Semaphore
 
 import pytest
 import requests
 
 import solvers
-from pastejudge.web import cache, site
+from pastejudge.settings import Settings
+from pastejudge.web import cache, create_app, site
 from tests.support import largest, link_to, medium
 
 
-def test_a_link_is_solved_once_for_its_pages_and_downloads(client, monkeypatch):
-    link, calls, solve = link_to(client, "circle", medium()), [], solvers.solve_text
-    monkeypatch.setattr(solvers, "solve_text", lambda *args: calls.append(1) or solve(*args))
+@pytest.fixture
+def solved(monkeypatch):
+    """The texts that have been solved."""
+    texts, solve = [], solvers.solve_text
+
+    def recording(problem, text, admit=lambda sizes: None):
+        texts.append(text)
+        return solve(problem, text, admit)
+
+    monkeypatch.setattr(solvers, "solve_text", recording)
+    return texts
+
+
+def test_a_text_is_solved_once_for_its_post_pages_and_downloads(client, solved):
+    link = link_to(client, "circle", medium())
     for path in "", "", "?from=1", "/output.txt", "/input.txt", "/table.csv", "/result.json":
         assert client.get(link + path).status_code == 200
-    assert len(calls) == 1
+    assert len(solved) == 1
 
 
-def test_a_removed_link_stops_opening_within_a_minute(client, store, monkeypatch):
-    link, now = link_to(client, "circle", medium()), [0]
-    monkeypatch.setattr(cache, "monotonic", lambda: now[0])
-    assert client.get(f"{link}/output.txt").status_code == 200
+def test_the_first_view_is_the_page_that_any_other_instance_shows(client, store):
+    link = link_to(client, "circle", "Input:\r\n" + medium(), "1 2 3\r\n")
+    assert client.get(link).text == create_app(Settings(str(store))).test_client().get(link).text
+
+
+@pytest.mark.slow
+def test_two_of_the_largest_links_are_kept_together(client, solved, monkeypatch):
+    text = largest()[0]
+    monkeypatch.setattr(cache, "monotonic", lambda: 0)
+    client.application.extensions["site"].cache = cache.Cache(site.CACHE_BYTES)
+    links = [link_to(client, "circle", text + end) for end in ("", " ")]
+    solved.clear()
+    for path in "", "?from=2", "/output.txt", "/input.txt", "/table.csv":
+        assert [client.get(link + path).status_code for link in links] == [200, 200]
+    assert len(solved) == 0
+
+
+def test_all_below_a_removed_link_stops_opening_within_a_minute(store, monkeypatch):
+    now = 0
+    monkeypatch.setattr(cache, "monotonic", lambda: now)
+    client = create_app(Settings(str(store))).test_client()
+    link = link_to(client, "circle", medium())
     next((store / "texts").iterdir()).unlink()
-    now[0] = cache.KEPT_SECONDS - 1  # the last moment at which a page can be made
-    assert client.get(link).status_code == 200
-    now[0] = 60
-    assert [client.get(link + path).status_code for path in ("", "/output.txt")] == [404, 404]
+    files = "", "/output.txt", "/paste.txt", "/edit"
+    paths = [case + file for case in ("", "/case/1") for file in files]
+    now = cache.KEPT_SECONDS - 1  # the last moment at which a page can be made
+    assert 200 in [client.get(link + path).status_code for path in paths]
+    now += cache.KEPT_SECONDS - 1  # and at which one could be made from what was made then
+    assert client.get(f"{link}/case/1?from=1").status_code == 404
+    now = 45  # which leaves time for the work
+    assert {client.get(link + path).status_code for path in paths} == {404}
 
 
-def test_the_oldest_values_make_way_and_a_huge_one_displaces_nothing():
+def test_the_least_used_values_make_way_and_a_huge_one_displaces_nothing():
     kept, made = cache.Cache(10**6), []
-    for key, size in ("a", 4), ("b", 4), ("huge", 9), ("a", 4), ("c", 4), ("b", 4), ("a", 4):
+    kept.put("huge", None, 10**6)
+    for key, size in ("a", 4), ("b", 4), ("huge", 10), ("a", 4), ("c", 4), ("a", 4), ("b", 4):
         kept.get(key, lambda key=key: made.append(key), lambda _, size=size: size * 10**5)
-    assert made == ["a", "b", "huge", "c", "a"]
+    assert made == ["a", "b", "huge", "c", "b"]
 
 
-def test_an_error_is_not_kept():
-    kept, started, go_on = cache.Cache(10**6), Event(), Event()
+@pytest.mark.parametrize("outcome", ["value", KeyError()])
+def test_those_who_wait_share_the_outcome_and_only_a_value_is_kept(outcome, monkeypatch):
+    waiting, calls = Semaphore(0), []
 
-    def fail():
-        started.set()
-        go_on.wait()
-        raise KeyError
+    class Watched(Condition):
+        def wait(self):
+            waiting.release()
+            return super().wait()
 
-    with ThreadPoolExecutor() as pool:
-        first = pool.submit(kept.get, "key", fail, len)
-        started.wait()
-        assert kept.get("other", lambda: "meanwhile", len) == "meanwhile"
-        go_on.set()
-        assert isinstance(first.exception(), KeyError)
-    assert kept.get("key", lambda: "mended", len) == "mended"
+    def work():
+        calls.append(1)
+        if len(calls) == 1:
+            assert all(waiting.acquire(timeout=30) for _ in range(3))
+            assert kept.get("other", lambda: "meanwhile", len) == "meanwhile"
+        if outcome != "value":
+            raise outcome
+        return outcome
+
+    monkeypatch.setattr(cache, "Condition", Watched)
+    kept = cache.Cache(10**6)
+    with ThreadPoolExecutor(4) as pool:
+        callers = [pool.submit(kept.get, "key", work, len) for _ in range(4)]
+    assert [one.exception() or one.result() for one in callers] == [outcome] * 4
+    assert len(calls) == 1
+    assert kept.get("key", lambda: "anew", len) == ("value" if outcome == "value" else "anew")
 
 
 def test_a_short_link_with_many_cases_counts_as_large(client, monkeypatch):
-    link = link_to(client, "circle", "2000\n" + "1\n" * 2000)
+    link = link_to(create_app(Settings(None)).test_client(), "circle", "2000\n" + "1\n" * 2000)
     assert len(link) < 200
     monkeypatch.setattr(site, "WAIT_SECONDS", 0)
     with client.application.extensions["site"].slots:
