@@ -58,7 +58,7 @@ class Store:
     def signed_url(self, key: str) -> str:
         """An address from which anyone can fetch an object in S3, for a few minutes."""
         with _failing_as("sign"):
-            return self._bucket.signed_url("GET", key)
+            return self._bucket.signed_url(key)
 
     @cached_property
     def _bucket(self) -> Bucket:

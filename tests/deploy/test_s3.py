@@ -28,10 +28,10 @@ def port(minio):
 
 @pytest.fixture
 def store_at(monkeypatch):
-    def store_at(url, silence=s3.SILENCE_SECONDS):
+    def store_at(url, timeout=s3.TIMEOUT_SECONDS):
         for name, value in s3_environment(url).items():
             monkeypatch.setenv(name, value)
-        monkeypatch.setattr(s3, "SILENCE_SECONDS", silence)
+        monkeypatch.setattr(s3, "TIMEOUT_SECONDS", timeout)
         return Store(Settings.from_environment().store)
 
     return store_at
@@ -56,17 +56,16 @@ def test_a_signed_address_gives_the_object_with_its_headers(minio, store_at):
     assert (response.text, {name: response.headers[name] for name in headers}) == ("a,b", headers)
 
 
-def test_a_slow_transfer_outlasts_the_timeout_in_each_direction(port, store_at):
-    with relay(port, pause=0.025) as url:  # so that each way takes at least 2.5 s
-        store = store_at(url, silence=2)
-        store.put("parts/slow", DATA)
-        assert store.get("parts/slow") == DATA
+def test_a_slow_download_outlasts_the_timeout(minio, port, store_at):
+    store_at(minio["AWS_ENDPOINT_URL"]).put("parts/slow", DATA)
+    with relay(port, pause=0.025) as url:  # so that it takes at least 2.5 s
+        assert store_at(url, timeout=2).get("parts/slow") == DATA
 
 
 def test_a_line_that_dies_in_the_middle_fails_in_each_direction(minio, port, store_at):
     store_at(minio["AWS_ENDPOINT_URL"]).put("parts/whole", DATA)
     with relay(port, dies_after=PIECE) as url:
-        store = store_at(url, silence=0.1)
+        store = store_at(url, timeout=0.1)
         with pytest.raises(StoreError):
             store.put("parts/half", DATA)
         with pytest.raises(StoreError):
@@ -81,14 +80,14 @@ def test_an_upload_is_tried_again_after_a_passing_fault(port, store_at):
         assert store.get("parts/again") == DATA
 
 
-def test_a_refused_upload_is_logged_with_its_status_and_not_its_key(
+def test_a_refused_upload_is_logged_with_its_cause_and_not_its_key(
     minio, store_at, monkeypatch, caplog
 ):
     store = store_at(minio["AWS_ENDPOINT_URL"])
     monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", "mistyped")
     with pytest.raises(StoreError):
         store.put("texts/private", b"x")
-    assert caplog.messages == ["Could not write in the store: S3 answered 403."]
+    assert caplog.messages == ["Could not write in the store: PermissionDeniedError."]
 
 
 @pytest.mark.parametrize("listening", [False, True], ids=["refusing", "silent"])
@@ -98,7 +97,7 @@ def test_with_s3_unreachable_the_answer_still_comes(client, store_at, listening)
         dead.bind(("127.0.0.1", 0))
         if listening:
             dead.listen()
-        store = store_at(f"http://127.0.0.1:{dead.getsockname()[1]}", silence=0.1)
+        store = store_at(f"http://127.0.0.1:{dead.getsockname()[1]}", timeout=0.1)
         reply = fresh_client(store).post(LINK, data=medium()).json
         assert (reply["output"], reply["link"]) == (solvers.solve("circle", medium()).output, None)
         assert "No link could be made" in reply["notes"][0]
