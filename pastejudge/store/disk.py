@@ -7,6 +7,7 @@ import os
 import secrets
 import time
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 TEXTS = "texts"
@@ -22,6 +23,7 @@ class Disk:
     def __init__(self, root: Path, limit_mb: int | None) -> None:
         self.root, self.limit_mb = root, limit_mb
         self._swept = 0.0
+        self._sync_once = lru_cache(4096)(self._sync_with_folders)
 
     def get(self, key: str) -> bytes:
         return (self.root / key).read_bytes()
@@ -45,7 +47,12 @@ class Disk:
             draft.unlink(missing_ok=True)
 
     def sync(self, key: str) -> None:
+        """Costs nothing for a file that this process has synced, unless it was replaced since."""
         path = self.root / key
+        status = path.stat()
+        self._sync_once(path, (status.st_ino, status.st_ctime_ns))
+
+    def _sync_with_folders(self, path: Path, _version: tuple[int, int]) -> None:
         for each in path, path.parent, self.root:
             _sync(each)
 
