@@ -6,13 +6,16 @@ import os
 import platform
 import socket
 import struct
+import time
 from contextlib import suppress
 from typing import Any
 
 SILENCE_SECONDS = 30.0
 """How long a client may send nothing of a request, or take nothing of a response."""
 LINGER_SECONDS = 2.0
-"""How long a client has to hang up, so that closing on it does not cut its response off."""
+"""How long a client that has had its last response may be silent before we hang up."""
+DRAIN_SECONDS = 300.0
+"""How long it may go on sending a body that we have refused."""
 
 _M_ARENA_MAX = -8
 
@@ -24,8 +27,10 @@ def _use_one_heap(_arbiter: object) -> None:
 
 
 def _drop_silent_clients(_arbiter: object, worker: Any) -> None:
-    """gunicorn's threads would wait for ever on a client, and it has no setting against that."""
-    from gunicorn.util import close_graceful
+    """gunicorn's threads would wait for ever on a client, and it has no setting against that.
+
+    This reaches into its worker, which is why pyproject.toml bounds its version.
+    """
     from gunicorn.workers.gthread import ThreadWorker
 
     if not isinstance(worker, ThreadWorker):
@@ -40,15 +45,28 @@ def _drop_silent_clients(_arbiter: object, worker: Any) -> None:
                 connection.sock.setsockopt(socket.SOL_SOCKET, option, timeval)
         keep_open = handle(connection)
         if not keep_open:
-            # Linger in this thread, and leave nothing to wait for. gunicorn would linger in its
-            # main loop, where each silent client in turn would hold up the whole worker.
-            with suppress(OSError, NotImplementedError):  # a TLS socket has no `dup`
-                close_graceful(connection.sock.dup(), LINGER_SECONDS)
-                connection.sock.shutdown(socket.SHUT_RD)
+            # gunicorn would linger in its main loop, where each silent client in turn would hold
+            # up the whole worker. So linger in this thread, and leave it only to close the socket.
+            _linger(connection.sock)
+            connection.close = lambda graceful=False: connection.sock.close()
         return keep_open
 
     worker.handle = handle_with_timeouts
     worker.log.error_log.addFilter(_is_not_a_timeout)
+
+
+def _linger(client: socket.socket) -> None:
+    """Read and drop what the client still sends, until it hangs up.
+
+    Closing on unread bytes resets the connection. A client that sends its whole body before it
+    reads, as urllib and nginx may, would then never see the 413 that is waiting for it.
+    """
+    deadline = time.monotonic() + DRAIN_SECONDS
+    with suppress(OSError):  # silent for too long, or gone
+        client.shutdown(socket.SHUT_WR)
+        client.settimeout(LINGER_SECONDS)
+        while time.monotonic() < deadline and client.recv(1 << 16):
+            pass
 
 
 def _is_not_a_timeout(record: logging.LogRecord) -> bool:

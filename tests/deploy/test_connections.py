@@ -2,12 +2,16 @@
 
 import socket
 import struct
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 import requests
 
 from bench.servers import gunicorn, serving
+from pastejudge.server import LINGER_SECONDS
+from solvers.limits import MAX_BYTES
 
 POST = b"POST /api/v1/books/solve HTTP/1.1\r\nHost: x\r\n"
 SIZED = POST + b"Content-Length: 9\r\n\r\n"
@@ -89,3 +93,25 @@ def test_a_client_that_resets_its_connection_is_no_error(send):
     assert connection.recv(100).startswith(b"HTTP/1.1 100")
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
     connection.close()
+
+
+@pytest.mark.parametrize("connection", ["close", "keep-alive"])
+@pytest.mark.parametrize(
+    "framing", [{"Content-Length": MAX_BYTES * 5 // 4}, {}], ids=["sized", "chunked"]
+)
+def test_a_client_that_sends_everything_before_it_reads_gets_its_413(server, connection, framing):
+    body = (bytes(MAX_BYTES // 4) for _ in range(5))
+    with closing(HTTPConnection("127.0.0.1", server.port, HUNG)) as client:
+        client.request("POST", "/api/v1/books/solve", body, {"Connection": connection, **framing})
+        assert client.getresponse().status == 413
+
+
+def test_so_does_one_that_sends_for_longer_than_a_silent_one_may_linger(server):
+    def slowly():
+        for _ in range(16):
+            time.sleep(LINGER_SECONDS / 10)
+            yield bytes(1 << 20)
+
+    with closing(HTTPConnection("127.0.0.1", server.port, HUNG)) as client:
+        client.request("POST", "/upload", slowly(), {"Content-Length": 16 << 20})
+        assert client.getresponse().status == 413

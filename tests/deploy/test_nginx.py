@@ -7,6 +7,7 @@ import pytest
 import requests
 
 from bench.servers import ROOT, gunicorn, serving
+from solvers.limits import MAX_BYTES
 from tests.support import answer, largest, medium, need, sample
 
 BELOW_A_PATH = {"location / {": "location /judge/ {", ":8000;": ":8000/;", '"";': "/judge;"}
@@ -88,3 +89,9 @@ def test_the_largest_input_passes_and_nginx_logs_no_path(site, folder, session):
     assert (page.status_code, page.url.startswith(f"{site}/r/circle/b")) == (200, True)
     log = (folder / "pastejudge.log").read_text()
     assert ("POST 303" in log, "/r/" in log) == (True, False)
+
+
+def test_a_body_that_the_site_refuses_unread_gets_413_and_never_502(site, session):
+    body = bytes(MAX_BYTES + (1 << 20))
+    statuses = [session.post(f"{site}/api/v1/books/solve", body).status_code for _ in range(8)]
+    assert statuses == [413] * 8
