@@ -69,7 +69,6 @@ def make(paste: Paste, prefix: str, store: Store | None) -> str | None:
 
 def open_token(token: str, store: Store | None, reserve: Callable[[int], None]) -> Paste:
     """Raises LinkError or StoreError. `reserve` hears of the size before any large work is done."""
-    token = token.rstrip(".,;:!?)]>。，）")  # which chat apps take along from the sentence
     body = token[:-8]
     if len(token) > MAX_URL or not token.isascii() or _sealed(body) != token:
         raise Mangled if token[:1] in "ab" else Unknown

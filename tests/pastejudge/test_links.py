@@ -96,7 +96,7 @@ def test_a_link_that_is_cut_or_changed_anywhere_says_so(client, text):
         f"{token[:at]}{'1' if token[at] == '0' else '0'}{token[at + 1 :]}"
         for at in range(1, len(token))
     ]
-    for broken in [*cut, *changed, token + "é", token * 20]:
+    for broken in [*cut, *changed, token.replace(token[9], "é"), token * 20]:
         response = client.get(f"{prefix}/{broken}")
         assert (response.status_code, "cut short" in response.text) == (400, True)
 

@@ -1,4 +1,4 @@
-"""Addresses below a link, as they come back from chat apps."""
+"""Addresses of links and problems, as they come back from chat apps."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -13,7 +13,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 blueprint = Blueprint("routing", __name__)
 
-_STEP = re.compile(r"[\w-]*(?:\.(?:txt|csv|json))?")
+_STEP = re.compile(r"[\w-]*(?:\.(?:txt|csv|json|zip))?", re.ASCII)
 
 
 def below_link(blueprint: Blueprint, rule: str) -> Callable[[View], View]:
@@ -49,13 +49,12 @@ def cut_short(**_: object) -> str:
 
 
 def without_punctuation(app: WSGIApplication) -> WSGIApplication:
-    """Drop the slash, or the `).` or `！`, that a link took along from the sentence around it."""
+    """Drop the slash, `).` or Chinese words that an address took along from its sentence."""
 
     def tidied(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if (path := environ.get("PATH_INFO", "")).startswith("/r/"):
-            steps = path.encode("latin-1").decode(errors="replace").split("/")
-            kept = (match[0].rstrip("_") for match in map(_STEP.match, steps) if match)
-            environ["PATH_INFO"] = "/".join(["", *filter(None, kept)]).encode().decode("latin-1")
+        if (path := environ.get("PATH_INFO", "")).startswith(("/r/", "/p/")):
+            kept = (match[0].rstrip("_") for match in map(_STEP.match, path.split("/")) if match)
+            environ["PATH_INFO"] = "/" + "/".join(filter(None, kept))
         return app(environ, start_response)
 
     return tidied

@@ -6,10 +6,32 @@ import pytest
 
 from tests.support import answer, link_to, sample
 
+AFTER = [
+    "/",
+    ".",
+    ").",
+    "！",
+    "%3F",
+    "？",
+    "】",
+    "”",
+    "'",
+    "/).",
+    "。你看",
+    "你看第2组",
+    "を見て",
+    "é",
+]
 
-@pytest.mark.parametrize(
-    "after", ["/", ".", ").", "！", "%3F", "？", "】", "”", "'", "/).", "。你看"]
-)
+
+@pytest.mark.parametrize("after", AFTER)
+def test_a_problem_opens_with_what_a_chat_adds(client, after):
+    assert client.get(f"/p/books{after}").text == client.get("/p/books").text
+    posted = client.post(f"/p/books{after}", data={"input": sample("books")})
+    assert posted.location == link_to(client, "books", sample("books"))
+
+
+@pytest.mark.parametrize("after", AFTER)
 @pytest.mark.parametrize("case", ["", "/case/2"])
 def test_a_link_opens_with_what_a_chat_adds_and_so_do_its_downloads(client, case, after):
     link = link_to(client, "books", sample("books")) + case
