@@ -19,6 +19,8 @@ export function isBlank(text) {
 export class Draft {
   past = [];
   future = [];
+  /** Whether the last change on this page was typing, so that Ctrl+Z is the browser's. */
+  justTyped = false;
   onChange = () => {};
 
   /** `sent` are the texts that the page came with. */
@@ -37,6 +39,7 @@ export class Draft {
     } catch {
       // Storage is switched off, so the draft lasts only as long as the page.
     }
+    this.onChange();
   }
 
   /** Whether it has these texts already. Here and below, they are an input, an output or both. */
@@ -44,16 +47,18 @@ export class Draft {
     return Object.keys(texts).every((name) => JSON.stringify(texts[name]) === JSON.stringify(this.texts[name]));
   }
 
-  edit(texts) {
+  edit(texts, { typed = false } = {}) {
     this.texts = { ...this.texts, ...texts };
-    storeDraft(JSON.stringify(this));
+    this.justTyped = typed;
+    storeDraft(JSON.stringify({ texts: this.texts, past: this.past, future: this.future }));
     this.onChange();
   }
 
   replace(texts) {
-    if (this.holds(texts)) return;
-    this.past.push(this.texts);
-    this.future = [];
+    if (!this.holds(texts)) {
+      this.past.push(this.texts);
+      this.future = [];
+    }
     while (this.past.length > 1 && JSON.stringify(this.past).length > MOST_PAST) this.past.shift();
     this.edit(texts);
   }

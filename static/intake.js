@@ -1,4 +1,4 @@
-// Files and large pastes: how they get into the draft, and out again.
+// The ways into the draft: typing, pasting, and choosing or dropping files.
 import { blobOf, dropOldAttachments, textOrAttachment } from "./attachment.js";
 import { Refusal } from "./status.js";
 
@@ -31,6 +31,7 @@ export function wireIntake(form, fields, draft, status) {
   }
 
   for (const field of fields) {
+    field.box.addEventListener("input", () => draft.edit({ [field.name]: field.box.value }, { typed: true }));
     // The picker is emptied, so that the same file can be chosen again once it has changed.
     const takeChosen = () => {
       if (field.picker.files.length) take([field, field.picker.files[0]]);

@@ -12,19 +12,14 @@ export class Status {
     this.submit = form.querySelector("#submit");
     this.progress = form.querySelector("#progress");
     this.progress.querySelector("button").addEventListener("click", () => {
-      this.cancel();
+      this.reset();
       this.submit.focus();
     });
   }
 
-  get busy() {
-    return this.#running !== null;
-  }
-
   /** Run `work(signal)` in place of any that is under way. If it is refused, offer it again. */
   async run(label, work) {
-    this.cancel();
-    this.clear();
+    this.reset();
     const { signal } = (this.#running = new AbortController());
     this.showProgress(label);
     try {
@@ -32,18 +27,17 @@ export class Status {
     } catch (error) {
       if (!signal.aborted) this.refuse(error, () => this.run(label, work));
     } finally {
-      if (!signal.aborted) this.#finish();
+      if (!signal.aborted) this.showProgress("");
     }
   }
 
-  cancel() {
+  /** Stop the request under way, and take away the message. */
+  reset() {
     this.#running?.abort();
-    this.#finish();
-  }
-
-  #finish() {
     this.#running = null;
     this.showProgress("");
+    this.alert.replaceChildren();
+    this.input.box.removeAttribute("aria-invalid");
   }
 
   showProgress(text, fraction) {
@@ -55,15 +49,10 @@ export class Status {
     else bar.value = fraction;
   }
 
-  clear() {
-    this.alert.replaceChildren();
-    this.input.box.removeAttribute("aria-invalid");
-  }
-
   /** Show a Refusal, in whose message `backticks` mark code. Any other error is a bug. */
   refuse(error, retry) {
     if (!(error instanceof Refusal)) throw error;
-    this.clear();
+    this.reset();
     const paragraph = this.alert.appendChild(document.createElement("p"));
     error.message.split("`").forEach((text, index) => {
       paragraph.appendChild(document.createElement(index % 2 ? "code" : "span")).textContent = text;

@@ -233,12 +233,12 @@ def test_a_new_test_is_not_judged_against_the_old_output(open_page, server):
 def test_of_two_generated_tests_the_second_wins(open_page, server):
     page = open_page(f"{server.url}/p/books")
     first = hold_next(page, "**/generate?*", lambda: generate(page, "random", size=4, seed=1))
-    expect(page.locator("#generate button")).to_have_text("Generating…")
+    expect(page.locator("#progress")).to_contain_text("Generating…")
     expect(page.locator("#submit")).to_be_disabled()
     with page.expect_event("requestfailed", lambda request: request == first.request):
         generate(page, "random", seed=2)
     expect_texts(page, solvers.generate("books", size=4, seed=2))
-    expect(page.locator("#generate button")).to_have_text("Generate")
+    expect(page.locator("#progress")).to_be_hidden()
     expect(page.locator("#alert")).to_be_empty()
 
 
