@@ -8,6 +8,8 @@ import solvers
 
 expect.set_options(timeout=30_000)
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+OWN = "1\n2\n1 1\n5\n3\n"
+"""A `books` input that is not the sample."""
 
 
 @cache

@@ -127,6 +127,18 @@ def test_an_input_for_another_problem_is_offered_to_that_one(open_page, server):
     assert download(page, "output.txt") == answer("ranking")
 
 
+@pytest.mark.parametrize("status", [200, 422])
+def test_a_page_that_the_server_asks_back_with_stands_until_back(open_page, server, status):
+    page = open_page(f"{server.url}/p/books?sample")
+    post = hold_next(page, "**/p/books", lambda: solve(page))
+    assert 'name="ask"\r\n\r\n1\r\n' in post.request.post_data
+    post.fulfill(status=status, content_type="text/html", body='<main id="main"><h1>Which?</h1>')
+    expect(page.locator("h1")).to_have_text("Which?")
+    page.go_back()
+    expect_texts(page, sample("books"))
+    expect(page.locator("#submit")).to_be_enabled()
+
+
 def test_progress_stays_until_the_result_has_loaded(open_page, server):
     page = open_page(f"{server.url}/p/books?sample")
     # While a page is being left, only its own script can say what it shows.
