@@ -25,7 +25,7 @@ def measure(slug: str, name: str, source: str) -> bool:
     pool = list(POOLS[slug](Random(0)))
     small = [test for test in testset.tests(problem) if test.size <= LARGEST_N]
     tests = [drafts.to_text(problem, test.drafts) for test in small]
-    quick = testset.quick_inputs(problem)
+    quick = testset.quick_tests(problem)
 
     def fails(program: str, inputs: list[str]) -> bool:
         return not all(passes(slug, program, input) for input in inputs)
@@ -37,24 +37,28 @@ def measure(slug: str, name: str, source: str) -> bool:
     wrong = [mutant for mutant in every if fails(mutant.source, pool)]
     subtle = sum(not fails(mutant.source, [problem.sample]) for mutant in wrong)
     missed = [mutant for mutant in wrong if not fails(mutant.source, tests)]
-    caught = [{mutant for mutant in wrong if fails(mutant.source, [input])} for input in quick]
+    caught = [{mutant for mutant in wrong if fails(mutant.source, [test.input])} for test in quick]
     by_set, by_quick = 1 - len(missed) / len(wrong), len(set().union(*caught)) / len(wrong)
     each = [len(some) for some in caught]
+    opening = [
+        some for some, test in zip(caught, quick, strict=True) if test.subtask == quick[0].subtask
+    ]
     print(
         f"| {name} | {len(every)} | {len(wrong)} | {subtle} | {by_set:.1%} | {by_quick:.1%} "
-        f"| {', '.join(map(str, each))} |",
+        f"| {len(set().union(*opening)) / len(wrong):.1%} | {', '.join(map(str, each))} |",
         flush=True,
     )
     for mutant in missed:
         print(f"Not caught: {mutant.edit}", file=sys.stderr)
-    return by_set >= SET_SHARE and by_quick >= QUICK_SHARE and each[0] == max(each)
+    return by_set >= SET_SHARE and by_quick >= QUICK_SHARE and each[0] == max(map(len, opening))
 
 
 def main() -> None:
     if sys.platform == "linux":  # a mutant may well ask for 1 << (1 << 40)
         resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
-    print("| Program | Mutants | Wrong | Pass the sample | Test set | Quick tests | Each of them |")
-    print("| --- |" + " ---: |" * 6)
+    heads = "Mutants", "Wrong", "Pass the sample", "Test set", "Quick tests", "Subtask 1", "Each"
+    print(f"| Program | {' | '.join(heads)} |")
+    print("| --- |" + " ---: |" * len(heads))
     results = []
     for slug in sys.argv[1:] or PROBLEMS:
         results.append(measure(slug, f"`{slug}`", PROBLEMS[slug].reference))
@@ -63,7 +67,7 @@ def main() -> None:
     if not all(results):
         sys.exit(
             f"The test set must catch {SET_SHARE:.0%}, the quick tests {QUICK_SHARE:.0%}, "
-            "and the first of them the most."
+            "and the first of them the most in its subtask."
         )
 
 

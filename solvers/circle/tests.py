@@ -11,7 +11,7 @@ from solvers.problem import Test
 # Shapes that a random circle almost never has: a chain of spans that each stick out of the last,
 # three blocks in a forced order, and blocks that are ordered only by a span that ends inside one
 # of them, or only by the cut beside an owner. They were picked from 8,300 small inputs for the
-# mutants that they catch, as docs/tests.md says. The first nine together catch the most.
+# mutants that they catch, as docs/tests.md says. The earlier ones catch more.
 _RARE = """
     1 8 9 2 12 4 3 13 10 7 5 6 11, 1 8 6 2 12 13 5 4 11 10 9 7 3, 1 3 2 10 11 8 5 4 9 7 6,
     1 3 8 2 4 7 6 5, 1 7 2 13 14 5 3 6 8 4 11 10 9 12, 1 7 6 8 5 4 3 10 9 12 11 2, 1 3 2 7 4 6 8 5,
@@ -37,17 +37,19 @@ def tests() -> Iterator[Test[Hidden]]:
         return [FAMILIES[family].draft(rng, rng.randint(low, high)) for family in families]
 
     rare = [list(map(int, order.split())) for order in _RARE.split(",")]
-    flipped = list(map(_flipped, rare))
+    small, larger = [r for r in rare if len(r) <= 10], [r for r in rare if len(r) > 10]
+    flipped = [_flipped(order) for order in small + larger]
     sized = [family for family in FAMILIES if family != "largest"]
-    yield Test("mixed", hide([*rare[:5], [1], *rare[5:9]]), quick=True)
-    yield Test("rare", hide([*rare[9:18], [1, 2]]), quick=True)
-    yield Test("rare-flipped", hide(flipped[:10]), quick=True)
+    # Three quick tests for the first subtask, two for the second and one for the third.
+    yield Test("mixed", hide([*small[:4], [1], *small[4:9]]), quick=True)
+    yield Test("rare-flipped", hide([*flipped[:9], [1, 2]]), quick=True)
+    yield Test("each-family-tiny", draw(sized, 3, 10), quick=True)
+    yield Test("rare-larger", hide(larger[:10]), quick=True)
     yield Test("each-family", draw(sized, 12, 16), quick=True)
-    yield Test("each-family-tiny", draw(sized, 3, 7), quick=True)
     yield Test("past-32-bits", draw(["ordered-blocks"], 50, 50), quick=True)
 
     yield from _in_tens("every-input", hide(_each_input(6)))
-    yield from _in_tens("rare", hide(sorted(rare[18:] + flipped[10:], key=len)))
+    yield from _in_tens("rare", hide(sorted(small[9:] + larger[10:] + flipped[9:], key=len)))
     blocks = ["layered", "ordered-blocks"] * 30
     yield from _in_tens("small-blocks", draw(blocks, 7, 10) + draw(blocks, 11, 20))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from solvers.cursor import Cursor
 from solvers.generating.drafts import draw, to_text
@@ -25,13 +25,28 @@ def tests(problem: AnyProblem) -> list[Test[Any]]:
     return [test._replace(name=f"{k:0{width}}-{test.name}") for k, test in enumerate(found, 1)]
 
 
-def quick_inputs(problem: AnyProblem) -> list[str]:
-    """The few small inputs that the site leads through, the one that catches most first."""
+class QuickTest(NamedTuple):
+    input: str
+    subtask: int | None
+    """The first subtask that it belongs to, counted from 1, if the problem has any."""
+
+
+def quick_tests(problem: AnyProblem) -> list[QuickTest]:
+    """The few small tests that the site leads through: by subtask, and then the keenest first."""
     chosen = [test for test in problem.tests() if test.quick]
     tiny = takewhile(lambda test: test.size <= 10, _from_families(problem))
-    chosen = chosen or sorted(tiny, key=lambda test: -test.size)
-    texts = [to_text(problem, test.drafts) for test in chosen]
-    return [text for text in texts if len(text.encode()) <= QUICK_BYTES][:MOST_QUICK]
+    found = []
+    for test in chosen or sorted(tiny, key=lambda test: -test.size):
+        text = to_text(problem, test.drafts)
+        size = max(problem.build(draft).n for draft in test.drafts)
+        fitting = (number for number, (n, _) in enumerate(problem.subtasks, 1) if size <= n)
+        if len(text.encode()) <= QUICK_BYTES:
+            found.append(QuickTest(text, next(fitting, None)))
+    return sorted(found[:MOST_QUICK], key=lambda test: test.subtask or 0)
+
+
+def quick_inputs(problem: AnyProblem) -> list[str]:
+    return [test.input for test in quick_tests(problem)]
 
 
 def _from_families(problem: AnyProblem) -> Iterator[Test[Any]]:
