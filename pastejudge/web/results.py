@@ -13,13 +13,11 @@ import solvers
 from pastejudge import links
 from pastejudge.links import Paste
 from pastejudge.web.intake.routing import case_step
-from pastejudge.web.site import LARGE, reserve, site, work_of
+from pastejudge.web.site import reserve, site, work_of
 from solvers.errors import plural
-from solvers.judging.verdict import Verdict, conclude, judge
+from solvers.judging.verdict import Verdict, judge, reject
 from solvers.problem import AnyProblem
 from solvers.solution import Solution, write
-
-_SAME_TEXT = "The output is the same text as the input. Was it pasted by mistake?"
 
 
 @dataclass(frozen=True)
@@ -41,14 +39,7 @@ class Result:
             solution = replace(solution, solved=[solution.solved[0]._replace(number=first_case)])
         if paste.output is None:
             return cls(paste, solution, None)
-        verdict = judge(solution, paste.output)
-        is_input = (
-            not verdict.accepted
-            and len(paste.input) < LARGE
-            and paste.output.split() == paste.input.split()
-        )
-        remarks = (_SAME_TEXT,) if is_input else ()
-        return cls(paste, solution, verdict, remarks=remarks)
+        return cls(paste, solution, judge(solution, paste.output))
 
     @classmethod
     def at(cls, problem: AnyProblem, token: str, case: int | None = None) -> Result:
@@ -72,14 +63,13 @@ class Result:
             return Result.of(problem, Paste(text, output), case)
         judged = self.verdict.results[case - 1]
         if not judged.is_reached:
-            remark = "The output goes off before this case, so only our answer is shown."
+            remark = "We cannot tell which line is for this case, so only our answer is shown."
             return replace(Result.of(problem, Paste(text), case), remarks=(remark,))
-        share = output[slice(*judged.extent)] + "\n"
+        share = judged.text + "\n"
         alone = Result.of(problem, Paste(text, share), case)
         if judged.mistake and not judged.mistake.drawable:
             # Only the whole output shows that a line is missing or extra, and which it is.
-            whole = judged._replace(extent=(0, len(share)), line=None)
-            return replace(alone, verdict=conclude(alone.solution, [whole]))
+            return replace(alone, verdict=reject(alone.solution, [judged._replace(line=None)]))
         return alone
 
     def linked(self) -> Result:
@@ -100,7 +90,8 @@ class Result:
     def bytes_held(self) -> int:
         """An estimate from above: the texts, eight bytes for each number, and the answers."""
         items = sum(3 + one.case.n for one in self.solution.solved)
-        return sum(map(sys.getsizeof, self.paste)) + 4 * len(self.paste.input) + 400 * items
+        texts = sum(map(sys.getsizeof, self.paste)) + 4 * len(self.paste.output or "")
+        return texts + 4 * len(self.paste.input) + 400 * items
 
     @property
     def notes(self) -> list[str]:

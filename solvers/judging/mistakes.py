@@ -5,14 +5,11 @@ from collections.abc import Sequence
 
 from solvers.errors import listed, plural, quote
 from solvers.problem import Mistake
-from solvers.text.tokens import Tokens
 
 
-def wrong_length(
-    subject: str, tokens: Tokens, start: int, stop: int, expected: list[str], before: int = 0
-) -> Mistake:
-    """For a run of more or fewer tokens than `expected`. In its case, `before` stand before it."""
-    count, words = stop - start, tokens.words(start, min(stop, start + len(expected) + 20))
+def wrong_length(subject: str, printed: Sequence[str], expected: Sequence[str]) -> Mistake:
+    """For more or fewer words than `expected`."""
+    count, words = len(printed), printed[: len(expected) + 20]
     found = f"has {plural(count, 'value')}" if count else "is empty: it has no values"
     reason = f"{subject} {found}, but should have {len(expected):,}."
     extra, lacking = _beyond(words, expected), _beyond(expected, words)
@@ -20,7 +17,7 @@ def wrong_length(
         reason += f" Out of place: {listed([quote(words[at]) for at in extra], 3)}."
     if lacking and len(lacking) < len(expected) and len(words) == count:
         reason += f" It lacks {listed([quote(expected[at]) for at in lacking], 3)}."
-    return Mistake(reason, [before + at for at in extra[:3]], [before + at for at in lacking[:3]])
+    return Mistake(reason, extra[:3], lacking[:3])
 
 
 def first_difference(words: list[str], expected: list[str]) -> Mistake:
@@ -45,7 +42,7 @@ def not_a_permutation(words: list[str], answer: Sequence[int], noun: str) -> Mis
     return Mistake(reason, extra[:1], [lacking])
 
 
-def _beyond(words: list[str], others: list[str]) -> list[int]:
+def _beyond(words: Sequence[str], others: Sequence[str]) -> list[int]:
     """The positions of the words that are left over once `others` have each taken one."""
     left, positions = Counter(others), []
     for at, word in enumerate(words):

@@ -1,9 +1,7 @@
-from random import Random
-
 import pytest
 
 import solvers
-from tests.support import SLUGS, answer, paste, sample
+from tests.support import SLUGS, TESTS, answer, paste, sample
 
 BOOKS, RANKING, CIRCLE = map(sample, ["books", "ranking", "circle"])
 TIE, TIE_ANSWER = paste("ranking-tie.txt"), paste("ranking-tie.ans").decode()
@@ -58,8 +56,8 @@ def test_a_forgiven_character_gets_a_note_but_a_foreign_name_does_not(space):
         ("books", BOOKS, "0 1\n1 0", "✗✓", "has 2 values, but should have 3. It lacks “2”"),
         ("books", BOOKS, "0 1 2\n", "✓✗", "ends too soon"),
         ("books", BOOKS, "0 1 2 1", "✓✗", "lacks “0”"),
-        ("books", BOOKS, "0 1 2\n1 0\n0", "✓?", "Line 3 of your output, “0”, is extra"),
-        ("books", BOOKS, "Output:\n0 1 2\n1 0", "??", "Line 1 of your output, “Output:”, is extra"),
+        ("books", BOOKS, "0 1 2\n1 0\n0", "✓✓", "Line 3 of your output, “0”, is extra"),
+        ("books", BOOKS, "Output:\n0 1 2\n1 0", "✓✓", "Line 1 of your output, “Output:”, is extra"),
         ("books", BOOKS, "0,1,2\n1,0", "✗✗", "“0,1,2”"),
         ("books", BOOKS, "0 01 2\n1 0", "✗✓", "“01”"),
         ("books", BOOKS, "0 +1 2\n1 0", "✗✓", "“+1”"),
@@ -75,16 +73,22 @@ def test_a_forgiven_character_gets_a_note_but_a_foreign_name_does_not(space):
         ("ranking", TIE, tie("1134", "bcda"), "✗", "group 1 (sum 13), but your output has group 4"),
         ("ranking", TIE, TIE_ANSWER.replace("c2", "C2"), "✗", "“C2” where “c2” belongs"),
         ("ranking", RANKING, answer("ranking").replace(" zhaomin", ""), "✗", "Line 3 of your"),
-        ("circle", CIRCLE, edited("circle", line1="x\n{}", line6=""), "??????", "“x”, is extra"),
+        ("circle", CIRCLE, edited("circle", line1="x\n{}", line6=""), "✓✓✓✓✓✗", "“x”, is extra"),
         ("circle", CIRCLE, edited("circle", line1="\n{}", line6=""), "✓✓✓✓✓✗", "ends too soon"),
         (
             "circle",
             CIRCLE,
             edited("circle", line4="").replace("\n\n", "\n") + "\nx",
-            "✓✓✓✗??",
+            "✓✓✓✗✓✓",
             "seems to be missing",
         ),
-        ("ranking", TIE, tie("1134", "cbad") + "done", "✗", "Line 1: this should be group 2"),
+        (
+            "ranking",
+            TIE,
+            tie("1134", "cbad") + "done",
+            "✗",
+            "line 1 is wrong: this should be group 2",
+        ),
         (
             "books",
             "4" + " 2 1 1 5 3 2 1 1 3 5" * 2,
@@ -93,7 +97,20 @@ def test_a_forgiven_character_gets_a_note_but_a_foreign_name_does_not(space):
             "Case 1: your output",
         ),
         ("circle", "4" + " 2 1" * 4, "1 2\n1\n1 2\n1", "✓✗✓✗", "line 2 of your output has 1"),
-        ("circle", "4" + " 2 1" * 4, "1 2\n", "✓✗??", "ends too soon"),
+        ("circle", "4" + " 2 1" * 4, "1 2\n", "✓✗✗✗", "ends too soon"),
+        ("circle", "3" + " 2 1" * 2 + " 3 3 1 2", "1 2\n1 2 3", "??✓", "one of cases 1, 2 has no"),
+        ("books", BOOKS, "0 1 2\nhm\nno", "✓✗", "no right line for it. One of lines 2, 3 may be"),
+        ("books", BOOKS, "0 1 2\n[Done] code=139 in 1 s", "✓✗", "If that line is not your"),
+        ("books", BOOKS, BOOKS, "✗?", "Your output holds only the input"),
+        ("books", BOOKS, BOOKS + "0 1 2 1 0\nbye", "✓✓", "is extra. Apart from that, it is right."),
+        ("books", BOOKS, "0\n1\n2\n1", "✓✗", "from here on, your output has 1 value"),
+        (
+            "ranking",
+            TIE,
+            tie("134", "bad"),
+            "✗",
+            "before line 2 of your output. It should be “1 c1",
+        ),
         ("circle", "3" + " 2 1" * 3, "1 2 x 1 2 1 2", "✓✗?", "Out of place: “x”"),
         ("circle", "1 3 3 1 2", "1 3 2", "✗", "mirror image"),
         ("circle", "1 3 3 1 2", "0 1 2", "✗", "counts from 0"),
@@ -101,13 +118,13 @@ def test_a_forgiven_character_gets_a_note_but_a_foreign_name_does_not(space):
         ("circle", "2\n1\n3\n1\n1 2", "\n1 3 2", "✗✓", "Case 1: line 1 of your output is empty"),
         ("circle", CIRCLE, edited("circle", line3=""), "✓✓✗✓✓✓", "line 3 of your output is empty"),
         ("circle", CIRCLE, edited("circle", line2="{} 4", line5="1 8 2 6 4 3 5"), "✓✗✓✓✗✓", "“4”"),
-        ("circle", CIRCLE, edited("circle", line4="4\n{}"), "✓✓✓???", "Line 4 of your output, “4”"),
+        ("circle", CIRCLE, edited("circle", line4="4\n{}"), "✓✓✓✓✓✓", "Line 4 of your output, “4”"),
     ],
 )
 def test_a_wrong_answer_names_its_place_and_its_cause(slug, input, output, marks, says):
     verdict = solvers.check(slug, input, output)
     assert (verdict.accepted, signs(verdict)) == (False, marks)
-    assert verdict.case == 1 + len(marks) - len(marks.lstrip("✓"))
+    assert verdict.case == (marks.find("✗") + 1 or None)
     assert says in verdict.message
 
 
@@ -118,39 +135,30 @@ def test_a_value_that_is_left_out_of_a_long_line_is_named():
     assert f"lacks “{lacking}”" in solvers.check("circle", text, " ".join(words)).message
 
 
-DAMAGES = {
-    "blank": lambda words, rng: [[]],
-    "deleted": lambda words, rng: [],
-    "after a debug line": lambda words, rng: [
-        rng.choice([["debug"], ["99"], ["n", "=", "4"]]),
-        words,
+def test_an_output_that_is_too_long_to_align_gets_no_cause():
+    verdict = solvers.check("books", BOOKS, "0 1 2\n" + "9\n" * 10**5)
+    assert (signs(verdict), verdict.case) == ("✓?", 2)
+    assert "Line 2 of your output has 1 value" in verdict.message
+    assert "that line may be extra" in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("name", "marks", "says"),
+    [
+        ("blank-ends", "✗✓✗", "Case 1: line 1 of your output is empty"),
+        ("spaced-then-dies", "✓✓✗", "Case 3: your output ends too soon"),
+        ("console-right", "✓✓✓", "as a console shows it. Apart from that, it is right."),
+        ("console-wrong", "✓✗✓", "shows it. Apart from that, case 2 (line 14) is wrong: your"),
+        ("footer-right", "✓✓✓", "3 extra lines, of which the first is line 5"),
+        ("banner-wrong", "✓✗✓", "case 2 (line 3) is wrong: your output has book 2 (total 8) bef"),
     ],
-    "short": lambda words, rng: [words[:-1]],
-    "long": lambda words, rng: [[*words, rng.choice(words)]],
-    "labelled": lambda words, rng: [["Case", "#1:", *words]],
-    "misspelt": lambda words, rng: [[*words[:-1], words[-1] + "?"]],
-    "with commas": lambda words, rng: [[",".join(words)]],
-    "twice": lambda words, rng: [words, words],
-}
-
-
-@pytest.mark.parametrize("damage", DAMAGES)
-@pytest.mark.parametrize("slug", SLUGS)
-def test_one_damaged_line_is_blamed_and_no_right_case_is_marked_wrong(slug, damage):
-    rng, has_cases = Random(0), bool(solvers.PROBLEMS[slug].cases)
-    for seed in range(30):
-        text = solvers.generate(slug, "random", rng.randint(7, 9), 1 + seed % 5 * has_cases, seed)
-        lines = [line.split() for line in solvers.solve(slug, text).output.splitlines()]
-        at = rng.randrange(len(lines))
-        lines[at : at + 1] = DAMAGES[damage](lines[at], rng)
-        verdict = solvers.check(slug, text, "".join(" ".join(line) + "\n" for line in lines))
-        message, number = verdict.message.lower(), at + 1 + (damage == "twice")
-        is_extra = damage in ("twice", "after a debug line")
-        wrong = [k for k, result in enumerate(verdict.results) if result.right is False]
-        assert wrong == ([] if is_extra else [at * has_cases])
-        assert ("is extra" in message) == is_extra
-        if at < len(lines) and lines[at:] != [[]]:  # or else the output just ends there
-            assert f"line {number}" in message or message.startswith(f"case {number}:")
+)
+def test_a_copy_of_a_console_is_explained(name, marks, says):
+    folder = TESTS / "outputs"
+    texts = [(folder / file).read_bytes() for file in ("books.in", f"{name}.out")]
+    verdict = solvers.check("books", *texts)
+    assert (verdict.accepted, signs(verdict)) == (False, marks)
+    assert says in verdict.message
 
 
 @pytest.mark.parametrize(
@@ -179,6 +187,7 @@ def test_a_bug_is_guessed_only_if_the_whole_output_agrees(slug, input, output, g
 def test_only_dense_ranks_rest_on_our_assumption():
     assert solvers.check("ranking", TIE, tie("1123", "bcad")).assumed
     assert not solvers.check("ranking", TIE, tie("1123", "cbad")).assumed
+    assert not solvers.check("ranking", TIE, tie("1123", "bcad") + "done").assumed
 
 
 def test_a_bad_input_is_never_a_wrong_answer():

@@ -50,7 +50,7 @@ def _card(result: Result, index: int) -> Card:
     judged = result.verdict.results[index] if result.verdict else None
     if not judged or not judged.is_reached:
         return Card(solved, judged)
-    mistake, printed = judged.mistake, (result.paste.output or "")[slice(*judged.extent)]
+    mistake, printed = judged.mistake, judged.text
     answer = "\n".join(" ".join(line) for line in solved.answer.lines())
     drawn = None
     if mistake and mistake.drawable:

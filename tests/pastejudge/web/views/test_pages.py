@@ -164,10 +164,10 @@ def test_any_wrong_output_has_a_page_and_is_wrong_on_its_own_too(client, slug, s
     assert "<h1>Wrong answer on case 1" in on_its_own.text
 
 
-def test_a_case_after_a_line_that_is_off_is_not_judged_on_its_own_either(client):
-    link = link_to(client, "books", sample("books"), "debug\n" + answer("books"))
-    assert "is extra" in client.get(f"{link}/case/1/result.json").json["message"]
+def test_a_case_is_judged_on_its_own_only_if_its_line_is_known(client):
+    link = link_to(client, "circle", "3" + " 2 1" * 2 + " 3 3 1 2", "1 2\n1 2 3")
     assert "verdict" not in client.get(f"{link}/case/2/result.json").json
+    assert client.get(f"{link}/case/3/result.json").json["verdict"] == "accepted"
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -201,7 +201,7 @@ def test_a_case_on_its_own_keeps_what_only_the_whole_output_shows(client):
 
 
 def test_an_input_that_is_pasted_as_the_output_is_noticed(client):
-    assert "same text" in client.get(link_to(client, "books", *[sample("books")] * 2)).text
+    assert "only the input" in client.get(link_to(client, "books", *[sample("books")] * 2)).text
 
 
 def test_a_quick_test_that_fails_only_by_our_assumption_leads_on(client):

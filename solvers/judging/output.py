@@ -1,0 +1,54 @@
+"""An output's lines, and those among them that a console has echoed from the input."""
+
+from itertools import pairwise
+
+from solvers.solution import Solution, write
+from solvers.text import BREAK
+from solvers.text.scan import scan
+from solvers.text.tokens import Tokens
+
+_LEAST_ECHO = 5
+"""Fewer of the input's first lines than this may stand in an output by chance."""
+
+
+class Output:
+    """Lines are counted from 0 here, and blank ones count too."""
+
+    def __init__(self, solution: Solution, tokens: Tokens) -> None:
+        self.texts = BREAK.split(tokens.text)
+        words = tuple(tokens.words(0, len(tokens)))
+        borders = [0, *scan(tokens.text).line_ends.tolist(), len(words)]
+        self.words = [words[a:b] for a, b in pairwise(borders)]
+        if not self.words[-1]:  # what follows the last line break is no line
+            self.words.pop()
+        self.echo = self._echo(solution, len(tokens.text))
+        echoed = set(self.echo)
+        self.own = [line for line in range(len(self.words)) if line not in echoed]
+        self.filled = [line for line in self.own if self.words[line]]
+        """Its own lines that are not blank."""
+
+    @property
+    def is_spaced(self) -> bool:
+        """Whether it has several lines of its own, and a blank one between any two."""
+        neighbours = pairwise(self.words[line] for line in self.own)
+        return len(self.filled) > 1 and not any(a and b for a, b in neighbours)
+
+    def text_of(self, lines: list[int]) -> str:
+        return "\n".join(self.texts[line] for line in lines)
+
+    def _echo(self, solution: Solution, most: int) -> list[int]:
+        """Where the input's lines stand, in order. A program that dies has only the first read."""
+        pieces, size = [], 0
+        cases = (one.case for one in solution.solved)
+        for piece in write(solution.problem, len(solution.solved), cases):
+            pieces.append(piece)
+            size += len(piece)
+            if size > 2 * most:  # which is more than the output can hold
+                break
+        found: list[int] = []
+        for row in "".join(pieces).splitlines():
+            try:
+                found.append(self.words.index(tuple(row.split(" ")), found[-1] + 1 if found else 0))
+            except ValueError:
+                return found if len(found) >= _LEAST_ECHO else []
+        return found
