@@ -53,12 +53,29 @@ FAMILIES = {
 }
 
 
+def _in_the_same_order(books: Books) -> Books:
+    """Tiny books that compare as these do, both by page count and by total.
+
+    A hundred 1s beside one 100 become [1, 1] and [2]. To change just one would undo their tie.
+    """
+    counts, totals = sorted({*map(len, books)}), sorted({*map(sum, books)})
+    tiny = []
+    for book in books:
+        ones = counts.index(len(book))
+        total = len(counts) + totals.index(sum(book))
+        tiny.append([1] * ones + [total - ones])
+    return tiny
+
+
 def smaller(books: Books) -> Iterator[Books]:
     """Fewer books, then fewer pages, then smaller values."""
     yield from shortened(books)
     for simple in [book[:1] for book in books], [[1] * len(book) for book in books]:
         if simple != books:
             yield simple
+    lightest = _in_the_same_order(books)
+    if sum(map(sum, lightest)) < sum(map(sum, books)):
+        yield lightest
     for index, book in enumerate(books):
         for pages in shortened(book):
             yield replaced(books, index, pages)
