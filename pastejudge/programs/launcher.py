@@ -6,9 +6,9 @@ inputs, cannot be the parent. This script is, and imports as little as it can to
 It reads requests from stdin, each a marshalled (command, folder, paths of the three streams),
 and answers in lines:
 
-    running PID SECONDS          every 20 ms, so that the runner can apply its limits
-    ended STATUS SECONDS BYTES   once; a negative status is a signal
-    failed ERRNO                 instead, if the command cannot start
+    running PID CLOCK              every 20 ms, so that the runner can apply its limits
+    ended STATUS CLOCK CPU BYTES   once; a negative status is a signal, and times are in seconds
+    failed ERRNO                   instead, if the command cannot start
 
 If pastejudge dies, in whatever way, the next line cannot be written, and that ends the program.
 """
@@ -55,7 +55,8 @@ def _run_forked(command: list[str], folder: str, paths: list[str]) -> None:
         _say("failed", int(errno))
     else:
         peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        _say("ended", os.waitstatus_to_exitcode(status), time.monotonic() - started, peak)
+        cpu = usage.ru_utime + usage.ru_stime
+        _say("ended", os.waitstatus_to_exitcode(status), time.monotonic() - started, cpu, peak)
 
 
 def _become(command: list[str], folder: str, paths: list[str]) -> None:
@@ -78,9 +79,14 @@ def _become(command: list[str], folder: str, paths: list[str]) -> None:
 
 
 def _run_spawned(command: list[str], folder: str, paths: list[str]) -> None:
-    """For Windows, which has no fork and gives no peak memory: the runner's samples stand in."""
+    """For Windows, which has no fork and no wait4: the runner's samples give time and memory."""
     import subprocess
 
+    if sys.platform == "win32":
+        import msvcrt
+
+        # Else a crash, or a missing DLL, opens a dialog and waits for a click. Children inherit it.
+        msvcrt.SetErrorMode(msvcrt.SEM_NOGPFAULTERRORBOX | msvcrt.SEM_FAILCRITICALERRORS)
     started = time.monotonic()
     streams = [os.open(p, os.O_WRONLY if k else os.O_RDONLY) for k, p in enumerate(paths)]
     try:
@@ -101,7 +107,7 @@ def _run_spawned(command: list[str], folder: str, paths: list[str]) -> None:
                 pass
     finally:
         process.kill()
-    return _say("ended", process.returncode, time.monotonic() - started, 0)
+    return _say("ended", process.returncode, time.monotonic() - started, 0, 0)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import shutil
-import signal
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,9 +12,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import solvers
-from pastejudge.programs import languages
-from pastejudge.programs.languages import Built, CannotRun
+from pastejudge.programs import causes, languages
+from pastejudge.programs.building import Build
+from pastejudge.programs.defaults import DEFAULT_MEMORY_MIB
+from pastejudge.programs.languages import JAVA, CannotRun
 from pastejudge.programs.runner import MAX_OUTPUT, Run, Runner
+from pastejudge.programs.sources import Sources, bare
 from solvers.judging.verdict import judge
 from solvers.problem import AnyProblem
 from solvers.solution import Solution
@@ -23,31 +25,32 @@ from solvers.solution import Solution
 ACCEPTED, WRONG_ANSWER, COMPILE_ERROR = "Accepted", "Wrong answer", "Compile error"
 CRASH, UNDEFINED = "Crash", "Undefined behaviour"
 TIME_LIMIT, MEMORY_LIMIT = "Time limit", "Memory limit"
+NOT_GRADED = "Not graded"
 
-DEFAULT_MEMORY_MIB = 512
-
-# How a sanitizer's report opens. UBSan's has no name in it: `a.cpp:7:9: runtime error: …`.
-_SANITIZER = re.compile(rb"==(?:ERROR|WARNING): \w+Sanitizer|: runtime error(?<=\d: runtime error)")
-_FREOPEN = (
-    " If your program opens files, as with freopen, it should use standard input and output"
-    " instead. In C and C++, put those lines inside #ifndef ONLINE_JUDGE."
-)
-_ASSUMED = " Only that assumption speaks against your program, so it may well be right."
+_SECOND_RUN = "A run passed the time limit, but a second one did not, so it may be near the limit."
+_PAUSED = 'We left out what system("pause") printed. A judge may not, so remove that call.'
+_LENIENT = "Accepted by --lenient: it differs from our answer only where the statement is silent."
 
 
-class Limits(NamedTuple):
+class Rules(NamedTuple):
+    """What a program is held to."""
+
     seconds: float
     memory_mib: int
     memory_from: str
     """Whose limit that is, to follow “That is …”."""
+    lenient: bool = False
+    """Whether to accept an output that fails only on our assumption."""
 
     @classmethod
-    def of(cls, problem: AnyProblem, seconds: float, memory_mib: int | None) -> Limits:
+    def of(
+        cls, problem: AnyProblem, seconds: float, memory_mib: int | None, lenient: bool = False
+    ) -> Rules:
         if memory_mib:
-            return cls(seconds, memory_mib, "the limit that you set")
+            return cls(seconds, memory_mib, "the limit that you set", lenient)
         if problem.memory_mib:
-            return cls(seconds, problem.memory_mib, "the judge’s limit")
-        return cls(seconds, DEFAULT_MEMORY_MIB, "our limit, as we do not know the judge’s")
+            return cls(seconds, problem.memory_mib, "the judge’s limit", lenient)
+        return cls(seconds, DEFAULT_MEMORY_MIB, "our limit, as we do not know the judge’s", lenient)
 
 
 class Solved(NamedTuple):
@@ -76,119 +79,166 @@ class Attempt:
     assumed: bool = False
     """Whether it fails only by our reading of a point that the statement leaves open."""
     notes: Sequence[str] = ()
+    stderr: str = ""
+    """The part that tells of a crash, or of a sanitizer's finding."""
+    warnings: Sequence[str] = ()
+    """The compiler's, where they may be the cause."""
 
     @property
     def failed(self) -> bool:
         return self.verdict != ACCEPTED
 
-    @property
-    def sanitizer_report(self) -> str | None:
-        """Stderr, from the line on which a sanitizer first speaks."""
-        stderr = self.run.stderr
-        if found := _SANITIZER.search(stderr):
-            start = max(stderr.rfind(b"\n", 0, found.start()) + 1, found.start() - 150)
-            return stderr[start : start + 10_000].decode(errors="replace")
-        return None
-
 
 class Program(NamedTuple):
     runner: Runner
-    built: Built
-    limits: Limits
+    rules: Rules
+    command: Sequence[str]
+    build: Build | None = None
+    """None for a command that the user typed, which runs where we are."""
+    extra_mib: int = 0
 
     @classmethod
-    def of(cls, runner: Runner, words: Sequence[str], limits: Limits) -> Program:
-        """A command, or one source file, which is built first."""
-        if len(words) == 1 and _is_source(words[0]):
-            return cls.from_source(runner, Path(words[0]), limits)
-        if _is_source(words[0]) and words[1].startswith("--"):
-            raise CannotRun(f"Options such as {words[1]} go before the `--`.")
-        return cls(runner, languages.as_typed(words, limits.memory_mib), limits)
+    def of(cls, runner: Runner, words: Sequence[str], rules: Rules) -> Program:
+        """A command, or source files, which are built first."""
+        first, *rest = words
+        if _is_source(first):
+            for word in rest:
+                if not languages.is_code(Path(word)):
+                    raise CannotRun(f"{word} is no source file. Options go before the `--`.")
+            return cls.from_sources(runner, Sources.read(map(Path, words)), rules)
+        if Path(first).stem == "java" and not any(word.startswith("-X") for word in rest):
+            options = languages.JVM_OPTIONS.format(memory=rules.memory_mib).split()
+            return cls(runner, rules, [first, *options, *rest], extra_mib=JAVA.extra_mib)
+        return cls(runner, rules, words)
 
     @classmethod
-    def from_source(cls, runner: Runner, file: Path, limits: Limits) -> Program:
-        return cls(runner, languages.build(runner, file, limits.memory_mib), limits)
+    def from_sources(cls, runner: Runner, sources: Sources, rules: Rules) -> Program:
+        build = Build(runner, sources, rules.memory_mib)
+        return cls(runner, rules, build.make(), build, sources.language.extra_mib)
 
     def attempt(self, solved: Solved) -> Attempt:
-        """Raises CannotRun."""
-        command, folder, extra_mib = self.built
-        seconds, memory_mib, _ = self.limits
-        try:
-            run = self.runner.run(command, folder, solved.input, seconds, memory_mib + extra_mib)
-        except OSError as error:
-            raise CannotRun(f"Cannot run {command[0]}: {error.strerror}.{_hint(command)}") from None
-        return self._judged(solved, run)
+        """A timeout may be the machine's doing, so it counts only twice over. Raises CannotRun."""
+        attempt = self._judged(solved, self._run(solved))
+        if attempt.verdict != TIME_LIMIT:
+            return attempt
+        again = self._judged(solved, self._run(solved))
+        return replace(again, notes=[*again.notes, _SECOND_RUN] if not again.failed else ())
 
-    def confirmed(self, failure: Attempt) -> Attempt:
-        """The failure, with a word on it if running the same input again does not repeat it."""
-        for _ in range(1 if failure.verdict == TIME_LIMIT else 3):
+    def explained(self, failure: Attempt) -> Attempt:
+        """The failure, with what takes time to learn: whether it repeats, and any warnings.
+
+        Raises CannotRun if the toolchain is at fault.
+        """
+        if self.build and failure.verdict == CRASH:
+            self.build.check_toolchain()
+        warnings = self.build.warnings() if self.build and not failure.assumed else ()
+        return replace(failure, message=failure.message + self._rerun(failure), warnings=warnings)
+
+    def _rerun(self, failure: Attempt) -> str:
+        """A remark, if the same input does not fail in the same way each time."""
+        for _ in range(0 if failure.verdict == TIME_LIMIT else 3):
             again = self.attempt(failure.solved)
             if again.verdict != failure.verdict:
-                cause = (
-                    "It may be just at the limit."
-                    if {TIME_LIMIT, MEMORY_LIMIT} & {failure.verdict, again.verdict}
-                    else "An uninitialised variable, a bad index or randomness can do that."
-                )
-                remark = (
+                cause = "An uninitialised variable, a bad index or randomness can do that."
+                if {TIME_LIMIT, MEMORY_LIMIT} & {failure.verdict, again.verdict}:
+                    cause = "It may be just at the limit."
+                return (
                     " This failure did not repeat: another run on the same input gave"
                     f" “{again.verdict}”. {cause}"
                 )
-                return replace(failure, message=failure.message + remark)
-        return failure
+        return ""
+
+    def _run(self, solved: Solved) -> Run:
+        folder = self.build.folder if self.build else Path.cwd()
+        memory_mib = self.rules.memory_mib + self.extra_mib
+        try:
+            return self.runner.run(
+                self.command, folder, solved.input, self.rules.seconds, memory_mib
+            )
+        except OSError as error:
+            raise CannotRun(_why_not(self.command[0], error)) from None
 
     def _judged(self, solved: Solved, run: Run) -> Attempt:
-        def failure(verdict: str, message: str) -> Attempt:
-            return Attempt(solved, run, verdict, message)
-
-        seconds, memory_mib, memory_from = self.limits
         # A sanitizer's finding comes first: it is the cause of whatever else went wrong.
-        if _SANITIZER.search(run.stderr):
+        if report := causes.sanitizer_report(run.stderr):
             verdict = CRASH if run.status and not run.exceeded else UNDEFINED
-            return failure(verdict, "A sanitizer found a fault in your program.")
-        full_heap = self.built.extra_mib and run.status and b"Java heap space" in run.stderr
+            message = "A sanitizer found a fault in your program."
+            return Attempt(solved, run, verdict, message, stderr=report)
+        if past_limit := self._past_limit(run):
+            return Attempt(solved, run, *past_limit)
+
+        output = run.output.replace(self.runner.pause_prompt, b"")
+        notes = [_PAUSED] if output != run.output else []
+        run, judged = run._replace(output=output), judge(solved.solution, output)
+        if run.status:
+            stderr = causes.last_words(run.stderr)
+            stderr = self.build.in_users_names(stderr) if self.build else stderr
+            message = causes.crash(run.status, judged.accepted)
+            return Attempt(solved, run, CRASH, message, stderr=stderr)
+        if judged.accepted:
+            notes += [note for note in judged.notes if note not in solved.solution.notes]
+            return Attempt(solved, run, ACCEPTED, notes=notes)
+        if judged.assumed and self.rules.lenient:
+            return Attempt(solved, run, ACCEPTED, notes=[_LENIENT, *notes])
+        if judged.assumed:
+            return Attempt(solved, run, WRONG_ANSWER, judged.message + causes.ASSUMED, assumed=True)
+        advice = causes.FREOPEN if not output.strip() and self._may_open_files() else ""
+        return Attempt(solved, run, WRONG_ANSWER, judged.message + advice)
+
+    def _past_limit(self, run: Run) -> tuple[str, str] | None:
+        """The verdict and its message."""
+        rules = self.rules
+        full_heap = self.extra_mib and run.status and b"Java heap space" in run.stderr
         if run.exceeded == "memory" or full_heap:
-            return failure(
-                MEMORY_LIMIT,
-                f"Your program needed more than {memory_mib:,} MiB, its stack included. "
-                f"That is {memory_from}: --memory-limit sets another.",
+            return MEMORY_LIMIT, (
+                f"Your program needed more than {rules.memory_mib:,} MiB, its stack included. "
+                f"That is {rules.memory_from}: --memory-limit sets another."
             )
         if run.exceeded == "output":
-            return failure(WRONG_ANSWER, f"Your program printed more than {MAX_OUTPUT >> 20} MiB.")
+            return WRONG_ANSWER, f"Your program printed more than {MAX_OUTPUT >> 20} MiB."
         if run.exceeded == "time":
-            return failure(
-                TIME_LIMIT,
-                f"Your program was stopped after {seconds:g} s. That is our limit, not the "
-                "judge’s, so it may be right but slow: --time-limit sets another.",
+            return TIME_LIMIT, (
+                f"Your program was stopped after {rules.seconds:g} s of CPU time. That is our "
+                "limit, not the judge’s, so it may be right but slow: --time-limit sets another."
             )
-        if run.status:
-            return failure(CRASH, f"Your program {_ending(run.status)}.")
+        if run.exceeded == "waiting":
+            return TIME_LIMIT, (
+                f"Your program was stopped long past our limit of {rules.seconds:g} s, with only "
+                f"{run.seconds:.2f} s of CPU time used. It may be asleep, or waiting for a key."
+            )
+        return None
 
-        judged = judge(solved.solution, run.output)
-        if judged.accepted:
-            on_output = [note for note in judged.notes if note not in solved.solution.notes]
-            return Attempt(solved, run, ACCEPTED, notes=on_output)
-        advice = _ASSUMED if judged.assumed else "" if run.output.strip() else _FREOPEN
-        return Attempt(solved, run, WRONG_ANSWER, judged.message + advice, judged.assumed)
+    def _may_open_files(self) -> bool:
+        """A binary may do anything. Where we have the source, we look."""
+        if self.build:
+            texts = list(self.build.sources.texts.values())
+        else:
+            texts = [Path(word).read_text("latin-1") for word in self.command if _is_source(word)]
+        unguarded = (bare(text) for text in texts if "ONLINE_JUDGE" not in text)
+        return not texts or any(re.search(r"freopen|fopen|ofstream", code) for code in unguarded)
 
 
 def _is_source(word: str) -> bool:
     """Some file systems call every file executable, so a script must also open with `#!`."""
-    file = Path(word)
-    if not (languages.language_of(file) and file.is_file()):
+    if not (languages.language_of(Path(word)) and _is_file(word)):
         return False
-    with file.open("rb") as code:
+    with Path(word).open("rb") as code:
         return not (code.read(2) == b"#!" and sys.platform != "win32" and shutil.which(word))
 
 
-def _hint(command: Sequence[str]) -> str:
-    if os.path.isfile(command[0]):  # noqa: PTH113 (Path would raise for a name that is too long)
-        return " Give one source file, or a command as you would type it: ./a.out, node main.js."
-    if len(command[0].split()) > 1:
-        return f" If it is a command and its arguments, leave out the quotes: -- {command[0]}"
-    return ""
+def _is_file(word: str) -> bool:
+    return os.path.isfile(word)  # noqa: PTH113 (Path would raise for a name that is too long)
 
 
-def _ending(status: int) -> str:
-    if status < 0:
-        return f"was killed by signal {-status} ({signal.strsignal(-status)})"
-    return f"exited with status {status if status < 256 else hex(status)}"
+def _why_not(word: str, error: OSError) -> str:
+    """Why a command that begins with this word did not start."""
+    if _is_file(word):
+        return (
+            f"{word} does not run as a command, and is no source file in {languages.NAMES}. "
+            "Build it if need be, and give a command as you would type it, such as "
+            "`-- ./a.out` or `-- node main.js`."
+        )
+    reason = f"Cannot run {word}: {error.strerror}."
+    if len(word.split()) > 1:
+        return f"{reason} If it is a command and its arguments, leave out the quotes: -- {word}"
+    return reason

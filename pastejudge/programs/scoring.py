@@ -96,6 +96,6 @@ class Judge:
                 if not attempt.assumed:
                     break
         if failure:
-            self.progress(f"{label}running {failure[0]} again")
-            failure = failure[0], program.confirmed(failure[1])
+            self.progress(f"{label}looking into {failure[0]}")
+            failure = failure[0], program.explained(failure[1])
         return Score(subtasks, failure)

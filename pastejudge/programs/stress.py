@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count, cycle
 from random import Random
+from typing import Any
 
 from pastejudge.programs.program import MEMORY_LIMIT, TIME_LIMIT, Attempt, Program, Solved
 from pastejudge.programs.scoring import Tally
 from solvers.generating import drafts, testset
 from solvers.generating.drafts import Drafts
-from solvers.problem import AnyProblem
+from solvers.problem import AnyProblem, Test
 
 SHRINK_SECONDS = 45
 _SMALL = 10
@@ -47,6 +48,26 @@ class Stress:
                     return
 
     def shrink(self) -> None:
+        """End with an input no larger than the test that `pastejudge test` would show."""
+        tests = testset.tests(self.problem)
+        # The sample has no drafts and cannot be shrunk, so it is no place to start.
+        self._take_a_smaller_test([test for test in tests if test.drafts])
+        self._shrink_in_steps()
+        self._take_a_smaller_test(tests)
+
+    def _take_a_smaller_test(self, tests: list[Test[Any]]) -> None:
+        """The first of them that is shorter than `best` and fails for certain, if any does."""
+        if not self.best:
+            return
+        for test in tests:
+            self.progress(f"{self.tally.runs:,} runs, now test {test.name}")
+            if drafts.is_shorter(self.problem, test.drafts, len(self.best.solved.input)):
+                failure = self._try(test.drafts)
+                if failure and not failure.assumed:
+                    self.best, self._drafts = failure, test.drafts
+                    return
+
+    def _shrink_in_steps(self) -> None:
         """Keep to failures of the same kind, so that one bug is not traded for another.
 
         An input that passes a limit is left as it is. Each step would take the whole time limit,
@@ -77,10 +98,10 @@ class Stress:
             if smaller := next(filter(fails, fresh), None):
                 drafts.shrink(self.problem, smaller, fails)
 
-    def confirm(self) -> None:
+    def explain(self) -> None:
         if self.best:
-            self.progress("running the failing input again")
-            self.best = self.program.confirmed(self.best)
+            self.progress("looking into the failure")
+            self.best = self.program.explained(self.best)
 
     def _try(self, candidate: Drafts) -> Attempt | None:
         """The failure on this input, if there is one."""

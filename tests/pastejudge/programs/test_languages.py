@@ -1,5 +1,7 @@
 """Real compilers, on programs as people write and name them."""
 
+import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -7,7 +9,7 @@ import pytest
 
 import solvers
 from pastejudge.programs import languages
-from pastejudge.programs.program import Limits, Program, Solved
+from pastejudge.programs.program import Program, Rules, Solved
 from tests.support import need
 
 pytestmark = pytest.mark.slow
@@ -20,12 +22,29 @@ ONE_BOOK = Solved.of(BOOKS, "1\n1\n1\n1\n")  # the answer is 0
 def attempt(runner, folder):
     need("g++", hint="install g++ to test C and C++ programs")
 
-    def attempt(name, code=None, memory_mib=None):
+    def attempt(name, code=None, memory_mib=None, encoding="utf-8"):
         if code:
-            Path(name).write_text(code)
-        return Program.of(runner, [name], Limits.of(BOOKS, 600, memory_mib)).attempt(ONE_BOOK)
+            Path(name).write_text(code, encoding)
+        program = Program.of(runner, [name], Rules.of(BOOKS, 600, memory_mib))
+        result = program.attempt(ONE_BOOK)
+        return program.explained(result) if result.failed else result
 
     return attempt
+
+
+@pytest.fixture
+def stand_in(tmp_path, monkeypatch):
+    """Puts a script ahead of a real tool, which it calls as $REAL. Ask for it before a runner."""
+    (tmp_path / "bin").mkdir()
+    path = os.environ["PATH"]
+    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}:{path}")
+
+    def stand_in(tool, script):
+        file = tmp_path / "bin" / tool
+        file.write_text(f"#!/bin/sh\nREAL={shutil.which(tool, path=path)}\n{script}")
+        file.chmod(0o755)
+
+    return stand_in
 
 
 def test_c_is_built_as_a_judge_does_and_has_a_large_stack(attempt, folder):
@@ -47,11 +66,93 @@ def test_c_is_built_as_a_judge_does_and_has_a_large_stack(attempt, folder):
 
 
 @pytest.mark.parametrize(
-    "code", ["int concept = 0;", "consteval int zero() { return 0; }"], ids=["C++17", "C++20"]
+    "code",
+    [
+        "int concept = 0;",
+        "consteval int zero() { return 0; }",
+        "#include <vector>\nusing namespace std; int size[9]; auto f() { return size[0]; }",
+        "void read(char *line) { gets(line); }",
+    ],
+    ids=["C++17", "C++20", "C++14", "C++11"],
 )
-def test_cpp_may_need_either_standard(attempt, code):
-    code += '\n#include <cstdio>\nint main() { puts("0"); }'
+def test_cpp_may_need_any_standard(attempt, code):
+    code = f'#include <cstdio>\n{code}\nint main() {{ puts("0"); }}'
     assert attempt("a.cpp", code).verdict == "Accepted"
+
+
+def test_a_standard_that_the_compiler_lacks_does_not_hide_a_typo(stand_in, attempt):
+    stand_in("g++", 'case "$*" in *++17*|*++2a*) echo unknown; exit 1;; esac; exec $REAL "$@"')
+    with pytest.raises(languages.CompileError, match=r"(?m)^张三\.cpp:1:\d+: error: .typo. was"):
+        attempt("张三.cpp", "int main() { typo; }")
+
+
+@pytest.mark.parametrize(
+    ("tool", "name", "says"),
+    [
+        ("g++", "a.cpp", "does not build .* out of order"),
+        ("javac", "A.java", "does not build .* out of order"),
+        ("java", "A.java", "does not run .* out of order"),
+    ],
+)
+def test_a_broken_toolchain_is_not_the_programs_fault(stand_in, attempt, tool, name, says):
+    need("javac", hint="install a JDK to test Java programs")
+    stand_in(tool, "echo out of order >&2; exit 1")
+    with pytest.raises(languages.CannotRun, match=says):
+        attempt(name, languages.language_of(Path(name)).trivial)
+
+
+def test_a_compiler_without_the_all_in_one_header_gets_ours(stand_in, attempt, tmp_path):
+    said = subprocess.getoutput("g++ -xc++ -E -v - </dev/null")
+    folders = said.split("<...> search starts here:")[1].split("End of")[0].split()
+    for k, folder in enumerate(folders):
+        if Path(folder, "bits/stdc++.h").exists():
+            without = shutil.ignore_patterns("stdc++.h*")
+            folders[k] = shutil.copytree(folder, tmp_path / str(k), ignore=without)
+    flags = "-nostdinc " + " ".join(f"-isystem {folder}" for folder in folders)
+    stand_in("g++", f'exec $REAL {flags} "$@"')
+    code = "#include <bits/stdc++.h>\nint main() { std::cout << std::map<int, int>().size(); }"
+    assert attempt("a.cpp", code).verdict == "Accepted"
+    assert subprocess.getstatusoutput("g++ -E a.cpp")[0] == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig", "gbk"])
+def test_a_source_is_read_as_its_editor_saved_it(attempt, encoding):
+    code = '// 排序\r\n#include <stdio.h>\r\nint main() { puts("0"); }'
+    assert attempt("a.c", code, encoding=encoding).verdict == "Accepted"
+    code = "# coding: gbk\n" * (encoding == "gbk") + "print(len('排序') - 2)"
+    assert attempt("a.py", code, encoding=encoding).verdict == "Accepted"
+
+
+def test_a_failure_comes_with_the_warnings_that_may_explain_it(attempt):
+    code = "int one() { int unused;\n}\nint main() { one(); }"
+    (warning,) = attempt("我的.cpp", code).warnings
+    assert warning.startswith("我的.cpp:2:1: warning: no return statement")
+
+
+def test_a_right_output_with_a_wrong_status_says_so(attempt):
+    result = attempt("a.c", '#include <stdio.h>\nvoid main() { printf("%d\\n", 0); }')
+    assert (result.verdict, result.message[:21]) == ("Crash", "Your output is right,")
+    assert "is right" not in attempt("a.py", "print(1); exit(2)").message
+
+
+@pytest.mark.parametrize(
+    ("line", "advised"),
+    [
+        ('freopen("out.txt", "w", stdout); puts("0");', True),
+        ('// freopen("out.txt", "w", stdout);', False),
+        ('#ifndef ONLINE_JUDGE\nfreopen("out.txt", "w", stdout);\n#endif', False),
+    ],
+)
+def test_freopen_is_suspected_only_where_it_may_be(attempt, line, advised):
+    result = attempt("a.c", f"#include <stdio.h>\nint main() {{\n{line}\n}}")
+    assert (result.verdict, "freopen" in result.message) == ("Wrong answer", advised)
+
+
+def test_a_java_file_with_no_public_class_names_the_one_to_run(attempt):
+    need("javac", hint="install a JDK to test Java programs")
+    code = "class %s { public static void main(String[] a) { System.out.println(%d); } }"
+    both = code % ("Helper", 1) + code % ("Solution", 0)
+    assert attempt("Solution.java", both).verdict == "Accepted"
 
 
 def test_java_need_not_be_named_for_its_class(attempt):
@@ -75,13 +176,19 @@ def test_java_is_held_to_the_limit_by_its_heap_even_as_a_command(runner, folder)
     need("javac", hint="install a JDK to test Java programs")
     code = "class A { public static void main(String[] a) { int[] b = new int[20_000_000]; } }"
     Path("A.java").write_text(code)
-    program = Program.of(runner, ["java", "A.java"], Limits.of(BOOKS, 600, 64))
+    program = Program.of(runner, ["java", "A.java"], Rules.of(BOOKS, 600, 64))
     assert program.attempt(ONE_BOOK).verdict == "Memory limit"
 
 
 def test_python_does_not_import_a_classmates_file(attempt):
     Path("random.py").write_text("print('a classmate')")
     assert attempt("main.py", "import random; print(random.randrange(1))").verdict == "Accepted"
+
+
+def test_a_python_file_may_have_a_modules_name_and_a_crash_is_told_under_it(attempt):
+    result = attempt("random.py", "import random\n1 / random.randrange(1)")
+    assert 'File "random.py", line 2' in result.stderr
+    assert "ZeroDivisionError" in result.stderr
 
 
 def test_only_a_real_script_is_run_as_it_is(attempt):
@@ -116,4 +223,4 @@ def test_a_sanitizers_report_is_shown_from_its_start(attempt, sanitizer, fault, 
     result = attempt("./a.out")
     assert result.verdict == verdict
     if opening:
-        assert opening in result.sanitizer_report.splitlines()[0]
+        assert opening in result.stderr.splitlines()[0]

@@ -11,7 +11,7 @@ import pytest
 
 from pastejudge.programs import launcher
 from pastejudge.programs import runner as module
-from tests.support import PASTEJUDGE
+from tests.support import PASTEJUDGE, need
 
 pytestmark = pytest.mark.slow
 
@@ -53,7 +53,8 @@ def test_streams_and_status_come_back_run_after_run(either_runner):
 @pytest.mark.parametrize(
     ("code", "limits", "exceeded"),
     [
-        ("import time; time.sleep(600)", {"seconds": 0.05}, "time"),
+        ("import time; time.sleep(600)", {"seconds": 0.05}, "waiting"),
+        ("while True: pass", {"seconds": 0.05}, "time"),
         ("import time; a = b'x' * (64 << 20); time.sleep(600)", {"memory_mib": 48}, "memory"),
         ("while True: print('x' * 99999)", {}, "output"),
     ],
@@ -61,6 +62,28 @@ def test_streams_and_status_come_back_run_after_run(either_runner):
 def test_a_program_is_stopped_at_each_limit(either_runner, code, limits, exceeded):
     result = run(either_runner, code, **limits)
     assert (result.exceeded, result.status) == (exceeded, -signal.SIGKILL)
+
+
+def test_waiting_is_not_counted_as_time(either_runner):
+    result = run(either_runner, "import time; time.sleep(1.2)", seconds=1)
+    assert (result.exceeded, result.seconds < 1) == (None, True)
+
+
+def test_a_childs_work_counts_as_time(runner):
+    command = ["sh", "-c", "sh -c 'while :; do :; done' & wait"]
+    assert runner.run(command, Path.cwd(), b"", 0.1, 512).exceeded == "time"
+
+
+def test_a_slow_sampler_skips_the_ticks_that_it_missed(runner, monkeypatch):
+    samples = []
+
+    def slowly(family):
+        samples.append(time.sleep(0.3))
+        return 0, 0.0
+
+    monkeypatch.setattr(module, "_usage", slowly)
+    assert runner.run(["sleep", "600"], Path.cwd(), b"", 0.2, 512).exceeded == "waiting"
+    assert len(samples) < 10  # 30 ticks pass before the limit on the clock
 
 
 def test_peak_memory_is_the_programs_own():
@@ -83,9 +106,8 @@ def test_a_child_that_is_left_behind_is_ended(runner):
 
 def test_a_limit_also_ends_a_child_that_has_its_own_session(runner):
     code = (
-        "import subprocess, sys, time\n"
+        "import subprocess, sys\n"
         "print(subprocess.Popen(['sleep', '600'], start_new_session=True).pid, file=sys.stderr)\n"
-        "time.sleep(0.1)\n"
         "while True: print('x' * 99999)"
     )
     assert_ends(int(run(runner, code).stderr))
@@ -117,3 +139,24 @@ def test_no_child_outlives_us(tmp_path, command, ending):
     assert_ends(child)
     if ending != signal.SIGKILL:
         assert (process.returncode, list(temporary.iterdir())) == (128 + ending, [])
+
+
+def test_ctrl_c_during_a_build_leaves_no_file(tmp_path):
+    need("gcc", hint="install gcc to test C programs")
+    temporary = tmp_path / "temporary"
+    temporary.mkdir()
+    os.mkfifo(tmp_path / "slow.h")
+    (tmp_path / "main.c").write_text('#include "slow.h"')
+    with (
+        subprocess.Popen(
+            [*PASTEJUDGE, "test", "books", "main.c"],
+            cwd=tmp_path,
+            env=os.environ | {"TMPDIR": str(temporary)},
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as process,
+        (tmp_path / "slow.h").open("w"),  # which waits until the compiler reads it
+    ):
+        assert list(temporary.rglob("cc*"))
+        process.send_signal(signal.SIGINT)
+        process.wait()
+    assert (process.returncode, list(temporary.iterdir())) == (130, [])

@@ -1,7 +1,5 @@
-"""`pastejudge test` and `pastejudge grade`."""
+"""`pastejudge test`."""
 
-import csv
-import io
 import re
 import sys
 from pathlib import Path
@@ -9,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import solvers
-from solvers.generating import testset
+from solvers.generating import drafts, testset
 from tests.support import TESTS, need, program
 
 pytestmark = pytest.mark.slow
@@ -49,10 +47,17 @@ def test_a_program_keeps_the_subtasks_below_its_first_failure(pastejudge):
 def test_a_slow_program_waits_out_one_test_and_its_rerun(pastejudge):
     Path("runs").touch()
     result = pastejudge(
-        "test", "books", "--time-limit=0.1", "--", "sh", "-c", "echo >>runs; sleep 600"
+        "test", "books", "--time-limit=0.1", "--", "sh", "-c", "echo >>runs; while :; do :; done"
     )
     assert (result.exit_code, table(result)) == (1, [("Time limit", 0)])
-    assert len(Path("runs").read_text()) <= 2
+    assert len(Path("runs").read_text()) == 2
+
+
+def test_a_timeout_that_does_not_repeat_is_no_failure(pastejudge):
+    code = "import os\nif not os.path.exists('ran'):\n  open('ran', 'w')\n  while True: pass\n"
+    Path("main.py").write_text(code + RANKING)
+    result = pastejudge("test", "ranking", "--time-limit=1", "--", "main.py")
+    assert (result.exit_code, "a second one did not" in result.stdout) == (0, True)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +79,15 @@ def test_our_assumption_is_blamed_only_when_nothing_else_fails(pastejudge):
     assert (table(result), "assumption" in result.stdout) == ([("Crash", 0)], False)
 
 
+def test_lenient_accepts_the_other_ranks_and_nothing_else(pastejudge):
+    def status(mistake):
+        return pastejudge(
+            "test", "ranking", "--lenient", "--", *program("ranking", mistake)
+        ).exit_code
+
+    assert (status("dense-ranks"), status("no-shared-rank")) == (0, 1)
+
+
 def test_a_failure_that_does_not_repeat_says_so(pastejudge):
     code = f"import os\nif not os.path.exists('ran'): open('ran', 'w'); 1 / 0\n{RANKING}"
     result = pastejudge("test", "ranking", "--", sys.executable, "-S", "-c", code)
@@ -88,47 +102,29 @@ def test_a_failure_that_does_not_repeat_says_so(pastejudge):
         ("broken.py", 1, "SyntaxError"),
         ("python3 broken.py", 2, "leave out the quotes: -- python3 broken.py"),
         ("a.out", 2, "./a.out"),
+        ("main.rs", 2, "no source file in C (.c), C++"),
         ("missing.cpp", 2, "Cannot run missing.cpp"),
     ],
 )
 def test_a_first_try_gets_a_hint(pastejudge, word, status, says):
     Path("broken.py").write_text("def")
     Path("a.out").touch()
+    Path("main.rs").touch()
     result = pastejudge("test", "ranking", "--", word)
     assert (result.exit_code, says in result.output) == (status, True)
 
 
-def test_grade_gives_each_file_a_row_of_text(pastejudge):
-    need("gcc", hint="install gcc to test C programs")
-    files = {
-        "=1+1.c": '#error x;=2+2,"\x1b[2J\n#error \udcff',
-        "张三, right.py": RANKING,
-        "-wrong.py": RANKING.replace("other < total", "other <= total"),
-        "crash\udcff\n.py": "1 / 0",
-        "essay.docx": "PK",
-    }
-    for name, code in files.items():
-        Path(name).write_text(code, errors="surrogateescape")
-    result = pastejudge("grade", "ranking", "--", *files)
-    header, *rows = csv.reader(io.StringIO(result.stdout))
-    assert header == ["program", "verdict", "points", "seconds", "memory_mib", "message"]
-    assert [row[:3] for row in rows] == [
-        ["'=1+1.c", "Compile error", "0"],
-        ["张三, right.py", "Accepted", "100"],
-        ["'-wrong.py", "Wrong answer", "0"],
-        ["crash\ufffd<U+000A>.py", "Crash", "0"],
-        ["essay.docx", "Unknown language", "0"],
-    ]
-    assert (result.exit_code, len(result.stdout.splitlines())) == (0, 6)
-    assert "x;'=2+2" in rows[0][5]
-    assert "\x1b" not in result.stdout_bytes.decode()
-    assert min(float(rows[1][3]), float(rows[1][4])) > 0
-    assert "ZeroDivisionError" in rows[3][5]
+def test_a_failing_test_is_saved_whole(pastejudge):
+    code = f"import os\nassert os.fstat(0).st_size < 500\n{RANKING}"
+    result = pastejudge("test", "ranking", "--out=a/b", "--", sys.executable, "-S", "-c", code)
+    (file,) = Path("a/b").iterdir()
+    ranking = solvers.PROBLEMS["ranking"]
+    (test,) = (test for test in testset.tests(ranking) if test.name == file.stem)
+    assert file.read_text() == drafts.to_text(ranking, test.drafts)
+    assert f"saved as {file}." in result.stdout
 
 
-def test_grade_gives_no_mark_for_want_of_a_compiler(pastejudge, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    Path("Main.java").touch()
-    result = pastejudge("grade", "ranking", "Main.java")
-    assert (result.exit_code, "Main.java,Not graded,,,," in result.stdout) == (1, True)
-    assert pastejudge("grade", "ranking", "Main.java", "missing.c").exit_code == 2
+def test_several_sources_are_built_together(pastejudge):
+    Path("main.py").write_text("import solution")
+    Path("solution.py").write_text(RANKING)
+    assert pastejudge("test", "ranking", "--", "solution.py", "main.py").exit_code == 0

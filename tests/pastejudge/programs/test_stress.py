@@ -11,7 +11,7 @@ import requests
 import solvers
 from solvers.generating import drafts, testset
 from tests import oracles
-from tests.support import PASTEJUDGE, program
+from tests.support import PASTEJUDGE, TESTS, program
 
 pytestmark = pytest.mark.slow
 
@@ -53,6 +53,23 @@ def test_a_wrong_program_is_caught_on_at_most_25_tokens(stress, slug, mistake):
     verdict = solvers.check(slug, failing, output)
     assert f"Wrong answer. {verdict.message}" in printed
     assert ("Only that assumption" in printed) == (mistake == "dense-ranks")
+
+
+def test_a_tie_broken_by_page_count_shrinks_to_two_tiny_books(stress):
+    code = (TESTS / "programs/books.py").read_text()
+    code = code.replace('"page-count": pages', '"page-count": list(zip(totals, pages))')
+    _, _, failing = stress("books", [*python(code), "page-count"])
+    assert failing.split() == ["1", "2", "2", "1", "1", "1", "2"]
+
+
+def test_it_ends_with_no_larger_an_input_than_test_shows(stress, pastejudge):
+    # A failure at a limit is not shrunk, so this one would stay as large as it was found.
+    circle = solvers.PROBLEMS["circle"]
+    code = circle.reference.replace("    bit = ", "    b'x' * (n > 31 and 50 << 20)\n    bit = ")
+    pastejudge("test", "circle", "--memory-limit=40", "--out=shown", "--", *python(code))
+    (shown,) = Path("shown").iterdir()
+    status, _, failing = stress("circle", python(code), "--memory-limit=40")
+    assert (status, len(failing) <= len(shown.read_text())) == (1, True)
 
 
 def test_a_crash_that_needs_50_books_keeps_just_that(stress):

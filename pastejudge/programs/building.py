@@ -1,0 +1,169 @@
+"""Turn sources into a command. A failure counts only where a trivial program does not fail too."""
+
+from __future__ import annotations
+
+import locale
+import re
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path, PurePath
+from tempfile import mkdtemp
+
+from pastejudge.programs.languages import JAVA, PYTHON, CannotRun, CompileError
+from pastejudge.programs.runner import Runner
+from pastejudge.programs.sources import Sources, public_class
+
+_SECONDS, _MIB = 60, 2048
+
+# The warnings that can explain a failure, as an unused variable cannot.
+_TELLING = re.compile(
+    r"warning: .*\[-W(return-|[\w-]*uninitialized|array-bounds|[\w-]*overflow|format=?\]"
+    r"|div|aggressive-loop|sequence-point|unsequenced)"
+)
+# Our bits/stdc++.h, for a compiler that has none, as on macOS.
+_STANDARD_HEADERS = """
+    algorithm any array bit bitset cassert cctype cfloat charconv chrono cinttypes climits cmath
+    complex cstdarg cstdint cstdio cstdlib cstring ctime deque forward_list fstream functional
+    iomanip iostream iterator limits list map memory numbers numeric optional queue random ranges
+    regex set span sstream stack stdexcept string string_view thread tuple type_traits
+    unordered_map unordered_set utility valarray variant vector
+"""
+
+
+class Build:
+    """A copy of the sources in a folder of its own, where the program is built and runs."""
+
+    def __init__(self, runner: Runner, sources: Sources, memory_mib: int) -> None:
+        self.runner, self.sources, self.memory_mib = runner, sources, memory_mib
+        self.language = sources.language
+        self.folder = Path(mkdtemp(dir=runner.folder))
+        self._units = {path: self._plain_name(k, path) for k, path in enumerate(sources.units)}
+        self._template = ""
+        """The one of the language's builds that succeeded."""
+        try:
+            self._copy()
+        except OSError as error:
+            raise CannotRun(f"Cannot copy the sources: {error.strerror}.") from None
+
+    def make(self) -> list[str]:
+        """The command that runs the program. Raises CompileError or CannotRun."""
+        complaints = {}
+        for template in self.language.builds:
+            built, said = self._compile(template)
+            if built:
+                self._template = template
+                return self._command()
+            complaints[template] = said
+        # The shortest complaint is the likeliest to be for the right standard. But a compiler
+        # that fails on a trivial program too does not know that standard, or is broken.
+        for template in sorted(complaints, key=lambda template: len(complaints[template])):
+            built, said = self._trivial()._compile(template)
+            if built:
+                raise CompileError(complaints[template])
+        raise CannotRun(self._broken("build", said))
+
+    def check_toolchain(self) -> None:
+        """Raises CannotRun if a trivial program crashes too, as with a `java` that is too old."""
+        trivial = self._trivial()
+        trivial._compile(self._template)
+        run = self.runner.run(trivial._command(), trivial.folder, b"", _SECONDS, _MIB)
+        if run.status:
+            said = (run.stderr + run.output).decode(locale.getencoding(), "replace")
+            raise CannotRun(self._broken("run", said or f"Its exit status is {run.status:#x}."))
+
+    def warnings(self) -> list[str]:
+        """This builds again, since without -w some compilers refuse what judges take."""
+        if " -w " not in self._template:
+            return []
+        again = Build(self.runner, self.sources, self.memory_mib)
+        _, said = again._compile(self._template.replace(" -w ", " -Wall "))
+        return list(dict.fromkeys(filter(_TELLING.search, said.splitlines())))[:3]
+
+    def in_users_names(self, text: str) -> str:
+        """A compiler's or a crash's message, with the user's names for the files."""
+        text = re.sub(rf"{re.escape(str(self.folder))}[\\/]", "", text)
+        names = {plain.name: path.name for path, plain in self._units.items()}
+        return re.sub(r"[\w$]+\.\w+", lambda found: names.get(found[0], found[0]), text)
+
+    def _plain_name(self, number: int, path: PurePath) -> PurePath:
+        """An ASCII path for a unit, since MinGW cannot open every other.
+
+        It also keeps a Python file such as `random.py` from hiding the module of that name.
+        """
+        stem = public_class(self.sources.texts[path]) if self.language is JAVA else None
+        name = f"{stem or f'source_{number}'}{self.language.suffixes[0]}"
+        stays = self.language is PYTHON or str(path.parent).isascii()
+        return path.with_name(name) if stays else PurePath(name)
+
+    def _copy(self) -> None:
+        errors = "replace" if self.language is JAVA else "surrogateescape"  # javac wants UTF-8
+        for path, text in self.sources.texts.items():
+            file = self.folder / self._units.get(path, path)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(text.encode(errors=errors))
+        (self.runner.folder / "bits").mkdir(exist_ok=True)
+        (self.runner.folder / "bits/stdc++.h").write_text(
+            "".join(
+                f"#if __has_include(<{name}>)\n#include <{name}>\n#endif\n"
+                for name in _STANDARD_HEADERS.split()
+            )
+        )
+
+    def _compile(self, template: str) -> tuple[bool, str]:
+        """Whether it succeeded, and what the compiler said."""
+        command = self._words(template)
+        if not shutil.which(command[0]):
+            raise CannotRun(f"{self.language.name} needs {command[0]}, which is not on the PATH.")
+        # In the user's folder, `-iquote .` finds their headers, whatever that folder is named.
+        try:
+            run = self.runner.run(command, self.sources.home or self.folder, b"", _SECONDS, _MIB)
+        except OSError as error:
+            raise CannotRun(f"Cannot run {command[0]}: {error.strerror}.") from None
+        if run.exceeded == "waiting":
+            raise CannotRun(f"{command[0]} hung, and was stopped.")
+        if run.exceeded:
+            raise CompileError(f"The compiler was stopped: it needed too much {run.exceeded}.")
+        said = (run.stderr + run.output).decode(locale.getencoding(), "replace")
+        return run.status == 0, self.in_users_names(said)
+
+    def _command(self) -> list[str]:
+        return self._words(self.language.run, self._main_class() if self.language is JAVA else "")
+
+    def _words(self, template: str, main: str = "") -> list[str]:
+        folders = sorted({self.folder / path.parent for path in self.sources.texts})
+        includes = [word for folder in [*folders, "."] for word in ("-iquote", folder)]
+        values: dict[str, Sequence[object]] = {
+            "{sources}": [self.folder / plain for plain in self._units.values()],
+            "{includes}": [*includes, "-idirafter", self.runner.folder],
+            "{folder}": [self.folder],
+            "{program}": [self.folder / "program.exe"],
+            "{python}": [sys.executable],
+            "{main}": [main],
+        }
+        words = template.replace("{memory}", str(self.memory_mib)).split()
+        return [str(value) for word in words for value in values.get(word, [word])]
+
+    def _main_class(self) -> str:
+        """The full name of a class that has `main`: the public one, or the file's namesake."""
+        mark = b"\x01\x00\x04main"  # that name, as a class file stores it
+        classes = [one for one in sorted(self.folder.rglob("*.class")) if mark in one.read_bytes()]
+        if not classes:
+            raise CompileError("No class has a main method.")
+        path = self.sources.units[0]
+        preferred = self._units[path].stem, path.stem, "Main"
+        chosen = next(
+            (one for name in preferred for one in classes if one.stem == name), classes[0]
+        )
+        return ".".join(chosen.relative_to(self.folder).with_suffix("").parts)
+
+    def _trivial(self) -> Build:
+        file = PurePath(f"trivial{self.language.suffixes[0]}")
+        sources = Sources(self.language, {file: self.language.trivial}, [file])
+        return Build(self.runner, sources, self.memory_mib)
+
+    def _broken(self, verb: str, said: str) -> str:
+        return (
+            f"Even a trivial {self.language.name} program does not {verb} on this machine, so the "
+            f"toolchain is at fault. {' '.join(said.split())[:300]}"
+        )

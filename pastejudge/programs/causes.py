@@ -1,0 +1,56 @@
+"""Words for why a run failed."""
+
+from __future__ import annotations
+
+import re
+import signal
+
+_WINDOWS_CRASHES = {
+    0xC0000005: "an access violation, as from a bad index or pointer",
+    0xC000001D: "an illegal instruction",
+    0xC0000094: "a division by zero",
+    0xC0000095: "an integer overflow",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a missing DLL",
+    0xC0000139: "a DLL of the wrong version",
+    0xC0000374: "a corrupted heap",
+    0xC0000409: "an abort, or an overrun buffer on the stack",
+}
+# How a sanitizer's report opens. UBSan's has no name in it: `a.cpp:7:9: runtime error: …`.
+_SANITIZER = re.compile(rb"==(?:ERROR|WARNING): \w+Sanitizer|: runtime error(?<=\d: runtime error)")
+
+ASSUMED = " Only that assumption speaks against your program, so it may well be right."
+FREOPEN = (
+    " If your program opens files, as with freopen, it should use standard input and output"
+    " instead. In C and C++, put those lines inside #ifndef ONLINE_JUDGE."
+)
+
+
+def crash(status: int, output_is_right: bool) -> str:
+    if status < 0:
+        ending = f"was killed by signal {-status} ({signal.strsignal(-status)})"
+    elif status in _WINDOWS_CRASHES:
+        ending = f"was ended by Windows for {_WINDOWS_CRASHES[status]} (0x{status:X})"
+    else:
+        ending = f"exited with status {status if status < 256 else hex(status)}"
+        if output_is_right:
+            return (
+                f"Your output is right, but your program {ending}, and a judge wants 0. "
+                "In C, `void main` can do that: write `int main`, and end it with `return 0`."
+            )
+    return f"Your program {ending}{', after it had printed the right output' * output_is_right}."
+
+
+def sanitizer_report(stderr: bytes) -> str | None:
+    """Stderr, from the line on which a sanitizer first speaks."""
+    if found := _SANITIZER.search(stderr):
+        start = max(stderr.rfind(b"\n", 0, found.start()) + 1, found.start() - 150)
+        return stderr[start : start + 10_000].decode(errors="replace")
+    return None
+
+
+def last_words(stderr: bytes) -> str:
+    """The end of stderr, where a crash is told. Java tells it above a trace of any length."""
+    if (start := stderr.rfind(b"Exception in thread")) >= 0:
+        return "\n".join(stderr[start : start + 2000].decode(errors="replace").splitlines()[:4])
+    return "\n".join(stderr[-2000:].decode(errors="replace").splitlines()[-10:])

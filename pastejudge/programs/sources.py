@@ -1,0 +1,95 @@
+"""Find the one program among some files of code."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from os.path import commonpath
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from pastejudge.programs.languages import CPP, PYTHON, C, CannotRun, Language, language_of
+from solvers.errors import InputError, listed
+from solvers.text import decode
+
+_COMMENTS_AND_LITERALS = re.compile(
+    r"""//[^\n]*|/\*.*?\*/|"{3}.*?"{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""", re.S
+)
+_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"(.+?)"', re.M)
+# What follows `from` or `import`: the rest of the line, or all up to a closing bracket.
+_IMPORT = re.compile(r"^[ \t]*(?:from|import) ([\w., ]*(?:\([^)]*)?)", re.M)
+
+
+class Sources(NamedTuple):
+    language: Language
+    texts: Mapping[PurePath, str]
+    """Every file, by its path from the folder that they share."""
+    units: list[PurePath]
+    """The files to hand to the compiler, the main one first. They include or import the rest."""
+    home: Path | None = None
+    """A folder of the user's that may hold more headers."""
+
+    @classmethod
+    def read(cls, files: Iterable[Path]) -> Sources:
+        try:
+            contents = {file.absolute(): file.read_bytes() for file in files}
+        except OSError as error:
+            raise CannotRun(f"Cannot read {error.filename}: {error.strerror}.") from None
+        return cls.of(contents.items())._replace(home=next(iter(contents)).parent)
+
+    @classmethod
+    def of(cls, contents: Iterable[tuple[PurePath, bytes]]) -> Sources:
+        """At least one file is a source. Raises CannotRun unless they make just one program."""
+        texts = {path: _text(path, content) for path, content in contents}
+        shared = commonpath([path.parent for path in texts])
+        texts = {path.relative_to(shared): text for path, text in texts.items()}
+
+        languages = {path: language for path in texts if (language := language_of(path))}
+        used = _used_names(texts)
+        roots = [path for path in languages if path.name not in used] or list(languages)
+        mains = [path for path in roots if re.search(languages[path].main, bare(texts[path]))]
+        main, *rivals = mains or roots
+        if rivals:
+            names = listed([main, *rivals])
+            raise CannotRun(f"We cannot tell which of these is the program: {names}.")
+
+        language = languages[main]
+        if language is PYTHON:
+            return cls(language, texts, [main])
+        together = (C, CPP) if language in (C, CPP) else (language,)
+        units = [main, *(path for path in roots if path != main and languages[path] in together)]
+        has_cpp = any(languages[path] is CPP for path in units)
+        return cls(CPP if has_cpp else language, texts, units)
+
+
+def bare(code: str) -> str:
+    """C, C++ or Java without its comments and literals."""
+    return _COMMENTS_AND_LITERALS.sub(" ", code)
+
+
+def public_class(code: str) -> str | None:
+    """The class that javac wants the file to be named after."""
+    code, blocks = bare(code), 1
+    while blocks:  # remove each {…}, innermost first, and nested classes with them
+        code, blocks = re.subn(r"\{[^{}]*\}", " ", code)
+    found = re.search(r"\bpublic\s[\w\s-]*?\b(?:class|enum|interface|record)\s+([\w$]+)", code)
+    return found[1] if found else None
+
+
+def _text(path: PurePath, content: bytes) -> str:
+    """Bytes that are no UTF-8, such as a comment in GBK, are kept for the compiler to judge."""
+    try:
+        return decode(content, "surrogateescape")
+    except InputError as error:
+        raise CannotRun(f"Cannot read {path.name}. {error}") from None
+
+
+def _used_names(texts: Mapping[PurePath, str]) -> set[str]:
+    """The names of the files that another file includes or imports."""
+    used = {"__init__.py"}
+    for path, text in texts.items():
+        names = {PurePath(name).name for name in _INCLUDE.findall(text)}
+        if language_of(path) is PYTHON:
+            names = {f"{word}.py" for word in re.findall(r"\w+", " ".join(_IMPORT.findall(text)))}
+        used |= names - {path.name}
+    return used

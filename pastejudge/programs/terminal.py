@@ -1,0 +1,59 @@
+"""What `test`, `grade` and `stress` share: progress, printing, and a clean end."""
+
+from __future__ import annotations
+
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from pastejudge.programs.languages import CannotRun
+from pastejudge.programs.program import NOT_GRADED
+from pastejudge.programs.runner import Runner, open_runner
+from solvers.errors import visible
+
+
+class Progress:
+    """One line that rewrites itself on a terminal, and elsewhere a line every two seconds."""
+
+    def __init__(self) -> None:
+        self.live, self.due = sys.stderr.isatty(), 0.0
+
+    def show(self, text: str, at_once: bool = False) -> None:
+        if at_once or time.monotonic() >= self.due:
+            self.due = time.monotonic() + (0.1 if self.live else 2)
+            text = visible(text)
+            click.echo(f"\r{text:<72.72}" if self.live else text, nl=not self.live, err=True)
+
+    def clear(self) -> None:
+        if self.live:
+            click.echo(f"\r{'':<72}\r", nl=False, err=True)
+
+
+@contextmanager
+def session() -> Iterator[tuple[Runner, Progress]]:
+    # By default these signals end Python on the spot. As an exit, they let the runner clean up.
+    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    endings = [one for one in endings if signal.getsignal(one) == signal.SIG_DFL]  # not under nohup
+    for ending in endings:
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    progress = Progress()
+    try:
+        with open_runner() as runner:
+            yield runner, progress
+    except CannotRun as error:
+        progress.clear()
+        click.echo(f"{NOT_GRADED}. {visible(str(error))}", err=True)
+        sys.exit(2)
+    finally:
+        progress.clear()
+        for ending in endings:
+            signal.signal(ending, signal.SIG_DFL)
+
+
+def echo(text: str) -> None:
+    """As bytes, so that a redirect holds UTF-8 on any system."""
+    click.echo(text.encode(errors="replace"), nl=False)

@@ -1,0 +1,166 @@
+"""`pastejudge grade`."""
+
+import csv
+import io
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+import requests
+
+import solvers
+from bench.servers import free_port
+from tests.support import PASTEJUDGE, TESTS, need
+
+pytestmark = pytest.mark.slow
+
+RANKING = solvers.PROBLEMS["ranking"].reference
+WRONG = RANKING.replace("other < total", "other <= total")
+
+
+def rows(text):
+    return {row["program"]: row for row in csv.DictReader(io.StringIO(text))}
+
+
+def test_grade_gives_each_file_a_row_of_text(pastejudge):
+    need("gcc", hint="install gcc to test C programs")
+    files = {
+        "=1+1.c": '#error x;=2+2,"\x1b[2J\n#error \udcff',
+        "张三, right.py": RANKING,
+        "-wrong.py": WRONG,
+        "crash\udcff\n.py": "1 / 0",
+        "essay.docx": "PK",
+    }
+    for name, code in files.items():
+        Path(name).write_text(code, errors="surrogateescape")
+    result = pastejudge("grade", "ranking", "--", *files)
+    header, *rows = csv.reader(io.StringIO(result.stdout))
+    assert header == ["program", "verdict", "points", "seconds", "memory_mib", "message"]
+    assert [row[:3] for row in rows] == [
+        ["'=1+1.c", "Compile error", "0"],
+        ["张三, right.py", "Accepted", "100"],
+        ["'-wrong.py", "Wrong answer", "0"],
+        ["crash\ufffd<U+000A>.py", "Crash", "0"],
+        ["essay.docx", "Unknown language", ""],
+    ]
+    assert (result.exit_code, len(result.stdout.splitlines())) == (0, 6)
+    assert "x;'=2+2" in rows[0][5]
+    assert "\x1b" not in result.stdout_bytes.decode()
+    assert min(float(rows[1][3]), float(rows[1][4])) > 0
+    assert "ZeroDivisionError" in rows[3][5]
+
+
+def test_grade_gives_no_mark_for_want_of_a_compiler(pastejudge, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    Path("Main.java").touch()
+    result = pastejudge("grade", "ranking", "Main.java")
+    assert (result.exit_code, "Main.java,Not graded,,,," in result.stdout) == (1, True)
+    assert pastejudge("grade", "ranking", "Main.java", "missing.c").exit_code == 2
+
+
+def test_a_class_gets_its_table_and_feedback(pastejudge, write, zipped):
+    students = {
+        "张三_1/main.py": RANKING,
+        "张三_1/report.pdf": "%PDF",
+        "Bo_2/work.zip": zipped({"src/a.py": WRONG}),
+        "Cy_3/a.py": "def",
+        "Di_4/report.pdf": "%PDF",
+    }
+    write({"download.zip": zipped(students)})
+    result = pastejudge("grade", "ranking", "--class=download.zip", "--out=marks")
+    assert Path("marks/grades.csv").read_bytes() == b"\xef\xbb\xbf" + result.stdout_bytes
+    assert [(name, row["verdict"], row["points"]) for name, row in rows(result.stdout).items()] == [
+        ("Bo_2", "Wrong answer", "0"),
+        ("Cy_3", "Compile error", "0"),
+        ("Di_4", "Not graded", ""),
+        ("张三_1", "Accepted", "100"),
+    ]
+    assert result.exit_code == 1
+    assert "4 of 4, 张三_1" in result.stderr
+    assert result.stderr.splitlines()[-1].startswith("4 of 4 submissions in ")
+
+    def text(name):
+        return Path("marks", name).read_text()
+
+    failing, output = text("Bo_2.failing.in"), text("Bo_2.output.txt")
+    assert solvers.solve("ranking", failing).output == text("Bo_2.answer.txt")
+    assert solvers.check("ranking", failing, output).message in text("Bo_2.feedback.txt")
+    assert "Score: 0/100" in text("Bo_2.feedback.txt")
+    assert 'File "a.py", line 1' in text("Cy_3.feedback.txt")
+    assert "report.pdf" in text("Di_4.feedback.txt")
+
+
+def test_a_rerun_replaces_its_own_files_and_no_others(pastejudge, write):
+    write({"ada.py": "1 / 0", "marks/ada.py.txt": "mine"})
+    arguments = "grade", "ranking", "--class=.", "--out=marks"
+    pastejudge(*arguments)
+    assert Path("marks/ada.py.failing.in").exists()
+    write({"ada.py": RANKING})
+    assert list(rows(pastejudge(*arguments).stdout)) == ["ada.py"]
+    left = sorted(file.name for file in Path("marks").iterdir())
+    assert left == ["ada.py.feedback.txt", "ada.py.txt", "grades.csv"]
+    assert "Crash" not in Path("marks/grades.csv").read_text()
+
+
+def test_submissions_with_like_names_keep_their_feedback_apart(pastejudge, write):
+    names = ["a/x.pdf", "A_x.pdf", "a_x.pdf", "长" * 80 + ".pdf"]
+    write(dict.fromkeys(names, ""))
+    pastejudge("grade", "ranking", "--out=marks", *names)
+    titles = [file.read_text().split()[0] for file in Path("marks").glob("*.feedback.txt")]
+    assert sorted(titles) == sorted(names)
+
+
+def test_ctrl_c_loses_no_row(write):
+    os.mkfifo("hanging")
+    hang = f"open({str(Path('hanging').absolute())!r}, 'w').close(); import time; time.sleep(600)"
+    write({"a.py": "1 / 0", "b.py": hang})
+    with subprocess.Popen(
+        [*PASTEJUDGE, "grade", "ranking", "--time-limit=600", "--out=marks", "a.py", "b.py"],
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        Path("hanging").read_text()
+        process.send_signal(signal.SIGINT)
+        assert "1 of 2 submissions" in process.communicate()[1]
+    assert process.returncode == 130
+    assert list(rows(Path("marks/grades.csv").read_text("utf-8-sig"))) == ["a.py"]
+
+
+@pytest.mark.parametrize("is_up", [True, False])
+def test_a_site_that_is_down_costs_only_the_links_that_need_it(pastejudge, write, server, is_up):
+    site = server.url if is_up else f"http://127.0.0.1:{free_port()}"
+    write({"ada.py": "print(7)  # secret", "bo.py": "import os; print(os.urandom(3000).hex())"})
+    result = pastejudge("grade", "ranking", f"--site={site}", "--out=marks", "ada.py", "bo.py")
+    small, large = rows(result.stdout).values()
+    assert (result.exit_code, list(small)[-1], bool(large["link"])) == (0, "link", is_up)
+    assert ("links are missing" in result.stderr) != is_up
+    assert small["link"] in Path("marks/ada.py.feedback.txt").read_text()
+    link = small["link"].replace(site, server.url)
+    assert requests.get(f"{link}/result.json").json()["message"] in small["message"]
+    assert not any(word in requests.get(link).text for word in ("ada.py", "secret"))
+
+
+def test_lenient_is_offered_where_it_would_help(pastejudge, write):
+    code = (TESTS / "programs/ranking.py").read_text()
+    write({"a.py": code.replace("sys.argv[1]", "'dense-ranks'")})
+    assert "--lenient accepts" in pastejudge("grade", "ranking", "a.py").stderr
+    assert "a.py,Accepted,100," in pastejudge("grade", "ranking", "--lenient", "a.py").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ([], "--class"),
+        (["--class=a.rar"], "not a zip"),
+        (["--class=empty"], "no submission"),
+        (["--class=empty", "--out=empty"], "must not be"),
+    ],
+)
+def test_a_class_that_cannot_be_graded_keeps_the_last_table(pastejudge, write, arguments, says):
+    write({"a.rar": "Rar!", "empty/.DS_Store": "", "marks/grades.csv": "last week"})
+    result = pastejudge("grade", "ranking", "--out=marks", *arguments)
+    assert (result.exit_code, says in result.stderr) == (2, True)
+    assert Path("marks/grades.csv").read_text() == "last week"
