@@ -1,0 +1,143 @@
+"""A contestant's Windows, under Wine, with the commands that the site shows for it."""
+
+import csv
+import html
+import io
+import re
+import subprocess
+
+import pytest
+import requests
+
+import solvers
+from bench.servers import ROOT, serving
+from tests.support import answer, need, sample
+
+pytestmark = pytest.mark.slow
+
+BOOKS = """\
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include "beside.h"
+int pages[100], total[100], id[100];
+int main() {
+    START;
+    int t, n, value;
+    for (scanf("%d", &t); t-- && scanf("%d", &n); puts("")) {
+        for (int i = 0; i < n; i++) scanf("%d", pages + i), total[i] = 0, id[i] = i;
+        for (int i = 0; i < n; i++) while (pages[i]--) scanf("%d", &value), total[i] += value;
+        std::stable_sort(id, id + n, [](int a, int b) { return ORDER; });
+        for (int i = 0; i < n; i++) printf("%d ", id[i]);
+    }
+    END;
+}"""
+
+
+def books(start="", order="total[a] < total[b]", end=""):
+    return BOOKS.replace("START", start).replace("ORDER", order).replace("END", end)
+
+
+FILL = "static volatile char a[64 << 20]; for (int i = 0; i < 64 << 20; i += 4096) a[i] = 1"
+PROGRAMS = {
+    "main.cpp": books(FILL, end='system("pause")'),
+    "正确.cpp": books(),
+    "错误.cpp": books(order="total[a] > total[b]"),
+    "crash.cpp": books("*(volatile int *)0 = 1"),
+    "slow.cpp": books("for (volatile int i = 0;; i = 0) {}"),
+    "typo.cpp": books("tpyo"),
+}
+
+
+def page_line(server, id):
+    page = requests.get(f"{server.url}/p/books").text
+    return html.unescape(re.search(f'id="{id}">(.*?)<', page)[1])
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """The contestant's folder. MinGW can open no path with its name in it."""
+    folder = tmp_path_factory.mktemp("windows") / "张三 的作业"
+    folder.mkdir()
+    (folder / "beside.h").touch()
+    for name, code in PROGRAMS.items():
+        (folder / name).write_text(code, "utf-16")  # as Visual Studio may save it
+    return folder
+
+
+@pytest.fixture(scope="module")
+def windows(home, server):
+    """The words before a Windows command. pastejudge is installed by the line on the page."""
+    wine = need(str(ROOT / "build/wine/windows"), hint="run .ci/wine to test on Windows")
+    words = ["env", f"PYTHONUSERBASE=Z:{home.parent}/user", "PIP_USER=1", "PIP_NO_INDEX=1", wine]
+    # Wine's services start with its first program, and keep that one's streams open.
+    with subprocess.Popen([*words, "cmd"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
+        first.stdout.read(1)
+        status, printed = typed(words, home, page_line(server, "windows-install-line"))
+        assert status == 0, printed
+        yield words
+
+
+def typed(windows, folder, line):
+    """The exit status of a line in cmd, and its stdout, or its stderr if there is none."""
+    done = subprocess.run([*windows, "cmd", "/c", line], cwd=folder, input=b"", capture_output=True)
+    return done.returncode, (done.stdout or done.stderr).decode(errors="replace")
+
+
+@pytest.fixture
+def pastejudge(windows, home):
+    return lambda arguments: typed(windows, home, f"py -m pastejudge {arguments}")
+
+
+def test_a_right_program_may_pause_and_its_peak_memory_is_reported(windows, home, server):
+    status, printed = typed(windows, home, page_line(server, "windows-test-line"))
+    assert (status, "Score: 100/100" in printed, "pause" in printed) == (0, True, True), printed
+    assert 64 <= int(re.search(r" s +(\d+) MiB", printed)[1]) < 100
+
+
+@pytest.mark.parametrize(
+    ("file", "says"),
+    [
+        ("错误.cpp", "Wrong answer. Case"),
+        ("crash.cpp", "Crash. Your program was ended by Windows for an access violation"),
+        ("slow.cpp", "Time limit. Your program was stopped after 1 s of CPU time"),
+    ],
+)
+def test_test_and_stress_name_each_failure_and_save_its_input(pastejudge, home, file, says):
+    for command in "test", "stress":
+        status, printed = pastejudge(f"{command} books --time-limit 1 --out {command} -- {file}")
+        assert (status, says in printed) == (1, True), printed
+        saved = home / re.search(r"saved as (\S+\.in)", printed)[1].replace("\\", "/")
+        assert solvers.solve("books", saved.read_bytes()).output
+
+
+def test_stress_finds_nothing_in_a_right_program(pastejudge):
+    status, printed = pastejudge("stress books --duration 0.001 -- 正确.cpp")
+    assert (status, printed[:10]) == (0, "No failure")
+
+
+def test_a_class_is_graded(pastejudge, home):
+    (home / "李四.py").write_text(solvers.PROBLEMS["books"].reference)
+    status, printed = pastejudge("grade books --time-limit 2 --out marks *.cpp 李四.py")
+    rows = {row["program"]: row for row in csv.DictReader(io.StringIO(printed))}
+    assert {name: row["verdict"] for name, row in rows.items()} == {
+        "main.cpp": "Accepted",
+        "正确.cpp": "Accepted",
+        "错误.cpp": "Wrong answer",
+        "crash.cpp": "Crash",
+        "slow.cpp": "Time limit",
+        "typo.cpp": "Compile error",
+        "李四.py": "Accepted",
+    }
+    assert "typo.cpp:7:5: error: 'tpyo' was not declared" in rows["typo.cpp"]["message"]
+    assert (status, (home / "marks/错误.cpp.failing.in").exists()) == (0, True)
+
+
+def test_the_site_is_served_by_the_line_that_serve_suggests(pastejudge, windows, home):
+    line = re.search(r"py -m flask .* run", pastejudge("serve")[1])[0]
+    command = [*windows, "cmd", "/c", f"{line} --port={{port}}"]
+    with serving(
+        command, {"PASTEJUDGE_STORE": "store"}, cwd=home, stdin=subprocess.DEVNULL
+    ) as site:
+        page = requests.post(f"{site.url}/p/books", {"input": sample("books")})
+        assert requests.get(f"{page.url}/output.txt").text == answer("books")
