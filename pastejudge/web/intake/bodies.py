@@ -107,12 +107,12 @@ def _body(limit: int) -> Iterator[IO[bytes]]:
 
 
 def _refuse_if_costly(urlencoded: bytes) -> None:
-    """Werkzeug sets no limits on such a form, and spends about 100 bytes on each escape."""
+    """Werkzeug sets no limits on such a form, and spends up to 250 bytes on each escape."""
     if urlencoded.count(b"&") >= _MAX_FIELDS:
         raise RequestEntityTooLarge(f"A form has at most {_MAX_FIELDS} fields. Write & as %26.")
-    # One emoji that is not escaped makes each copy of the whole form four times its size.
-    is_wide = len(urlencoded) > MAX_BYTES // 2 and not urlencoded.isascii()
-    if is_wide or urlencoded.count(b"%") > _MAX_ESCAPES:
+    # One emoji makes Python hold each copy of the text at four bytes a character.
+    may_be_wide = not urlencoded.isascii() or b"%F" in urlencoded or b"%f" in urlencoded
+    if urlencoded.count(b"%") > _MAX_ESCAPES or (may_be_wide and len(urlencoded) > MAX_BYTES // 2):
         raise RequestEntityTooLarge("Send a text of this size as multipart/form-data.")
 
 

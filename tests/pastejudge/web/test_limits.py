@@ -59,8 +59,20 @@ def bomb():
         ("/p/books", lambda: {"files": {"input_gzip": bomb()}}),
         ("/p/books", lambda: {"data": {"input": "\n" * 7_000_000}}),
         ("/p/books", lambda: {"data": "input=😀".encode().ljust(MAX_BYTES), "headers": FORM}),
+        ("/p/books", lambda: {"data": b"input=%F0%9F%98%80".ljust(2 * MAX_BYTES), "headers": FORM}),
     ],
-    ids=["raw", "chunked", "gzip", "gzip json", "field", "file", "gzip file", "escapes", "emoji"],
+    ids=[
+        "raw",
+        "chunked",
+        "gzip",
+        "gzip json",
+        "field",
+        "file",
+        "gzip file",
+        "escapes",
+        "emoji",
+        "escaped emoji",
+    ],
 )
 def test_too_much_is_refused_however_it_is_sent(capped, path, request_):
     assert requests.post(capped.url + path, **request_()).status_code == 413
