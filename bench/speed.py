@@ -173,7 +173,8 @@ def cases(folder: Path) -> None:
 
 def site(folder: Path) -> None:
     data, spaces = largest("circle"), count()
-    with serving(gunicorn(), {"PASTEJUDGE_STORE": str(folder / "store")}) as server:
+    command = gunicorn("app:app", "--workers=1")
+    with serving(command, {"PASTEJUDGE_STORE": str(folder / "store")}) as server:
 
         def post_and_open() -> float:
             body, headers = multipart(input_file=data + b" " * next(spaces))  # new to the store

@@ -1,6 +1,7 @@
 """gunicorn's settings, shared by `pastejudge serve` and gunicorn.conf.py."""
 
 import ctypes
+import gc
 import logging
 import os
 import platform
@@ -81,6 +82,8 @@ SETTINGS: dict[str, Any] = {
     "threads": 16,
     "on_starting": _use_one_heap,
     "post_fork": _drop_silent_clients,
+    # What is loaded by now lives for ever, so the collection after a large input can skip it.
+    "post_worker_init": lambda _worker: gc.freeze(),
     "control_socket_disable": True,
     # PASTEJUDGE_PROXIES alone decides whether forwarded headers are believed.
     "forwarded_allow_ips": "",
