@@ -2,12 +2,11 @@
 
 Fails if a visitor does not get the page or a repeat view costs over 5 form pages; or on a wrong
 answer, a lost link, a 5xx other than 503 for a large input, or memory that keeps growing.
-The argument is the number of seconds, 60 by default. Linux only, for /proc.
+The argument is the number of seconds, 60 by default.
 """
 
 from __future__ import annotations
 
-import re
 import sys
 import time
 from collections import Counter
@@ -15,11 +14,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from itertools import count
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+import psutil
 
 import solvers
 from bench.servers import Server, gunicorn, multipart, serving
@@ -74,12 +74,8 @@ class Load:
 
     def memory(self) -> float:
         """MiB resident in all workers."""
-        pid = self.server.pid
-        workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        texts = [Path(f"/proc/{worker}/status").read_text() for worker in workers]
-        return (
-            sum(int(size) for text in texts for size in re.findall(r"VmRSS:\s*(\d+)", text)) / 1024
-        )
+        workers = psutil.Process(self.server.pid).children()
+        return float(sum(worker.memory_info().rss for worker in workers)) / 2**20
 
 
 def visits(job: Job) -> bool:
