@@ -28,6 +28,8 @@ class Result:
     link: str | None = None
     remarks: tuple[str, ...] = ()
     """The site's own notes, beside those on the input and the output."""
+    whole: Paste | None = None
+    """For one case on its own, the paste that it was taken from."""
 
     @classmethod
     def of(cls, problem: AnyProblem, paste: Paste, first_case: int = 1) -> Result:
@@ -49,7 +51,8 @@ class Result:
         )
         if case is None:
             return replace(whole, link=link_to(problem, token))
-        return replace(whole.narrowed(case), link=link_to(problem, token) + case_step(case))
+        link = link_to(problem, token) + case_step(case)
+        return replace(whole.narrowed(case), link=link, whole=whole.paste)
 
     def narrowed(self, case: int) -> Result:
         problem, solved, output = self.solution.problem, self.solution.solved, self.paste.output
@@ -71,6 +74,13 @@ class Result:
             # Only the whole output shows that a line is missing or extra, and which it is.
             return replace(alone, verdict=reject(alone.solution, [judged._replace(line=None)]))
         return alone
+
+    def without_strays(self) -> Result:
+        """The same input, judged by the output less its echo and its stray lines."""
+        if not (self.verdict and self.paste.output):
+            return self
+        output = self.verdict.without_strays(self.paste.output)
+        return Result(Paste(self.paste.input, output), self.solution, judge(self.solution, output))
 
     def linked(self) -> Result:
         """With its link, whose first view then finds it in the cache."""

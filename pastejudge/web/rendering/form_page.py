@@ -76,9 +76,7 @@ def _fields(problem: AnyProblem, paste: Paste, source: str | None) -> dict[str, 
     for name, given in paste._asdict().items():
         text = given or ""
         size = len(text[: MAX_DOWNLOAD + 1].encode())
-        # A blank box would mean "no output", so a link's blank output stays with its link.
-        stays = source and given is not None and (not text or text.isspace())
-        if not stays and size <= MAX_EDITABLE and (cost := len(escape(text).encode())) <= room:
+        if size <= MAX_EDITABLE and (cost := len(escape(text).encode())) <= room:
             fields[name], room = Field(text), room - cost
         elif source:
             token, _, case = source.partition("/")

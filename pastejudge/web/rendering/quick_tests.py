@@ -3,6 +3,9 @@
 /p/books?test=1             the first test
 /p/books?test=4&passed=3    the fourth, just after the three before it were passed
 /p/books?passed=6           the end, just after the last six were passed
+/p/circle?stop=3&passed=3   the end for someone who stops after the third, with its subtask
+
+`assumed=1` is added once a test has been let through that fails only by our assumption.
 """
 
 from __future__ import annotations
@@ -16,7 +19,7 @@ from werkzeug.exceptions import NotFound
 from pastejudge.links import Paste
 from solvers import PROBLEMS
 from solvers.errors import plural
-from solvers.generating.testset import QUICK_BYTES, quick_inputs
+from solvers.generating.testset import QUICK_BYTES, QuickTest, quick_tests
 from solvers.problem import AnyProblem
 
 
@@ -25,29 +28,53 @@ class Step(NamedTuple):
 
     problem: AnyProblem
     number: int
-    """The test to take now, counted from 1. One past the last is the end."""
+    """The test that comes next, counted from 1. At the very end, it is one past the last."""
     passed: int = 0
     """How many tests in a row were passed just before it."""
+    assumed: bool = False
+    stopped: bool = False
+
+    @property
+    def tests(self) -> list[QuickTest]:
+        return _tests(self.problem.slug)
 
     @property
     def total(self) -> int:
-        return len(_inputs(self.problem.slug))
+        return len(self.tests)
 
     @property
     def is_end(self) -> bool:
-        return self.number > self.total
+        return self.stopped or self.number > self.total
 
     @property
     def input(self) -> str:
-        return "" if self.is_end else _inputs(self.problem.slug)[self.number - 1]
+        return "" if self.is_end else self.tests[self.number - 1].input
+
+    @property
+    def subtask(self) -> int | None:
+        return self.tests[self.number - 1].subtask
+
+    @property
+    def subtask_before(self) -> int | None:
+        """That of the test before this one."""
+        return self.tests[self.number - 2].subtask if self.number > 1 else None
 
     @property
     def url(self) -> str:
-        test = None if self.is_end else self.number
-        return url_for("form.show", problem=self.problem, test=test, passed=self.passed or None)
+        return url_for(
+            "form.show",
+            problem=self.problem,
+            test=None if self.is_end else self.number,
+            stop=self.number - 1 if self.stopped else None,
+            passed=self.passed or None,
+            assumed=1 if self.assumed else None,
+        )
 
-    def next(self) -> Step:
-        return Step(self.problem, self.number + 1, self.passed + 1)
+    def next(self, assumed: bool = False) -> Step:
+        return Step(self.problem, self.number + 1, self.passed + 1, self.assumed or assumed)
+
+    def stopping(self, stopped: bool) -> Step:
+        return self._replace(stopped=stopped)
 
     def holds(self, text: str) -> bool:
         """Whether the text is still this test's input. Blank space at either end is no edit."""
@@ -61,28 +88,36 @@ class Pause(NamedTuple):
     blank: bool = False
     notes: tuple[str, ...] = ()
     """Remarks on a right output, which would be lost by going on."""
+    strays: tuple[tuple[int, str], ...] = ()
+    """The first stray lines, numbered. Only the user knows whether the program printed them."""
+    more_strays: int = 0
+    assumed: str | None = None
+    """The message on an output that fails only by our assumption."""
 
 
 def requested_step(problem: AnyProblem) -> Step | None:
     """The step that the query names, if it names one."""
-    passed = max(request.args.get("passed", 0, type=int), 0)
-    if "test" not in request.args and not passed:
+    query = request.args
+    passed = max(query.get("passed", 0, type=int), 0)
+    if "test" not in query and not passed:
         return None
-    total = len(_inputs(problem.slug))
-    number = request.args.get("test", 0, type=int) if "test" in request.args else total + 1
-    if "test" in request.args and not 1 <= number <= total:
+    total = len(_tests(problem.slug))
+    named = query.get("test", 0, type=int) if "test" in query else query.get("stop", total, int)
+    if not 1 <= named <= total:
         raise NotFound(f"There is no such test: this problem has {plural(total, 'quick test')}.")
-    return Step(problem, number, min(passed, number - 1))
+    number = named if "test" in query else named + 1
+    stopped = "test" not in query and named < total
+    return Step(problem, number, min(passed, number - 1), "assumed" in query, stopped)
 
 
 def step_tried_in(problem: AnyProblem, paste: Paste) -> Step | None:
-    """The quick test that a paste is an attempt at, so that someone who failed it can go on."""
+    """The quick test that a paste is an attempt at, so that someone who failed it can go back."""
     if paste.output is None or len(paste.input) > 2 * QUICK_BYTES:
         return None
-    steps = (Step(problem, index + 1) for index in range(len(_inputs(problem.slug))))
+    steps = (Step(problem, index + 1) for index in range(len(_tests(problem.slug))))
     return next((step for step in steps if step.holds(paste.input)), None)
 
 
 @cache
-def _inputs(slug: str) -> list[str]:
-    return quick_inputs(PROBLEMS[slug])
+def _tests(slug: str) -> list[QuickTest]:
+    return quick_tests(PROBLEMS[slug])

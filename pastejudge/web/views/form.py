@@ -19,10 +19,13 @@ from pastejudge.web.rendering.quick_tests import Pause, Step, requested_step, st
 from pastejudge.web.rendering.result_page import render_result
 from pastejudge.web.results import Result, open_link
 from solvers.errors import InputError
+from solvers.judging.verdict import judge
 from solvers.problem import AnyProblem
-from solvers.text import decode
+from solvers.text import BREAK, decode
 
 blueprint = Blueprint("form", __name__)
+
+_STRAYS_SHOWN = 8
 
 
 @blueprint.get("/p/<problem:problem>")
@@ -57,7 +60,8 @@ def submit(problem: AnyProblem) -> ResponseReturnValue:
         given = list(paste)  # which frees the bytes
         if step:
             return _take_test(step, paste)
-        return _show_result(Result.of(problem, paste))
+        result = Result.of(problem, paste)
+        return _show_result(result.without_strays() if "drop_strays" in request.form else result)
     except InputError as error:
         paste = Paste(*map(_readable, Paste._fields, given))
         return render_form(problem, paste, error=error, step=step), status_of(error)
@@ -70,10 +74,20 @@ def _take_test(step: Step, paste: Paste) -> ResponseReturnValue:
         pause = Pause(edited=edited, blank=paste.output is None)
         return render_form(step.problem, paste, step=step, pause=pause), 422
     result = Result.of(step.problem, Paste(step.input, paste.output))
-    if not (result.verdict and result.verdict.accepted):
+    verdict = result.verdict
+    if not (verdict and (verdict.cases_are_right or verdict.cases_are_assumed)):
         return _show_result(result)
-    if notes := tuple(note for note in result.verdict.notes if note not in result.solution.notes):
-        return render_form(step.problem, paste, step=step, pause=Pause(notes=notes))
+    # A console's echo is no fault of the program. Whether a stray line is, the user must say.
+    clean = judge(result.solution, verdict.without_strays(paste.output))
+    lines = BREAK.split(paste.output)
+    pause = Pause(
+        notes=tuple(note for note in clean.notes if note not in result.solution.notes),
+        strays=tuple((line + 1, lines[line]) for line in verdict.strays[:_STRAYS_SHOWN]),
+        more_strays=len(verdict.strays[_STRAYS_SHOWN:]),
+        assumed=None if clean.accepted else clean.message,
+    )
+    if any(pause):
+        return render_form(step.problem, paste, step=step, pause=pause)
     return _lead_to(step.next().url)
 
 

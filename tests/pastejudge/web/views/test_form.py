@@ -68,7 +68,7 @@ def test_a_file_wins_over_the_field_and_an_empty_one_is_a_wrong_answer(client):
     link = client.post("/p/books", data=data).location
     assert link == link_to(client, "books", sample("books"), "")
     assert client.get(f"{link}/result.json").json["verdict"] == "wrong_answer"
-    assert 'name="output_source"' in client.get(f"{link}/edit").text
+    assert box(client.get(f"{link}/edit"), "output") == ""
 
 
 def test_the_largest_legal_books_input_is_editable(client):

@@ -3,7 +3,6 @@ import csv
 import html
 import io
 import re
-import subprocess
 import zipfile
 
 import pytest
@@ -13,8 +12,7 @@ import solvers
 from pastejudge import links
 from pastejudge.settings import Settings
 from pastejudge.web import create_app
-from solvers.generating.testset import quick_inputs
-from tests.support import SLUGS, answer, largest, link_to, medium, paste, program, sample
+from tests.support import SLUGS, answer, largest, link_to, medium, paste, sample
 
 
 def box(response, name="input"):
@@ -202,9 +200,3 @@ def test_a_case_on_its_own_keeps_what_only_the_whole_output_shows(client):
 
 def test_an_input_that_is_pasted_as_the_output_is_noticed(client):
     assert "only the input" in client.get(link_to(client, "books", *[sample("books")] * 2)).text
-
-
-def test_a_quick_test_that_fails_only_by_our_assumption_leads_on(client):
-    text = quick_inputs(solvers.PROBLEMS["ranking"])[0]
-    dense = subprocess.check_output(program("ranking", "dense-ranks"), input=text, text=True)
-    assert 'test=2">Go on' in client.get(link_to(client, "ranking", text, dense)).text
