@@ -93,5 +93,5 @@ def test_the_largest_input_passes_and_nginx_logs_no_path(site, folder, session):
 
 def test_a_body_that_the_site_refuses_unread_gets_413_and_never_502(site, session):
     body = bytes(MAX_BYTES + (1 << 20))
-    statuses = [session.post(f"{site}/api/v1/books/solve", body).status_code for _ in range(8)]
-    assert statuses == [413] * 8
+    statuses = [session.post(f"{site}/api/v1/books/solve", body).status_code for _ in range(20)]
+    assert statuses == [413] * 20
