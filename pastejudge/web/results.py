@@ -13,11 +13,13 @@ import solvers
 from pastejudge import links
 from pastejudge.links import Paste
 from pastejudge.web.intake.routing import case_step
-from pastejudge.web.site import reserve, site, work_of
+from pastejudge.web.site import LARGE, reserve, site, work_of
 from solvers.errors import plural
 from solvers.judging.verdict import Verdict, judge, reject
 from solvers.problem import AnyProblem
 from solvers.solution import Solution, write
+
+_SAME_TEXT = "The output is the same text as the input. Was it pasted by mistake?"
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,13 @@ class Result:
             solution = replace(solution, solved=[solution.solved[0]._replace(number=first_case)])
         if paste.output is None:
             return cls(paste, solution, None)
-        return cls(paste, solution, judge(solution, paste.output))
+        verdict = judge(solution, paste.output)
+        is_input = (
+            not verdict.accepted
+            and len(paste.input) < LARGE
+            and paste.output.split() == paste.input.split()
+        )
+        return cls(paste, solution, verdict, remarks=(_SAME_TEXT,) if is_input else ())
 
     @classmethod
     def at(cls, problem: AnyProblem, token: str, case: int | None = None) -> Result:

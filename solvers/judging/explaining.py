@@ -28,13 +28,10 @@ def explain(matching: Matching, output: Output) -> Explanation:
 
 def _by_tokens(pairing: Pairing) -> Explanation | None:
     """For an output with a layout of its own, such as all on one line, or a line for each value."""
-    solution, output, total = (
-        pairing.matching.solution,
-        pairing.output,
-        pairing.matching.borders[-1],
-    )
+    solution, output = pairing.matching.solution, pairing.output
     lengths = [len(row.words) for row in pairing.rows]
     found = [len(output.words[line]) for line in pairing.answer_like]
+    total = sum(lengths)
     if not found or found == lengths:
         return None
     if sum(found) == total:
@@ -111,7 +108,7 @@ class _Case:
         )
 
     def result(self) -> CaseResult:
-        matching, text = self.pairing.matching, self.output.text_of(self.lines)
+        matching, text = self.pairing.matching, self._text()
         for j in self.rows:
             if mistake := self._mistake_of_form(j):
                 return CaseResult(False, text, mistake)
@@ -124,6 +121,16 @@ class _Case:
             result = CaseResult(False, text, first_difference(words, expected))
         at = result.mistake.at[0] if result.mistake and result.mistake.at else 0
         return result._replace(line=line_of[at] + 1)
+
+    def _text(self) -> str:
+        """Its lines. Those that may be another case's too are cut, as thousands may share them."""
+        shown = {
+            line: self.output.texts[line][: 200 if len(lines) > 1 else None]
+            for lines in self.options.values()
+            for line in lines[:5]
+            if line is not None
+        }
+        return "\n".join(shown.values())
 
     def _mistake_of_form(self, j: int) -> Mistake | None:
         """The mistake, unless the row has one line, which holds as many values."""

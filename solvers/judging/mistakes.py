@@ -14,7 +14,8 @@ def wrong_length(subject: str, printed: Sequence[str], expected: Sequence[str]) 
     reason = f"{subject} {found}, but should have {len(expected):,}."
     extra, lacking = _beyond(words, expected), _beyond(expected, words)
     if extra:
-        reason += f" Out of place: {listed([quote(words[at]) for at in extra], 3)}."
+        named = extra if len(words) == count else extra[:3]  # of a long run, not all were counted
+        reason += f" Out of place: {listed([quote(words[at]) for at in named], 3)}."
     if lacking and len(lacking) < len(expected) and len(words) == count:
         reason += f" It lacks {listed([quote(expected[at]) for at in lacking], 3)}."
     return Mistake(reason, extra[:3], lacking[:3])
@@ -26,14 +27,15 @@ def first_difference(words: list[str], expected: list[str]) -> Mistake:
 
 
 def not_a_permutation(words: list[str], answer: Sequence[int], noun: str) -> Mistake | None:
-    """The mistake, unless the words are the answer's run of numbers, each spelt plainly once."""
+    """The mistake, unless the words, as many as the answer's, are its numbers, spelt plainly."""
     expected, first = list(map(str, answer)), min(answer)
-    if not (extra := _beyond(words, expected)):
+    if set(words) == set(expected):
         return None
     if set(words) == {str(number - first + (not first)) for number in answer}:
         return Mistake(
             f"your output counts from {1 - first}, but {noun}s are counted from {first}."
         )
+    extra = _beyond(words, expected)
     word, lacking = words[extra[0]], _beyond(expected, words)[0]
     if word in expected:
         reason = f"your output has {noun} {word} twice, and lacks {expected[lacking]}."

@@ -16,12 +16,17 @@ class Output:
 
     def __init__(self, solution: Solution, tokens: Tokens) -> None:
         self.texts = BREAK.split(tokens.text)
-        words = tuple(tokens.words(0, len(tokens)))
-        borders = [0, *scan(tokens.text).line_ends.tolist(), len(words)]
-        self.words = [words[a:b] for a, b in pairwise(borders)]
+        borders = [0, *scan(tokens.text).line_ends.tolist(), len(tokens)]
+        # Equal lines are read once, and share their words: a loop may print a million of them.
+        places = dict(zip(self.texts, pairwise(borders), strict=True))
+        words_in = {
+            text: tuple(text.split() if _is_plain(text) else tokens.words(*place))
+            for text, place in places.items()
+        }
+        self.words = [words_in[text] for text in self.texts]
         if not self.words[-1]:  # what follows the last line break is no line
             self.words.pop()
-        self.echo = self._echo(solution, len(tokens.text))
+        self.echo, self.echo_is_whole = self._echo(solution, len(tokens.text))
         echoed = set(self.echo)
         self.own = [line for line in range(len(self.words)) if line not in echoed]
         self.filled = [line for line in self.own if self.words[line]]
@@ -36,8 +41,8 @@ class Output:
     def text_of(self, lines: list[int]) -> str:
         return "\n".join(self.texts[line] for line in lines)
 
-    def _echo(self, solution: Solution, most: int) -> list[int]:
-        """Where the input's lines stand, in order. A program that dies has only the first read."""
+    def _echo(self, solution: Solution, most: int) -> tuple[list[int], bool]:
+        """Where the input's lines stand, and whether all do: a program may die before the end."""
         pieces, size = [], 0
         cases = (one.case for one in solution.solved)
         for piece in write(solution.problem, len(solution.solved), cases):
@@ -50,5 +55,10 @@ class Output:
             try:
                 found.append(self.words.index(tuple(row.split(" ")), found[-1] + 1 if found else 0))
             except ValueError:
-                return found if len(found) >= _LEAST_ECHO else []
-        return found
+                return (found if len(found) >= _LEAST_ECHO else []), False
+        return found, True
+
+
+def _is_plain(text: str) -> bool:
+    """Whether str.split finds the same tokens as Tokens does, which is slower."""
+    return text.isascii() and text.isprintable()

@@ -34,6 +34,7 @@ class Pairing:
         self._values = [set(words) for words in matching.expected]
         self._all_values = set(chain(*matching.expected))
         self.is_cut_short = False
+        """Whether `options`, once it is found, stops before the end."""
 
     @cached_property
     def options(self) -> list[list[int | None]]:
@@ -127,14 +128,19 @@ class Pairing:
         return [[None if at is None else lines[at] for at in options] for options in found]
 
     def _up_to_a_mistake(self) -> list[list[int | None]]:
-        """Line by line, as a judge reads them."""
+        """The lines that look like answers, for as long as they are right, and then the next."""
         options: list[list[int | None]] = []
-        for j, line in zip(range(len(self.rows)), self.output.filled, strict=False):
-            options.append([line])
+        last = -1
+        for j, line in zip(range(len(self.rows)), self.answer_like, strict=False):
             if not self.is_right(j, line):
-                self.is_cut_short = True
-                return options
-        return options + [[None]] * (len(self.rows) - len(options))
+                break
+            options.append([line])
+            last = line
+        left = len(self.rows) - len(options)
+        if left and last < self.output.filled[-1]:
+            self.is_cut_short = True
+            return [*options, [next(line for line in self.output.filled if line > last)]]
+        return options + [[None]] * left
 
 
 def _is_made_of(words: tuple[str, ...], values: set[str]) -> bool:

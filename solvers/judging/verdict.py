@@ -18,7 +18,7 @@ from solvers.text.tokens import Tokens
 
 _EMPTY = Mistake("your output is empty.")
 _FLOOD = Mistake("your output is far longer than the answer.")
-_ONLY_INPUT = Mistake("your output holds only the input, and no answer.")
+_ONLY_INPUT = Mistake("your output holds only lines of the input, and no answer.")
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,8 @@ def _explained(matching: Matching) -> Verdict:
 
 def _asides(output: Output, strays: Sequence[int]) -> Iterator[str]:
     if output.echo:
-        yield "Your output also holds the input, as a console shows it."
+        part = "the input" if output.echo_is_whole else "the start of the input"
+        yield f"Your output also holds {part}, as a console shows it."
     if strays:
         first = quote(output.texts[strays[0]].strip())
         if len(strays) == 1:

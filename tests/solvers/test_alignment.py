@@ -130,6 +130,21 @@ def test_among_cases_of_one_size_no_other_is_blamed(slug, damage):
         assert solvers.check(slug, text, output).case in (victim + 1, None), output
 
 
+@pytest.mark.parametrize("slug", SLUGS)
+def test_in_any_jumble_of_lines_a_case_is_right_only_if_a_judge_agrees(slug):
+    rng = Random(slug)
+    for _ in range(500):
+        text, rows = drawn(slug, rng, [rng.randint(1, 4) for _ in range(rng.randint(1, 4))])
+        answers = [" ".join(words) for _, words in rows]
+        pool = [*answers * 4, *text.splitlines(), "", "", "x y", "\u200b", "1\u20282", "0\t1"]
+        lines = text.splitlines() * rng.randrange(2) + rng.choices(pool, k=rng.randint(1, 7))
+        output = rng.choice("\n\n\n ").join(lines)
+        verdict = solvers.check(slug, text, output)
+        assert verdict.accepted or verdict.message != "It is right.", output
+        if verdict.cases_are_right:
+            assert solvers.check(slug, text, verdict.without_strays(output)).accepted, output
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("damage", ["blank", "deleted", "dies", "swapped", "labelled"])
 @pytest.mark.parametrize("noises", [[], ["echo", "banner", "footer"]])

@@ -67,6 +67,13 @@ def test_circle_has_every_family_at_the_limit_of_every_subtask():
     assert found >= {(family, n) for family in circle.sized_families for n, _ in circle.subtasks}
 
 
+def test_the_quick_tests_of_circle_go_by_subtask():
+    tests = testset.quick_tests(solvers.PROBLEMS["circle"])
+    assert [test.subtask for test in tests] == [1, 1, 1, 2, 2, 3]
+    sizes = [max(sizes_in("circle", test.input)) for test in tests]
+    assert max(sizes[:3]) == 10 < min(sizes[3:5]) <= max(sizes[3:5]) <= 20 < sizes[5] <= 50
+
+
 def test_the_first_quick_test_of_ranking_has_a_tie_at_each_end_and_one_of_three():
     first = testset.quick_inputs(solvers.PROBLEMS["ranking"])[0]
     ranks = solvers.solve("ranking", first).output.split()[::5]

@@ -101,7 +101,8 @@ def test_a_forgiven_character_gets_a_note_but_a_foreign_name_does_not(space):
         ("circle", "3" + " 2 1" * 2 + " 3 3 1 2", "1 2\n1 2 3", "??✓", "one of cases 1, 2 has no"),
         ("books", BOOKS, "0 1 2\nhm\nno", "✓✗", "no right line for it. One of lines 2, 3 may be"),
         ("books", BOOKS, "0 1 2\n[Done] code=139 in 1 s", "✓✗", "If that line is not your"),
-        ("books", BOOKS, BOOKS, "✗?", "Your output holds only the input"),
+        ("books", BOOKS, BOOKS, "✗?", "Your output holds only lines of the input"),
+        ("books", BOOKS, BOOKS.partition("2\n5 2")[0] + "0 1 2", "✓✗", "the start of the input"),
         ("books", BOOKS, BOOKS + "0 1 2 1 0\nbye", "✓✓", "is extra. Apart from that, it is right."),
         ("books", BOOKS, "0\n1\n2\n1", "✓✗", "from here on, your output has 1 value"),
         (

@@ -16,7 +16,7 @@ from solvers.solution import Solved
 from solvers.text import BREAK
 
 CASES_A_PAGE = 10
-_RUNS, _LINES_A_RUN = 40, {"input": 2, "extra": 5, "": 10}
+_RUNS, _LINES_A_RUN = 40, {"input": 1, "extra": 5, "": 10}
 """How much of an output is listed. A run is a stretch of lines of one kind."""
 
 

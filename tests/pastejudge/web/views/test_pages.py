@@ -199,4 +199,4 @@ def test_a_case_on_its_own_keeps_what_only_the_whole_output_shows(client):
 
 
 def test_an_input_that_is_pasted_as_the_output_is_noticed(client):
-    assert "only the input" in client.get(link_to(client, "books", *[sample("books")] * 2)).text
+    assert "same text" in client.get(link_to(client, "books", *[sample("books")] * 2)).text

@@ -1,0 +1,50 @@
+"""The outputs that cost most to explain. Prints the processor time of each verdict. Linux only."""
+
+import resource
+import time
+from collections.abc import Iterator
+from random import Random
+
+import solvers
+from solvers.circle.rules import Hidden
+from solvers.generating import drafts
+from solvers.judging.verdict import judge
+from solvers.limits import MAX_CASES, MAX_OUTPUT
+from solvers.solution import Solution
+
+
+def outputs() -> Iterator[tuple[str, Solution, list[str]]]:
+    rng = Random(0)
+    hidden = [Hidden(rng.sample(range(1, 21), 20), 0) for _ in range(MAX_CASES)]
+    text = drafts.to_text(solvers.PROBLEMS["circle"], hidden)
+    many = solvers.solve("circle", text)
+    right = many.output.splitlines()
+    wrong = [" ".join(line.split()[::-1]) for line in right]
+    yield "10,000 cases, all right", many, right
+    yield "10,000 cases, all wrong", many, wrong
+    yield "10,000 cases, all wrong and one missing", many, wrong[1:]
+    yield "10,000 cases, each after a debug line", many, [f"debug\n{line}" for line in right]
+    yield "3 million characters of the input", many, [text[: MAX_OUTPUT - 1]]
+    for name, line in ("numbers", "1"), ("words", "好"):
+        yield f"1.5 million lines of {name}", many, [line] * (MAX_OUTPUT // 2)
+    yield (
+        "Ten huge words, and the last case",
+        many,
+        [*(c * 250_000 for c in "abcdefghij"), right[-1]],
+    )
+    yield "3 million blank lines", many, [""] * (MAX_OUTPUT - 1) + ["1"]
+    shelves = solvers.solve("books", "2\n" + ("100000\n" + "1 " * 10**5 + "7 " * 10**5) * 2)
+    yield "5 wrong lines of 100,000 books", shelves, [" ".join(map(str, range(10**5)[::-1]))] * 5
+
+
+def main() -> None:
+    print("| Output | Verdict |\n| --- | --: |")
+    for name, solution, lines in outputs():
+        output, start = "\n".join(lines), time.process_time()
+        judge(solution, output)
+        print(f"| {name} | {time.process_time() - start:.1f} s |", flush=True)
+    print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MiB")
+
+
+if __name__ == "__main__":
+    main()
