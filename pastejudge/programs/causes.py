@@ -20,6 +20,7 @@ _WINDOWS_CRASHES = {
 _SANITIZER = re.compile(rb"==(?:ERROR|WARNING): \w+Sanitizer|: runtime error(?<=\d: runtime error)")
 
 ASSUMED = " Only that assumption speaks against your program, so it may well be right."
+VOID_MAIN = " In C, `void main` can do that: write `int main`, and end it with `return 0`."
 FREOPEN = (
     " If your program opens files, as with freopen, it should use standard input and output"
     " instead. In C and C++, put those lines inside #ifndef ONLINE_JUDGE."
@@ -33,12 +34,9 @@ def crash(status: int, output_is_right: bool) -> str:
         ending = f"was ended by Windows for {_WINDOWS_CRASHES[status]} (0x{status:X})"
     else:
         ending = f"exited with status {status if status < 256 else hex(status)}"
-        if output_is_right:
-            return (
-                f"Your output is right, but your program {ending}, and a judge wants 0. "
-                "In C, `void main` can do that: write `int main`, and end it with `return 0`."
-            )
-    return f"Your program {ending}{', after it had printed the right output' * output_is_right}."
+    if output_is_right:
+        return f"Your output is right, but your program {ending}, which a judge counts as a crash."
+    return f"Your program {ending}."
 
 
 def sanitizer_report(stderr: bytes) -> str | None:

@@ -62,13 +62,13 @@ def stress(
         try:
             search.search(seed, duration)
             search.shrink()
+            search.explain()
         except KeyboardInterrupt:
             stopped = "Interrupted. "
-        except CannotRun:  # as when it is being rebuilt: what was found until then still counts
-            if not search.best:
+        except CannotRun:
+            # A command may vanish as its user rebuilds it. What was found until then still counts.
+            if search.program.build or not search.best:
                 raise
-        else:
-            search.explain()
     runs = plural(search.tally.runs, "run")
     if not search.best:
         echo(f"{stopped}No failure in {runs}. {report.summary(search.tally)}")

@@ -27,6 +27,10 @@ CRASH, UNDEFINED = "Crash", "Undefined behaviour"
 TIME_LIMIT, MEMORY_LIMIT = "Time limit", "Memory limit"
 NOT_GRADED = "Not graded"
 
+_VOID_MAIN = r"(?m)^\s*void\s+main"
+_OPENS_FILES = r"(?s)\A(?!.*ONLINE_JUDGE).*(freopen|fopen|ofstream)"
+"""A source that names ONLINE_JUDGE most likely guards those calls with it."""
+
 _SECOND_RUN = "A run passed the time limit, but a second one did not, so it may be near the limit."
 _PAUSED = 'We left out what system("pause") printed. A judge may not, so remove that call.'
 _LENIENT = "Accepted by --lenient: it differs from our answer only where the statement is silent."
@@ -174,6 +178,8 @@ class Program(NamedTuple):
             stderr = causes.last_words(run.stderr)
             stderr = self.build.in_users_names(stderr) if self.build else stderr
             message = causes.crash(run.status, judged.accepted)
+            if judged.accepted and run.status > 0 and self._may_have(_VOID_MAIN):
+                message += causes.VOID_MAIN
             return Attempt(solved, run, CRASH, message, stderr=stderr)
         if judged.accepted:
             notes += [note for note in judged.notes if note not in solved.solution.notes]
@@ -182,7 +188,7 @@ class Program(NamedTuple):
             return Attempt(solved, run, ACCEPTED, notes=[_LENIENT, *notes])
         if judged.assumed:
             return Attempt(solved, run, WRONG_ANSWER, judged.message + causes.ASSUMED, assumed=True)
-        advice = causes.FREOPEN if not output.strip() and self._may_open_files() else ""
+        advice = causes.FREOPEN if not output.strip() and self._may_have(_OPENS_FILES) else ""
         return Attempt(solved, run, WRONG_ANSWER, judged.message + advice)
 
     def _past_limit(self, run: Run) -> tuple[str, str] | None:
@@ -208,14 +214,13 @@ class Program(NamedTuple):
             )
         return None
 
-    def _may_open_files(self) -> bool:
-        """A binary may do anything. Where we have the source, we look."""
+    def _may_have(self, pattern: str) -> bool:
+        """Whether its code may have this. A binary may have anything."""
         if self.build:
             texts = list(self.build.sources.texts.values())
         else:
             texts = [Path(word).read_text("latin-1") for word in self.command if _is_source(word)]
-        unguarded = (bare(text) for text in texts if "ONLINE_JUDGE" not in text)
-        return not texts or any(re.search(r"freopen|fopen|ofstream", code) for code in unguarded)
+        return not texts or any(re.search(pattern, bare(text)) for text in texts)
 
 
 def _is_source(word: str) -> bool:

@@ -8,13 +8,14 @@ from os.path import commonpath
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from pastejudge.programs.languages import CPP, PYTHON, C, CannotRun, Language, language_of
+from pastejudge.programs.languages import CPP, JAVA, PYTHON, C, CannotRun, Language, language_of
 from solvers.errors import InputError, listed
 from solvers.text import decode
 
 _COMMENTS_AND_LITERALS = re.compile(
     r"""//[^\n]*|/\*.*?\*/|"{3}.*?"{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""", re.S
 )
+_JAVA_TYPE = r"\b(?:class|enum|interface|record)\s+([\w$]+)"
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"(.+?)"', re.M)
 # What follows `from` or `import`: the rest of the line, or all up to a closing bracket.
 _IMPORT = re.compile(r"^[ \t]*(?:from|import) ([\w., ]*(?:\([^)]*)?)", re.M)
@@ -46,7 +47,9 @@ class Sources(NamedTuple):
 
         languages = {path: language for path in texts if (language := language_of(path))}
         used = _used_names(texts)
-        roots = [path for path in languages if path.name not in used] or list(languages)
+        # A Python file that tests `__main__` may be the program even if a unit test imports it.
+        roots = [path for path in languages if path.name not in used or "__main__" in texts[path]]
+        roots = roots or list(languages)
         mains = [path for path in roots if re.search(languages[path].main, bare(texts[path]))]
         main, *rivals = mains or roots
         if rivals:
@@ -56,10 +59,11 @@ class Sources(NamedTuple):
         language = languages[main]
         if language is PYTHON:
             return cls(language, texts, [main])
-        together = (C, CPP) if language in (C, CPP) else (language,)
-        units = [main, *(path for path in roots if path != main and languages[path] in together)]
+        if language is JAVA:
+            return cls(language, texts, _needed_by(main, texts))
+        units = [main, *(path for path in roots if path != main and languages[path] in (C, CPP))]
         has_cpp = any(languages[path] is CPP for path in units)
-        return cls(CPP if has_cpp else language, texts, units)
+        return cls(CPP if has_cpp else C, texts, units)
 
 
 def bare(code: str) -> str:
@@ -69,19 +73,37 @@ def bare(code: str) -> str:
 
 def public_class(code: str) -> str | None:
     """The class that javac wants the file to be named after."""
+    found = re.search(rf"\bpublic\s[\w\s-]*?{_JAVA_TYPE}", _top_level(code))
+    return found[1] if found else None
+
+
+def _top_level(code: str) -> str:
     code, blocks = bare(code), 1
     while blocks:  # remove each {…}, innermost first, and nested classes with them
         code, blocks = re.subn(r"\{[^{}]*\}", " ", code)
-    found = re.search(r"\bpublic\s[\w\s-]*?\b(?:class|enum|interface|record)\s+([\w$]+)", code)
-    return found[1] if found else None
+    return code
+
+
+def _needed_by(main: PurePath, texts: Mapping[PurePath, str]) -> list[PurePath]:
+    """That Java file, those whose classes it names, and so on. A project's unit tests stay out."""
+    classes = {
+        path: set(re.findall(_JAVA_TYPE, _top_level(text)))
+        for path, text in texts.items()
+        if language_of(path) is JAVA
+    }
+    needed = [main]
+    for path in needed:  # which grows as we go
+        words = set(re.findall(r"[\w$]+", bare(texts[path])))
+        needed += [other for other in classes if other not in needed and classes[other] & words]
+    return needed
 
 
 def _text(path: PurePath, content: bytes) -> str:
     """Bytes that are no UTF-8, such as a comment in GBK, are kept for the compiler to judge."""
     try:
         return decode(content, "surrogateescape")
-    except InputError as error:
-        raise CannotRun(f"Cannot read {path.name}. {error}") from None
+    except InputError:
+        raise CannotRun(f"Cannot read {path.name}: it is damaged, or far too large.") from None
 
 
 def _used_names(texts: Mapping[PurePath, str]) -> set[str]:

@@ -26,7 +26,7 @@ from pastejudge.programs.runner import Runner
 from pastejudge.programs.scoring import Judge
 from pastejudge.programs.terminal import Progress, echo, session
 from pastejudge.spreadsheet import csv_text
-from solvers.errors import plural, visible
+from solvers.errors import listed, plural, visible
 from solvers.problem import AnyProblem
 
 _COLUMNS = "verdict", "points", "seconds", "memory_mib", "message"
@@ -118,12 +118,12 @@ class _Grader:
             return Grade(verdict, reason, f"{verdict}. {reason}\n")
 
     def _scored(self, submission: Entry, label: str) -> Grade:
-        program = Program.from_sources(self.runner, sources_of(submission), self.rules)
-        score = self.judge.score(program, label)
+        sources = sources_of(submission)
+        score = self.judge.score(Program.from_sources(self.runner, sources, self.rules), label)
         result = Grade(
             ACCEPTED,
             " ".join(score.tally.notes),
-            report.score(score, self.rules),
+            f"We ran {visible(listed(sources.units))}.\n\n{report.score(score, self.rules)}",
             score.points,
             round(score.tally.seconds, 3),
             round(score.tally.memory_mib, 1),

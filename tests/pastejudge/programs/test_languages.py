@@ -132,6 +132,8 @@ def test_a_failure_comes_with_the_warnings_that_may_explain_it(attempt):
 def test_a_right_output_with_a_wrong_status_says_so(attempt):
     result = attempt("a.c", '#include <stdio.h>\nvoid main() { printf("%d\\n", 0); }')
     assert (result.verdict, result.message[:21]) == ("Crash", "Your output is right,")
+    assert "void main" in result.message
+    assert "void main" not in attempt("a.py", "print(0); exit(2)").message
     assert "is right" not in attempt("a.py", "print(1); exit(2)").message
 
 

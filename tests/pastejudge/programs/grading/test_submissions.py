@@ -35,7 +35,13 @@ LAYOUTS = {
     "Java packages": {
         "src/app/App.java": f"package app; import lib.Util; public class App {{ {JAVA} }}",
         "src/lib/Util.java": f"package lib; public class Util {{ public static {ZERO} }}",
+        "src/module-info.java": "module app {}",
+        "test/AppTest.java": "import org.junit.Test; class AppTest { App app; }",
         "out/app/App.class": "stale",
+    },
+    "Eclipse": {
+        "src/module-info.java": "module app {}",
+        "src/app/App.java": f"package app; class App {{ {JAVA} }} class Util {{ static {ZERO} }}",
     },
     "PyCharm": {
         "run.py": "from lib import (\n  util,\n)\nprint(util.ZERO)",
@@ -51,7 +57,8 @@ LAYOUTS = {
 @pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_submissions_sources_are_built_together(write, zipped, runner, layout):
-    need("javac" if "Java" in layout else "g++", hint="install a JDK and g++ to grade programs")
+    need("javac", hint="install a JDK to test Java programs")
+    need("g++", hint="install g++ to test C and C++ programs")
     write({f"ada/{name}": content for name, content in LAYOUTS[layout].items()})
     write({"ada.zip": zipped(LAYOUTS[layout])})
     sources = sources_of(on_disk(Path("ada"), "ada"))
@@ -67,6 +74,7 @@ def test_a_submissions_sources_are_built_together(write, zipped, runner, layout)
         ({"report.pdf": "", "code.rar": "", "u.h": ""}, "We found code.rar, report.pdf, u.h."),
         ({"a.c": "int main() {}", "old/a.c": "int main() {}"}, "the program: a.c, old/a.c."),
         ({"a.c": "int main() {}", "gen.py": "print(1)"}, "the program: a.c, gen.py."),
+        ({"a.py": "__name__ == '__main__'", "test.py": "import a"}, "the program: a.py, test.py."),
         ({"work.zip": "PK"}, "Cannot read work.zip"),
         ({"a/" * 40 + "a.c": ""}, "more than 30 deep"),
     ],
