@@ -141,3 +141,12 @@ def test_the_site_is_served_by_the_line_that_serve_suggests(pastejudge, windows,
     ) as site:
         page = requests.post(f"{site.url}/p/books", {"input": sample("books")})
         assert requests.get(f"{page.url}/output.txt").text == answer("books")
+
+
+def test_the_manuals_lines_check_one_input(windows, home):
+    manual = (ROOT / "docs/stress.md").read_text()
+    lines = re.search(r"```bat\n(.*?)```", manual, re.S)[1]
+    (home / "failing.in").write_text(sample("books"))
+    (home / "a.cc").write_text(books())
+    (home / "steps.bat").write_text(f"g++ -std=c++11 a.cc\n{lines}", newline="\r\n")
+    assert "Accepted." in typed(windows, home, "steps.bat")[1]
