@@ -14,9 +14,9 @@ from solvers.generating import drafts
 from solvers.judging.matching import Matching
 from solvers.judging.verdict import Verdict, judge
 from solvers.pastes.attempt import Attempt
-from solvers.pastes.notes import notes_on
+from solvers.pastes.notes import doubts_on, mends_on
 from solvers.pastes.ways import ways_to_read
-from solvers.problem import AnyProblem
+from solvers.problem import AnyProblem, Case
 from solvers.solution import Solution, Solved
 from solvers.text import decode
 
@@ -33,7 +33,7 @@ Admit = Callable[[list[int]], None]
 
 
 def solve(problem: str, input: str | bytes) -> Solution:
-    """The verified answer, as `.output`, and `.notes` on the input. Raises InputError."""
+    """The verified answer, as `.output`, with `.notes` and `.doubts`. Raises InputError."""
     return solve_text(_find(problem), decode(input))
 
 
@@ -60,47 +60,51 @@ def generate(
 def solve_text(problem: AnyProblem, text: str, admit: Admit = lambda sizes: None) -> Solution:
     """`solve`, for a decoded text. One that suits another problem better is told so."""
     try:
-        reading, solution = _solve(problem, text, admit)
+        attempt, solution = _solve(problem, text, admit)
     except InputError as error:
         if other := _other_problem(problem, text, admit, allow_flat=True):
-            error.fits = other.slug
+            error.fits, error.is_sheet = other.slug, False
             error.advice = f" This input fits another problem: {other.title} ({other.slug})."
         raise
-    if reading.is_wrapped and (other := _other_problem(problem, text, admit)):
+    is_rewrapped = attempt.is_wrapped and attempt.has_several_lines
+    if is_rewrapped and (other := _other_problem(problem, text, admit)):
         offer = f"Line for line, this input fits another problem: {other.title} ({other.slug})."
-        return replace(solution, notes=(offer, *solution.notes), fits=other.slug)
+        notes, doubts = (offer, *solution.notes), (offer, *solution.doubts)
+        return replace(solution, notes=notes, doubts=doubts, fits=other.slug)
     return solution
 
 
 def _solve(problem: AnyProblem, text: str, admit: Admit) -> tuple[Attempt, Solution]:
     """The first way to read the text that gives an answer."""
     refusal = InputError("The input is empty, so there is nothing to solve.")
-    for reading in ways_to_read(problem, text):
+    for attempt in ways_to_read(problem, text):
         try:
-            if cases := reading.read().cases:
+            if cases := attempt.read():
                 admit([case.n for case in cases])
-                return reading, _solve_cases(problem, reading)
+                return attempt, _solve_cases(problem, cases, attempt)
         except InputError as error:
-            if reading.explains:
-                refusal = reading.first_cause(error).with_traceback(None)
+            if attempt.explains:
+                refusal = attempt.first_cause(error).with_traceback(None)
     raise refusal
 
 
-def _solve_cases(problem: AnyProblem, reading: Attempt) -> Solution:
+def _solve_cases(problem: AnyProblem, cases: list[Case], attempt: Attempt) -> Solution:
     solved: list[Solved] = []
     try:
-        for number, case in enumerate(reading.cases, 1):
+        for number, case in enumerate(cases, 1):
             solved.append(Solved(number, case, problem.solve(case)))
     except BrokenRule as rule:
-        raise reading.layout.locate(rule, len(solved)) from None
-    own_notes = dict.fromkeys(note for one in solved for note in problem.notes(one.answer))
-    solution = Solution(problem, solved, (*notes_on(reading), *own_notes))
-    if reading.goes_on:  # Unlabelled text below the input is its answer, or shows a miscount.
-        below = Matching(solution, reading.tokens)
-        places = reading.places_for_output(below.borders[-1])
+        raise attempt.layout.locate(rule, len(solved)) from None
+    if attempt.goes_on:  # Unlabelled text below the input is its answer, or shows a miscount.
+        below = Matching(Solution(problem, solved, ()), attempt.tokens)
+        places = attempt.places_for_output(below.borders[-1])
         if not any(all(case.right for case in below.by_tokens(place)) for place in places):
-            raise reading.surplus()
-    return solution
+            raise attempt.surplus(cases)
+    doubts, mends = tuple(doubts_on(attempt)), tuple(mends_on(attempt))
+    own_notes = dict.fromkeys(note for one in solved for note in problem.notes(one.answer))
+    notes = (*doubts, *mends, *attempt.cursor.notes.values(), *own_notes)
+    is_mended = bool(doubts or mends)
+    return Solution(problem, solved, notes, doubts, is_mended, attempt.is_sheet)
 
 
 def _other_problem(
@@ -110,8 +114,8 @@ def _other_problem(
     for other in PROBLEMS.values():
         if other is not problem and len(text) <= _MAX_OFFERED:
             with suppress(InputError):
-                reading, _ = _solve(other, text, admit)
-                if not reading.is_wrapped or (allow_flat and reading.is_flat):
+                attempt, _ = _solve(other, text, admit)
+                if not attempt.is_wrapped or (allow_flat and attempt.is_flat):
                     return other
     return None
 

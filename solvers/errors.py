@@ -10,6 +10,8 @@ class InputError(ValueError):
     """How many characters of the line stand before the value at fault."""
     fits: str | None = None
     """The slug of another problem that the input would suit."""
+    is_sheet = False
+    """Whether the paste is a table of ballots, about whose columns the site can ask."""
     advice = ""
     """A sentence on what else to try. A page offers that in its own way, beside `cause`."""
 

@@ -29,6 +29,10 @@ class Solution:
     notes: tuple[str, ...]
     doubts: tuple[str, ...] = ()
     """The first of the notes: those that say what else the input may mean."""
+    is_mended: bool = field(default=False, repr=False)
+    """Whether the paste had to be mended or guessed at, so that a page shows what was read."""
+    is_sheet: bool = field(default=False, repr=False)
+    """Whether the paste is a table of ballots, about whose columns the site can ask."""
     fits: str | None = field(default=None, repr=False)
     """The slug of another problem that the input would suit better."""
 

@@ -19,6 +19,10 @@ FORBIDDEN = {
     "solvers/judging": ["solvers.reading", "solvers.generating", *PROBLEMS],
     "solvers/generating": PROBLEMS,
     "pastejudge": PROBLEMS,
+    "pastejudge/web/intake": [
+        f"pastejudge.web.{name}" for name in ("results", "rendering", "views")
+    ],
+    "pastejudge/web/rendering": ["pastejudge.web.views"],
     "pastejudge/web/views": ["pastejudge.web.views"],
 }
 

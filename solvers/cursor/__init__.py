@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, compress
 
 from solvers.cursor.refusals import Holds, LineMismatch, not_a_number, text_ends
-from solvers.errors import InputError, LimitError, plural, quote
+from solvers.errors import InputError, LimitError, plural
 from solvers.limits import Limit
 from solvers.text.numerals import spelt_number
 from solvers.text.scan import Ints
@@ -28,7 +28,9 @@ class Cursor:
         self.mismatches: list[LineMismatch] = []
         self.bad_value: InputError | None = None
         """The first. It waits until the end, since a line that is off may be its real cause."""
-        self.notes: dict[object, str] = {}
+        self.notes: dict[Limit, str] = {}
+        self.spelt: int | None = None
+        """The first token that is a count in words."""
         self.free_text: list[str] = []
         """What was read as text, in which no character is unusual."""
         # One for each row. They keep in step with the rows only up to the first mismatch, which is
@@ -65,8 +67,18 @@ class Cursor:
     ) -> Ints:
         """Rows of numbers, end to end. `{}` in `name` is a row's number, from `first` on."""
         values = self._numbers(self._pass(name, lengths, "numbers", first), name, lengths, first)
-        if limit and len(values):
-            self.measure(limit, values.item(values.argmax()), values.item(values.argmin()))
+        self._measure_all(limit, values)
+        return values
+
+    def counted_row(self, name: str, length: Limit, limit: Limit | None = None) -> Ints:
+        """A row that opens with its own length, as `3 7 8 9` does: the values after that."""
+        tokens, at = self.tokens, self.at
+        has_count = at < len(tokens) and not tokens.is_word[at]
+        count = tokens.values.item(at) if has_count else 0  # else reading the row gives the error
+        if has_count:
+            self._check_count(length.name, count, length, at)
+        values = self._numbers(self._pass(name, [1 + count], "numbers"), name)[1:]
+        self._measure_all(limit, values)
         return values
 
     def words(self, name: str, count: int, numbers: int = 0) -> tuple[list[str], Ints]:
@@ -88,6 +100,10 @@ class Cursor:
 
     def error(self, reason: str, index: int, kind: type[InputError] = InputError) -> InputError:
         return self.tokens.error(reason, index, self.case, kind)
+
+    def _measure_all(self, limit: Limit | None, values: Ints) -> None:
+        if limit and len(values):
+            self.measure(limit, values.item(values.argmax()), values.item(values.argmin()))
 
     def _pass(self, name: str, lengths: Sequence[int], holds: Holds, first: int = 0) -> int:
         """Move past rows of these lengths, and give the token at which they start."""
@@ -124,11 +140,8 @@ class Cursor:
     def _spelt(self, start: int, stop: int, name: str) -> int:
         if (count := spelt_number(" ".join(self.tokens.words(start, stop)))) is None:
             raise not_a_number(self.tokens, start, name, self.case)
-        if "spelt" not in self.notes:
-            self.notes["spelt"] = (
-                f"Line {self.tokens.line(start)} gives a count in words, starting "
-                f"{quote(self.tokens.word(start))}. It was read as a number; a judge sends digits."
-            )
+        if self.spelt is None:
+            self.spelt = start
         return count
 
     def _check_count(self, name: str, count: int, limit: Limit, index: int) -> None:

@@ -18,11 +18,6 @@ _FILLER = (
     "|actual|the|for|樣例|范例|範例|预期|期望|标准|正确|实际|你的|我的|数据|例)"
 )
 _INPUT_LABEL = rf"(?:{_FILLER}|{_SAMPLE})*?(?:{_INPUT})(?:{_FILLER}|{_SAMPLE})*"
-_NUMBERED = (
-    "problem|question|exercise|task|test|case|data|set|part|round|contest|level|quiz|week|day|lab"
-    "|homework|hw|assignment|chapter|lesson|div|version|\\bv|例|第|题|點|点|作业"
-)
-_UNIT = r"(?:m?s|(?:sec|second|minute)s?|Mi?B|points|st|nd|rd|th|[AP]M|[a-z]{1,7} ago)\b|[分秒]"
 _SAMPLE_NUMBER = rf"(?:{_SAMPLE}|test|case|[\s#*])+\d+"
 
 # A head word among fillers, and then a number, a colon or nothing: `Sample Output 1`, `输出：`.
@@ -33,18 +28,13 @@ BEFORE_COUNT = re.compile(
     rf"(?i)(?:(?:{_SAMPLE_NUMBER})?{_INPUT_LABEL}\d*(?:[:：]|\W*(?:{_COPY}))"
     rf"|{_FENCE}|<pre>|{_COPY}|[Tn] ?=)[\s*]*(?=\d)"
 )
-# A number that belongs to its title: `Input 1`, `1. Books`, `7-3`, `2:14`, `2.in` or `2 seconds`.
-# That of `my input: 2` does not.
-OWN_NUMBER = re.compile(
-    rf"(?i)(?<!of )(?:#|{_HEADS}|{_NUMBERED})(?:(?<!input)(?<!test):)?[\s.]*\d++(?![:/]\d)"
-    rf"|^\W*\d+[.、)]|(?<!\d)\d++(?:(?:[-./]\d+|:\d\d)+|\.[a-z]+| ?(?:{_UNIT}))"
-)
-# What stands beside `tests` and the like, and so may be the count: `two test cases` or `T: 2`.
-COUNTED = re.compile(
-    r"(?i)((?<!\d)\d++|(?<![a-z-])[a-z]++(?:-[a-z]++)?)\W*+(?=(?:test ?)?cases|tests|组)"
-    r"|(?:tests|cases|\bT\b|组数)\W*+([\w-]+)"
-)
+# A title that gives the count and no more: `2 tests`, `two test cases` or `Tests: 2`.
+STATES_COUNT = re.compile(r"(?i)\w+ (?:tests|test ?cases|cases)\W*|(?:tests|cases|T): *\w+\W*")
 _CHROME = re.compile(rf"(?i){_FENCE}(?!\d)\w*|[-=*_]{{3,}}|\^[DZ]|{_COPY}")
+
+
+def is_chrome(word: str) -> bool:
+    return bool(_CHROME.fullmatch(word))
 
 
 def is_later_label(line: str) -> bool:
@@ -52,9 +42,18 @@ def is_later_label(line: str) -> bool:
     return bool(LABEL.match(line) and re.search(f"(?i){_OUTPUT}|[2-9]", line))
 
 
+def without_label(line: str) -> str:
+    """What follows a label and its own number: `/3` for `Sample 2/3`."""
+    label = LABEL.match(line)
+    if not label:
+        return line
+    rest = line[label.end() :]
+    return rest.lstrip("0123456789") if label[0][-1].isdecimal() else rest
+
+
 def after_chrome(tokens: Tokens, index: int) -> int:
     """The first token from `index` on that is no code fence, rule, copy button or `^Z`."""
     stop = min(index + 20, len(tokens))
-    while index < stop and tokens.is_word[index] and _CHROME.fullmatch(tokens.word(index)):
+    while index < stop and tokens.is_word[index] and is_chrome(tokens.word(index)):
         index += 1
     return index

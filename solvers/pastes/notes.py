@@ -1,4 +1,4 @@
-"""Notes on what was ignored in a paste, and on what a program might trip over."""
+"""What to say of a paste that was read: what else it may mean, and what was mended or ignored."""
 
 from collections.abc import Iterator
 
@@ -8,9 +8,27 @@ from solvers.pastes.attempt import Attempt
 from solvers.text import unusual
 
 
-def notes_on(reading: Attempt) -> Iterator[str]:
-    tokens, start, cursor = reading.tokens, reading.start, reading.cursor
-    yield from reading.mends
+def doubts_on(attempt: Attempt) -> Iterator[str]:
+    tokens, start = attempt.tokens, attempt.start
+    if rival := attempt.rival_that_reads():
+        yield (
+            f"We took {attempt.count_at(start)}, but the input also reads with "
+            f"{attempt.count_at(rival)}. To settle it, leave nothing before the count."
+        )
+    elif start.is_from_title and not start.is_likely:
+        yield f"We took {attempt.count_at(start)}. If that is a title, the input below is broken."
+    if attempt.is_wrapped and attempt.has_several_lines:
+        line = attempt.cursor.mismatches[0].error(tokens)
+        yield (
+            "The values add up only when the lines are run together, so we took the input to be "
+            f"wrapped. A value may be missing or extra instead. {line}"
+        )
+    yield from attempt.doubts
+
+
+def mends_on(attempt: Attempt) -> Iterator[str]:
+    tokens, start, cursor = attempt.tokens, attempt.start, attempt.cursor
+    yield from attempt.mends
     if start.given is not None:
         yield (
             f"The first count, {start.given}, was taken from other text on line "
@@ -22,12 +40,15 @@ def notes_on(reading: Attempt) -> Iterator[str]:
             f"The input starts on line {tokens.line(start.at)}. What comes before it, from "
             f"{quote(skipped)} on, was ignored."
         )
-    yield from cursor.notes.values()
-    if reading.is_wrapped:
+    if cursor.spelt is not None:
         yield (
-            f"From line {tokens.line(cursor.mismatches[0].start)} on, the input is flattened or "
-            "wrapped, so it was read by tokens. A program that reads by line would fail on it: "
-            "input.txt has the judge’s layout."
+            f"Line {tokens.line(cursor.spelt)} gives a count in words, starting "
+            f"{quote(tokens.word(cursor.spelt))}. It was read as a number; a judge sends digits."
+        )
+    if attempt.is_wrapped and not attempt.has_several_lines:
+        yield (
+            f"The input is flattened onto line {tokens.line(start.at)}, so it was read by tokens. "
+            "A program that reads by line would fail on it: input.txt has the judge’s layout."
         )
     above = tokens.text[: tokens.span(start.at)[0]] if start.at else ""
     below = tokens.text[tokens.span(cursor.at)[0] :] if cursor.at < len(tokens) else ""

@@ -1,15 +1,20 @@
-"""Find where the input starts, below whatever titles and labels the paste has."""
+"""Find where the input starts, below whatever titles and labels the paste has.
+
+Round 2            a title. Its 2 is a rival of the count, since it may be the count itself
+Sample Input 1     a label. Its 1 is its own, and it rules out all above it
+3                  the count, at which the input starts
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from solvers.pastes import labels
 from solvers.text.numerals import spelt_number
 from solvers.text.tokens import Tokens
 
-_MAX_LINES = 500
+_MAX_LINES, _MAX_RIVALS = 500, 8
 # Matches a mistyped count, such as `l` or `2.`, so that it is reported and not skipped as a title.
 _MISTYPED = re.compile(
     r"[-+]?\d(?:[\d\s.,;，；]*|\w{1,2})|[lIoOS]\d{0,2}|\d+\s*(?://|#|<-|(?:test )?cases?\b).*"
@@ -21,115 +26,150 @@ _ENDS_LIKE_DATA = re.compile(r"(?:^|\d(?![-/.:])\W+)\d+\W*$")
 
 class Start(NamedTuple):
     at: int
+    """The input's first token."""
     given: int | None = None
-    """The first count, if it stands in the text before token `at`, as in `T=2`."""
-    likely: bool = True
-    """Whether an error in reading from here is the paste's own. Otherwise this is just a try."""
-    labelled: bool = False
+    """The first count, if it stands in the text before that token, as in `T=2`."""
     source: int = 0
-    """For a rival or a given count, the first token of the line that holds the count."""
-    exact: bool = False
-    """Whether every line must fit, since the count may be just a number in a title."""
+    """For a given count, the first token of the line that holds it."""
+    is_likely: bool = True
+    """Whether an error in reading from here is the paste's own. Otherwise this is just a try."""
+    rivals: tuple["Start", ...] = ()
+    """The same input with another number as its first count."""
+    is_from_title: bool = False
 
 
-def starts(tokens: Tokens) -> Iterator[list[Start]]:
-    """Where the input may start, from the top down. One below an input label is the last.
+class Line(NamedTuple):
+    """The tokens from `first` to before `stop`."""
 
-    Each list holds one start, and then its rivals, which take another number as the first count.
-    Below the title `Tests 2`, the start is the next line, and its rival takes the 2.
-    """
-    yield [Start(0)]  # nearly always right, so it is tried before any look at the text
-    has_count = False  # once it is found, only an input label further down gives another start
-    rivals: list[Start] = []
-    for line, above, below_data in _lines_of_first_sample(tokens):
-        text, stop = tokens.line_from(line, plain=True), tokens.line_end(line)
-        is_count, has_numbers = _is_count(tokens, line), _opens_with_number(tokens, line)
-        is_flattened = has_numbers and _is_number(tokens, stop - 1)
-        below_label = labels.INPUT_LABEL.fullmatch(above)
-        prefix, on_label = labels.BEFORE_COUNT.match(text), labels.INPUT_LABEL.match(text)
-        start = _count_at(tokens, line, prefix.end()) if prefix else Start(line)
-        if (below_label and (is_count or is_flattened)) or (prefix and on_label):
-            yield [start._replace(labelled=True)]
+    tokens: Tokens
+    first: int
+    stop: int
+    text: str
+    is_below_label: bool
+    is_below_data: bool
+
+    def is_number(self, index: int) -> bool:
+        return not self.tokens.is_word[index] or spelt_number(self.tokens.word(index)) is not None
+
+    @property
+    def opens_with_number(self) -> bool:
+        return self.is_number(self.first) and not _CONSTRAINT.search(self.text)
+
+    @property
+    def is_count(self) -> bool:
+        """Whether it is one number, opens with two, or is a count that is spelt out or mistyped."""
+        second = min(self.first + 1, self.stop - 1)
+        if self.opens_with_number and self.is_number(second):
+            return True
+        return bool(_MISTYPED.fullmatch(self.text) or spelt_number(self.text))
+
+    @property
+    def is_labelled_input(self) -> bool:
+        """Whether a label says that the input starts here, as `Input` does above or before it."""
+        if labels.BEFORE_COUNT.match(self.text) and labels.INPUT_LABEL.match(self.text):
+            return True
+        is_flattened = self.opens_with_number and self.is_number(self.stop - 1)
+        return self.is_below_label and (self.is_count or is_flattened)
+
+    @property
+    def may_open_input(self) -> bool:
+        """Whether it may be flattened, as `5 Ann Bob …` is, or is to blame if no count follows."""
+        return not self.is_below_data and (self.opens_with_number or self.is_below_label)
+
+    @property
+    def start(self) -> Start:
+        """At its first token, or after a prefix such as `T=`."""
+        prefix = labels.BEFORE_COUNT.match(self.text)
+        if not prefix:
+            return Start(self.first)
+        offset = self.tokens.span(self.first)[0] + prefix.end()
+        index = self.tokens.index_at(offset)
+        begin, end = self.tokens.span(index)
+        count = self.tokens.text[offset:end]
+        is_glued = begin < offset and count.isdecimal() and len(count) < 9
+        return Start(index + 1, int(count), self.first) if is_glued else Start(index)
+
+
+def starts(tokens: Tokens) -> Iterator[Start]:
+    """Where the input may start, from the top down."""
+    yield Start(0)  # nearly always right, so it is tried before any look at the text
+    lines, titles = _lines_of_first_sample(tokens), list[Line]()
+    for line in lines:
+        if line.is_labelled_input:
+            yield line.start
             return
-        if has_count:
-            continue
-        if has_count := bool(prefix or is_count):
-            if start.at:
-                yield [start, *(rival._replace(at=line) for rival in rivals if not prefix)]
-        elif on_label and labels.LABEL.match(text) and (found := _after_label(tokens, line)):
-            has_count = any(one.likely for one in found)
-            yield found
-        elif not below_data and not on_label and (has_numbers or below_label or not above):
-            # A flattened input such as `5 Ann Bob …`, or the line to blame if no count follows.
-            yield [start]
-        if (found := _counts_in_title(text, line)) or labels.LABEL.match(text):
-            rivals = found
-        elif re.search(r"\d", text):  # such as `Problem 3`: only a stated count above it is kept
-            rivals = [rival for rival in rivals if rival.likely]
+        if line.is_count or labels.BEFORE_COUNT.match(line.text):
+            if line.start.at:
+                rivals = islice(_counts_in(titles, line), _MAX_RIVALS) if line.is_count else ()
+                yield line.start._replace(rivals=tuple(rivals))
+            break
+        if labels.INPUT_LABEL.match(line.text):
+            if start := _after_label(line):
+                yield start
+                if start.is_likely:
+                    break
+        elif line.may_open_input or not titles:
+            yield line.start
+        titles.append(line)
+    # That count may be a number in a statement, whose labelled sample comes further down.
+    yield from islice((line.start for line in lines if line.is_labelled_input), 1)
 
 
-def _counts_in_title(title: str, line: int) -> list[Start]:
-    """The starts whose count is a number in the title, like the 2 of `2 tests` or `two tests`."""
-    text = labels.OWN_NUMBER.sub(" ", title)
-    beside = ["".join(groups) for groups in labels.COUNTED.findall(text)]
-    stated = [int(word) if word.isdecimal() else spelt_number(word) for word in beside]
-    numbers = [*map(int, re.findall(r"\d+", text))] or [*filter(None, stated)]
-    if len(title.split()) > 3 and not re.search(r"\d\W*$", title):  # prose: `I failed 3 tests`
-        stated = []
-    found = [Start(line, n, likely=n in stated, source=line, exact=True) for n in numbers]
-    return found if len(found) < 3 else []
+def labelled_start(tokens: Tokens) -> int:
+    """The token at which a label says that the input starts, or else 0."""
+    lines = _lines_of_first_sample(tokens)
+    return next((line.start.at for line in lines if line.is_labelled_input), 0)
 
 
-def _after_label(tokens: Tokens, line: int) -> list[Start]:
-    """The starts in a line such as `Input 1 6 2 …`, whose first number may be the label's own."""
-    stop = tokens.line_end(line)
-    near = (k for k in range(line, min(stop - 1, line + 8)) if _is_number(tokens, k))
-    first = next((k for k in near if not labels.LABEL.match(tokens.line_from(k + 1))), None)
-    if first is None:
-        return []
-    if not _is_number(tokens, first + 1):  # names follow, or prose if the line has few numbers
-        return [Start(first, likely=(~tokens.is_word[first:stop]).sum() > 2)]
+def _counts_in(titles: list[Line], count: Line) -> Iterator[Start]:
+    """A rival for each number in the titles, such as the 2 of `Set 2`, the nearest first."""
+    seen = {None, 0}
+    for title in reversed(titles):
+        words = re.findall(r"\d+|[A-Za-z]+(?:-[a-z]+)?", labels.without_label(title.text))
+        for word in reversed(words):
+            number = int(word) if word.isdecimal() else spelt_number(word)
+            if number not in seen:
+                seen.add(number)
+                says_so = bool(labels.STATES_COUNT.fullmatch(title.text))
+                is_stated = says_so and number != count.tokens.values.item(count.first)
+                rivals = (Start(count.first),)
+                yield Start(count.first, number, title.first, is_stated, rivals, is_from_title=True)
+
+
+def _after_label(line: Line) -> Start | None:
+    """The start in a line such as `Input 1 6 2 …`, whose first number may be the label's own."""
+    tokens, stop = line.tokens, line.stop
+    numbers = [
+        index
+        for index in range(line.first, min(stop - 1, line.first + 8))
+        if line.is_number(index) and not labels.LABEL.match(tokens.line_from(index + 1))
+    ]
+    if not numbers or not labels.LABEL.match(line.text):
+        return None
+    first = numbers[0]
+    if not line.is_number(first + 1):  # names follow, or prose if the line has few numbers
+        return Start(first, is_likely=(~tokens.is_word[first:stop]).sum() > 2)
     is_own = tokens.values[first] == 1 or first + 2 == stop  # `Input 1 …`, or `Input 2 T` alone
     likelier, other = (first + 1, first) if is_own else (first, first + 1)
-    return [Start(likelier), Start(other, likely=False, source=line)]
+    return Start(likelier, rivals=(Start(other, is_likely=False),))
 
 
-def _lines_of_first_sample(tokens: Tokens) -> Iterator[tuple[int, str, bool]]:
-    """Each line's first token, the line above, and whether any above looks like data."""
-    above, below_data = "", False
-    for line, stop in pairwise([0, *tokens.line_ends[:_MAX_LINES]]):
-        if labels.after_chrome(tokens, line) < stop:
-            text = tokens.line_from(line, plain=True)
-            is_data = not tokens.is_word[line] or _is_count(tokens, line)
-            if below_data and is_data and labels.is_later_label(above):
-                return
-            yield line, above, below_data
-            # Whatever stands below `Input 1` is a sample, but below `Input` it may be prose.
-            below_label = labels.INPUT_LABEL.fullmatch(above) and not labels.LABEL.match(text)
-            is_sample = below_label and re.search(r"\d", above + text[-1:])
-            below_data = below_data or bool(is_sample or _ENDS_LIKE_DATA.search(text))
-            above = text
-
-
-def _is_count(tokens: Tokens, line: int) -> bool:
-    """Whether a line is one number, opens with two, or is a count that is spelt out or mistyped."""
-    text, second = tokens.line_from(line, plain=True), min(line + 1, tokens.line_end(line) - 1)
-    in_digits = _opens_with_number(tokens, line) and _is_number(tokens, second)
-    return bool(in_digits or _MISTYPED.fullmatch(text) or spelt_number(text))
-
-
-def _opens_with_number(tokens: Tokens, line: int) -> bool:
-    return _is_number(tokens, line) and not _CONSTRAINT.search(tokens.line_from(line))
-
-
-def _is_number(tokens: Tokens, index: int) -> bool:
-    return not tokens.is_word[index] or spelt_number(tokens.word(index)) is not None
-
-
-def _count_at(tokens: Tokens, line: int, skipped: int) -> Start:
-    """The start whose count stands so many characters into the line at token `line`."""
-    index = tokens.index_at(offset := tokens.span(line)[0] + skipped)
-    first, last = tokens.span(index)
-    count = tokens.text[offset:last]
-    is_glued = first < offset and count.isdecimal() and len(count) < 9
-    return Start(index + 1, int(count), source=line) if is_glued else Start(index)
+def _lines_of_first_sample(tokens: Tokens) -> Iterator[Line]:
+    """The lines but for fences and buttons, down to the data below `Output` or `Sample 2`."""
+    above, is_below_data = "", False
+    for first, stop in pairwise([0, *tokens.line_ends[:_MAX_LINES]]):
+        if labels.after_chrome(tokens, first) >= stop:
+            continue
+        text = tokens.line_from(first, plain=True)
+        is_below_label = bool(labels.INPUT_LABEL.fullmatch(above))
+        line = Line(tokens, first, stop, text, is_below_label, is_below_data)
+        is_data = not tokens.is_word[first] or line.is_count
+        if is_below_data and is_data and labels.is_later_label(above):
+            return
+        yield line
+        # Whatever stands below `Input 1` is a sample, but below `Input` it may be prose.
+        is_numbered = re.search(r"\d", above + text[-1:])
+        is_sample = is_below_label and is_numbered and not labels.LABEL.match(text)
+        if is_sample or _ENDS_LIKE_DATA.search(text):
+            is_below_data = True
+        above = text

@@ -46,13 +46,6 @@ def solve(course: Course) -> Standings:
 
 def notes(standings: Standings) -> Iterator[str]:
     rows = standings.rows
-    if len(rows) > 1 and {row.names[0] for row in rows} == {str(row.group) for row in rows}:
-        yield (
-            f"The rows start with the numbers 1 to {len(rows)}, which were read as names. If they "
-            "are the groups’ numbers, each group lacks a member and this ranking may be wrong."
-        )
-    if all(any(name.endswith((",", ";", ":")) for name in row.names) for row in rows):
-        yield "Some names end in a comma or the like. They were left so, as a judge leaves them."
     if len({row.rank for row in rows}) < len(rows):
         yield (
             "Some groups tie. The statement does not say which rank follows a tie. "

@@ -9,18 +9,17 @@ from jinja2 import ChoiceLoader, DictLoader
 import solvers
 from pastejudge.settings import Settings
 from pastejudge.web import create_app
+from solvers.cursor import Cursor
 from solvers.generating import drafts, testset
+from solvers.limits import Limit
+from solvers.text.tokens import Tokens
 from tests.contract import graph, grid
 from tests.support import link_to
 
 ANSWERS = {"graph": "1 2 1\n0 0\n", "grid": "2\n0\n0\n"}
-TEMPLATES = {
-    "statement.html": "".join(
-        f"{{% macro {part}() %}}{{% endmacro %}}" for part in ("task", "input", "output", "method")
-    ),
-    "picture.html": "{% macro draw(number, answer, output, at) %}{% endmacro %}",
-    "emblem.svg": "<svg></svg>",
-}
+STATEMENT = "".join(
+    f"{{% macro {part}() %}}{{% endmacro %}}" for part in ("task", "input", "output")
+)
 each_problem = pytest.mark.parametrize("slug", ANSWERS)
 
 
@@ -33,7 +32,7 @@ def _added(monkeypatch):
 @pytest.fixture
 def client(store):
     app = create_app(Settings(str(store)))
-    files = {f"{slug}/{name}": text for slug in ANSWERS for name, text in TEMPLATES.items()}
+    files = {f"{slug}/statement.html": STATEMENT for slug in ANSWERS}
     app.jinja_loader = ChoiceLoader([app.jinja_loader, DictLoader(files)])
     return app.test_client()
 
@@ -74,6 +73,37 @@ def test_its_limits_and_an_input_with_no_edge():
     solution = solvers.solve("graph", "1\n21 0\n")
     assert solution.output == " ".join("0" * 21) + "\n"
     assert "n = 21, beyond the judge’s limit" in solution.notes[0]
+
+
+def read_lists(text):
+    """Two rows, each of which opens with its own length."""
+    cursor, limits = Cursor(Tokens(text)), (Limit("k", 0, 3, hard=9), Limit("value", 1, 9))
+    lists = [cursor.counted_row(f"list {number}", *limits).tolist() for number in (1, 2)]
+    faults = [one.error(cursor.tokens) for one in cursor.mismatches] + [cursor.bad_value or ""]
+    return lists, " ".join(map(str, [*faults, *cursor.notes.values()]))
+
+
+@pytest.mark.parametrize(
+    ("text", "lists", "says"),
+    [
+        ("2 7 8\n0", [[7, 8], []], ""),
+        ("4 1 1 1 1\n1 5", [[1, 1, 1, 1], [5]], "k = 4, beyond"),
+        ("1 50\n1 5", [[50], [5]], "value = 50, beyond"),
+        ("1 7 1\n5", [[7], [5]], "Line 1: list 1 should hold 2 values"),
+        ("1 7\nx", [[7], []], "Line 2: expected a whole number for list 2"),
+    ],
+)
+def test_a_row_may_open_with_its_own_length(text, lists, says):
+    found, said = read_lists(text)
+    assert (found, says in said, bool(said)) == (lists, True, bool(says))
+
+
+@pytest.mark.parametrize(
+    ("text", "says"), [("1 7\n-1", "at least 0"), ("1 7\n2 5", "ends in list 2"), ("1 7", "before")]
+)
+def test_a_row_whose_own_length_cannot_be_followed(text, says):
+    with pytest.raises(solvers.InputError, match=says):
+        read_lists(text)
 
 
 @each_problem

@@ -4,7 +4,6 @@ import shlex
 import subprocess
 import sys
 import time
-from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from unittest.mock import Mock
@@ -63,15 +62,14 @@ def test_check_ignores_any_other_last_argument(unused):
     assert pastejudge(*CHECK, unused).exit_code == 0
 
 
-@pytest.mark.parametrize("command", [SOLVE, CHECK])
-def test_a_doubt_is_printed_once_and_not_as_a_note(monkeypatch, command):
-    plain = pastejudge(*command)
-    solution = solvers.solve("circle", SAMPLE.read_text())
-    doubted = replace(solution, notes=("2 may be T.", "A label."), doubts=("2 may be T.",))
-    monkeypatch.setattr(solvers, "solve", Mock(return_value=doubted))
-    result = pastejudge(*command)
-    assert result.stderr == "Doubt: 2 may be T.\nNote: A label.\n"
-    assert (result.exit_code, result.stdout) == (0, plain.stdout)
+@pytest.mark.parametrize("command", ["solve", "check"])
+def test_a_doubt_is_printed_once_and_not_as_a_note(tmp_path, command):
+    files = [tmp_path / "in", tmp_path / "out"][: 1 + (command == "check")]
+    for file, text in zip(files, ["Set 2\n1\n3\n3\n1 2", "1 2 3"], strict=False):
+        file.write_text(text)
+    result = pastejudge(command, "circle", *files)
+    doubt, note = result.stderr.splitlines()
+    assert (result.exit_code, doubt[:14], note[:6]) == (0, "Doubt: We took", "Note: ")
 
 
 @on_linux

@@ -1,5 +1,6 @@
 """What holds for any input, however it is spelt or spoilt."""
 
+import re
 import textwrap
 from contextlib import suppress
 
@@ -62,7 +63,7 @@ def test_a_flattened_or_wrapped_input_gives_the_same_answer_with_a_note(drawn, w
     wrapped = "".join(textwrap.fill(line, width, **options) + "\n" for line in lines)
     solution = solvers.solve(problem.slug, wrapped)
     assert solution.output == solvers.solve(problem.slug, text).output
-    assert any("read by tokens" in note for note in solution.notes) == (wrapped != text)
+    assert any(re.search("flattened|wrapped", note) for note in solution.notes) == (wrapped != text)
 
 
 @settings(max_examples=400)

@@ -22,10 +22,11 @@ CORRECTIONS = {
     "line numbers": MENDED,
     "Markdown": MENDED,
     "group column": MENDED,
+    "header": MENDED,
     "label in another language": MENDED,
     # The release skipped the count as a title, and a case vanished if the rest happened to read.
     "count after a button": MENDED | {(MISREAD, RIGHT)},
-    "count with a word": MENDED | {(MISREAD, REFUSED)},
+    "count with a word": MENDED | {(MISREAD, RIGHT)},
     # The release answered the second sample in place of the first.
     "broken, then a second sample": {(MISREAD, REFUSED)},
     # These leave a whole ballot table, whose n is missing or mistyped. Its ballots give n. The

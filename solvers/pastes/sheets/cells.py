@@ -2,26 +2,21 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice
 from typing import NamedTuple
 
-from solvers.errors import InputError
-from solvers.ranking.rules import MEMBERS
 from solvers.text import BREAK, BREAKS, SPACES, line_number
 
-_SEPARATORS = "\t,;，；|"
+_MARKS = "\t|,;，；"
 # The largest table takes about 650,000 characters, and lines of 2,100.
-_MAX_TEXT, _MAX_LINE, _MAX_LINES = 2_000_000, 20_000, 1000
+_MAX_TEXT, _MAX_LINE, MAX_ROWS = 2_000_000, 20_000, 1000
 _PADDING = SPACES + "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
 _QUOTED = rf'(?<![^,;\t{BREAKS}])"(?![{BREAKS}])(?:[^"]|"")*+"(?![^,;\t{BREAKS}])'
 # A line, which goes on past a line break that is inside a quoted cell.
 _LINE = re.compile(rf'(?:[^"{BREAKS}]++|{_QUOTED}|")++')
-_BLANK = re.compile(rf'[-:"{_SEPARATORS}{_PADDING}]*')  # or the rule below a Markdown header
-_ENDS_IN_NUMBER = re.compile(rf'([{_SEPARATORS}])?[" ]*+[+＋]?(?<!\d)\d++\W*+$')
+_BLANK = re.compile(rf'[-:"{_MARKS}{_PADDING}]*')  # or the rule below a Markdown header
 _COLON_BEFORE_BALLOT = re.compile(r"(?<=\D)[:：](?=[ \d]++(?:[,;，；][ \d]++)++$)")  # `Dee: 2, 1`
-_WHOLE_BALLOT = re.compile(r"\d{1,3}(?:[ ,;，；>→]+\d{1,3})+;?")  # in one cell, as forms write it
 
 
 class Row(NamedTuple):
@@ -31,69 +26,44 @@ class Row(NamedTuple):
     text: str
     cells: list[str]
     """Without the empty ones at its end."""
-    numbers: list[int | None]
-    """Each cell's number, up to the last cell that has one."""
 
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
-    def error(self, reason: str, cell: int, kind: type[InputError] = InputError) -> InputError:
-        """An error that points at one of its cells, counted from 0."""
-        error, done = kind(reason, self.line), 0
-        for content in self.cells[: cell + 1]:
-            error.column = max(self.text.find(content, done), done)
-            done = error.column + len(content)
-        return error
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def offset(self, column: int) -> int:
+        """How many characters of the line stand before a cell."""
+        offset = done = 0
+        for content in self.cells[: column + 1]:
+            offset = max(self.text.find(content, done), done)
+            done = offset + len(content)
+        return offset if column < len(self.cells) else done
 
 
-def read_rows(text: str, start: int) -> tuple[str, list[Row]]:
-    """The separator, which is a space if there is no other, and the rows that are not blank."""
-    lines = list(islice(_lines(text, start), _MAX_LINES))
-    votes = Counter(filter(None, (_separator(line) for _, _, line in lines)))
-    separator = votes.most_common(1)[0][0] if votes else " "
-    rows = [row_of(number, stop, line, _split(line, separator)) for number, stop, line in lines]
-    return separator, _closed_up(rows)
+def splits(text: str, start: int) -> Iterator[tuple[str, list[Row]]]:
+    """For each separator that the text has, and last for spaces, the rows that it would make."""
+    lines = list(islice(_lines(text, start), MAX_ROWS))
+    marks = [mark for mark in _MARKS if any(mark in line for _, _, line in lines)]
+    for mark in *marks, " ":
+        yield mark, [Row(number, stop, line, _cells(line, mark)) for number, stop, line in lines]
 
 
-def row_of(line: int, stop: int, text: str, cells: list[str]) -> Row:
-    cells = [cell.strip(_PADDING) for cell in cells]
-    while cells and not cells[-1]:
-        cells.pop()
-    if len(cells) > MEMBERS and _WHOLE_BALLOT.fullmatch(cells[-1]):
-        cells[-1:] = re.findall(r"\d+", cells[-1])
-    numbers = [
-        int(cell.replace("＋", "+")) if re.fullmatch(r"[-+＋]?\d{1,40}", cell) else None
-        for cell in cells
-    ]
-    while numbers and numbers[-1] is None:
-        numbers.pop()
-    return Row(line, stop, text, cells, numbers)
+def numbers_in(cell: str) -> list[int]:
+    """2 and 3 for `Group 2;Group 3;`. A spreadsheet may have written 2 as `2.0`."""
+    return [int(digits) for digits in re.findall(r"(\d{1,40})(?:\.0+\b)?", cell)]
 
 
-def _closed_up(rows: list[Row]) -> list[Row]:
-    """Merged cells leave empty columns between the places: `2,,3,,1` becomes `2,3,1`.
-
-    A column stays if any ballot has something in it, since a place may then be missing.
-    """
-    ballots = [row for row in rows if len(row.numbers) > MEMBERS]
-    if not ballots:
-        return rows
-    _, _, _, widest, numbers = max(ballots, key=lambda row: len(row.numbers))
-    tail = takewhile(lambda at: numbers[at] or not widest[at], reversed(range(len(numbers))))
-    places = [at for at in tail if numbers[at]]
-    used = {at for row in ballots for at, cell in enumerate(row.cells) if cell}
-    gaps = set(range(min(places, default=len(numbers)), len(numbers))) - used
-
-    def close_up(row: Row) -> Row:
-        cells = [cell for at, cell in enumerate(row.cells) if at not in gaps]
-        return row_of(row.line, row.stop, row.text, cells)
-
-    # A header that is narrower than the ballots has no gaps.
-    return [close_up(row) if gaps and len(row.cells) >= len(numbers) else row for row in rows]
+def names_in(cell: str) -> list[str]:
+    """The members that share a cell: `Ann Lee, Bob` holds two, and so does `Ann Bob`."""
+    names = [name.strip() for name in re.split("[、,，;；/]", cell) if name.strip()]
+    return names if len(names) > 1 else cell.split()
 
 
 def _lines(text: str, start: int) -> Iterator[tuple[int, int, str]]:
+    """The number, the end and the text of each line that is not blank."""
     number = line_number(text, start)
     for line in _LINE.finditer(text, start, start + _MAX_TEXT):
         number += len(BREAK.findall(text, start, line.start()))
@@ -104,14 +74,11 @@ def _lines(text: str, start: int) -> Iterator[tuple[int, int, str]]:
             yield number, line.end(), line[0]
 
 
-def _separator(line: str) -> str | None:
-    """What the line has enough of to make a row, or else what stands before its last number."""
-    if enough := [mark for mark in _SEPARATORS if line.count(mark) >= MEMBERS]:
-        return min(enough, key=line.index)
-    last = _ENDS_IN_NUMBER.search(line[-200:])
-    if last and last[1] and (line.count(last[1]) > 2 or len(line.split()) > MEMBERS):
-        return last[1]
-    return " " if last and len(line.split()) > MEMBERS else None
+def _cells(line: str, separator: str) -> list[str]:
+    cells = [cell.strip(_PADDING) for cell in _split(line, separator)]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
 
 
 def _split(line: str, separator: str) -> list[str]:

@@ -1,164 +1,220 @@
-"""Find a ballot table among a paste's rows: its count, its header, its rows and their n."""
+"""Find the ballots among a paste's rows: which rows hold them, in which columns, and their n."""
 
+import re
 from collections import Counter
-from itertools import dropwhile, groupby, takewhile
+from itertools import chain, dropwhile, groupby, takewhile
 from typing import NamedTuple
 
-from solvers.errors import InputError, quote
 from solvers.pastes.labels import LABEL, is_later_label
-from solvers.pastes.sheets.cells import Row
-from solvers.pastes.sheets.heads import MEMBER_HEAD
+from solvers.pastes.sheets import heads
+from solvers.pastes.sheets.cells import MAX_ROWS, Row, names_in, numbers_in
+from solvers.pastes.sheets.choices import is_ballot
 from solvers.ranking.rules import MEMBERS
 from solvers.text.numerals import spelt_number
 
-_MAX_COLUMNS_BEFORE = 50
-"""How far along its rows a misplaced ballot is looked for, which bounds the time."""
+ONLY_NUMBERS = re.compile(r"[+＋]?\d{1,40}|\d{1,3}(?:[ ,;，；>→]+\d{1,3})+;?")
+"""A cell with one number, or with a whole ballot as forms write it."""
+_MAX_AFTER, _VOTERS = 10, 20
+"""How many values may follow a ballot, and how many rows decide on n. They bound the time."""
+
+
+class Values:
+    """A row's filled cells as values: one for each number, and None for each cell of text."""
+
+    def __init__(self, row: Row, among_words: bool) -> None:
+        """With `among_words`, the cell `Group 2` gives a number too."""
+        self.row = row
+        self.values: list[int | None] = []
+        self.columns: list[int] = []
+        self.numbers_stop = 0
+        """The index after the last number."""
+        for column, cell in enumerate(row.cells):
+            if among_words or ONLY_NUMBERS.fullmatch(cell):
+                found: list[int | None] = [*numbers_in(cell)]
+            else:
+                found = []
+            self.values += found or [None] * bool(cell)
+            self.columns += [column] * (len(self.values) - len(self.columns))
+            if found:
+                self.numbers_stop = len(self.values)
+
+    @property
+    def width(self) -> int:
+        """Its cells, empty ones too, if each of its numbers had one."""
+        return len(self.row.cells) - len(self.row.filled) + len(self.values)
+
+    @property
+    def last_run(self) -> int:
+        """How many numbers stand side by side up to the last. A student's number is too large."""
+        values = reversed(self.values[: self.numbers_stop])
+        return len(list(takewhile(lambda value: value is not None and value < MAX_ROWS, values)))
+
+    def ballots(self, n: int) -> list[range]:
+        """The columns of each ballot of n groups that it holds, the last first."""
+        return [
+            self.span(stop, n)
+            for stop in range(self.numbers_stop, n - 1, -1)[:_MAX_AFTER]
+            if is_ballot([value or 0 for value in self.values[stop - n : stop]])
+        ]
+
+    def span(self, stop: int, length: int) -> range:
+        """The columns of so many values before index `stop`."""
+        return range(self.columns[stop - length], self.columns[stop - 1] + 1)
+
+    def has_number_in(self, columns: range) -> bool:
+        pairs = zip(self.values, self.columns, strict=True)
+        return any(value is not None and column in columns for value, column in pairs)
+
+    def has_names_beside(self, ballot: range) -> bool:
+        others = self.row.cells[: ballot.start] + self.row.cells[ballot.stop :]
+        return sum(len(names_in(cell)) for cell in others) >= MEMBERS
 
 
 class Table(NamedTuple):
     count_line: Row | None
     """The line with n."""
-    header: Row | None
-    rows: list[Row]
-    """The first row with a ballot and those after it, of which some may not belong."""
+    rows: list[Values]
+    """One for each group, though it may be broken."""
+    n: int
+    ballot: range
+    """The columns."""
+
+    @property
+    def size(self) -> int:
+        """How many numbers its whole ballots hold."""
+        return self.n * sum(bool(row.ballots(self.n)) for row in self.rows[: self.n])
 
 
-def find_table(lines: list[Row], separator: str) -> tuple[Table, int] | None:
-    """The table, and how many groups its ballots list."""
-    if not (table := _find(lines, separator)):
+def find_table(lines: list[Row], separator: str, among_words: bool) -> Table | None:
+    count_line, run = _first_run(lines, separator, among_words)
+    run[1:] = takewhile(lambda row: not _opens_output(row), run[1:])
+    numbered = [row for row in run if row.numbers_stop]
+    if not numbered:
         return None
-    n = _ballot_length(table)
-    if separator == " " and not _keeps_to_rows(table.rows[:n], n):
+    expected = (count_in(count_line) if count_line else None) or len(numbered)
+    # Among words, a header's `Member 1` to `Member 4` would pass for the expected ballot.
+    found = _vote(numbered[:_VOTERS], 0 if among_words else expected)
+    if not found or (among_words and min(found[0], len(numbered)) == 1):
         return None
-    return _trimmed(table, n, separator), n
+    n, columns = found
+    if count_line and expected == len(numbered) == 1 < n:
+        return None  # one row below a 1 has a value too many, rather than a longer ballot
 
+    def is_above_table(row: Values) -> bool:
+        return not row.has_number_in(columns) and (among_words or not row.ballots(n))
 
-def _find(lines: list[Row], separator: str) -> Table | None:
-    """The first run of wide rows that has numbers, with its header and the count above it."""
-
-    def has_numbers(row: Row) -> bool:
-        return len(row.numbers) > MEMBERS - (separator != " ") and len(row.filled) > 2
-
-    count = header = None
-    for is_wide, run in groupby(lines, lambda row: len(row.filled) >= MEMBERS or has_numbers(row)):
-        rows = list(run)
-        above = list(takewhile(lambda row: not has_numbers(row), rows))
-        if not is_wide:
-            counted = list(dropwhile(lambda row: not count_in(row), rows))
-            next_sample = any(is_later_label(row.text) and row.numbers for row in rows)
-            if count or len(counted) > 2 or (header and next_sample):
-                return None  # the first input is broken: look no further down
-            count = counted[0] if counted else None
-        elif misplaced := _misplaced_ballot([row for row in rows if row.numbers]):
-            raise misplaced
-        elif len(above) < len(rows):
-            return Table(count, above[-1] if above else header, _above_output(rows[len(above) :]))
-        elif separator != " " and len(rows) > 1 and len(rows[0].cells) == len(rows[1].cells) > 4:
-            raise not_a_group(rows[1], max(len(rows[1].cells) - len(rows[1:]), MEMBERS))
-        else:
-            header = rows[-1]
-    return None
-
-
-def _misplaced_ballot(rows: list[Row]) -> InputError | None:
-    """The error for rows that each hold a whole ballot, but before the names or more numbers."""
-    n = len({row.text for row in rows})  # a flattened input that is pasted twice is no table
-    if n < 2 or len({len(row.cells) for row in rows}) > 1:
+    rows = list(dropwhile(is_above_table, run))
+    if _is_header(rows, n, count_line is not None, separator):
+        del rows[0]
+    rows[n:] = takewhile(lambda row: row.ballots(n), rows[n:])
+    # A number after the ballot in only some rows is a place too many, and no column of its own.
+    after = range(columns.stop, columns.stop + 1)
+    while 0 < sum(row.has_number_in(after) for row in rows) < len(rows) and after.start < MAX_ROWS:
+        after = range(after.stop, after.stop + 1)
+    if separator == " " and not _keeps_to_rows(rows[:n], n):
         return None
-    first, groups = rows[0], set(range(1, n + 1))
-    for start in reversed(range(len(first.numbers) - n + 1)[:_MAX_COLUMNS_BEFORE]):
-        if all(set(row.numbers[start : start + n]) == groups for row in rows):
-            names_follow = start < MEMBERS <= len(first.cells) - start - n
-            # Nothing follows the ballot `2 1`, nor `2 1 3` in a table that lacks a row.
-            if not names_follow and ends_in_ballot(first, len(first.numbers) - start):
-                return None
-            reason = (
-                f"the ballots seem to be in columns {start + 1} to {start + n}. They must come "
-                "after the names, and no column of numbers may follow them."
-            )
-            return first.error(reason, start)
-    return None
+    return Table(count_line, rows, n, range(columns.start, after.start))
 
 
 def count_in(row: Row) -> int | None:
     if len(row.filled) != 1:
         return None
-    return row.numbers[-1] if row.numbers else spelt_number(row.filled[0])
+    (cell,) = row.filled
+    return int(cell) if re.fullmatch(r"[-+]?\d{1,40}", cell) else spelt_number(cell)
 
 
-def _above_output(rows: list[Row]) -> list[Row]:
-    """The first n rows, if each ends in a ballot of n groups and the output follows them."""
-    for n, row in enumerate(rows):
-        # An answer's first line is a 1 and four names.
-        is_answer = row.filled[0] == "1" and len(row.filled) == 1 + MEMBERS
-        is_output = LABEL.match(row.text) or (is_answer and numbers_at_end(rows[0]) == n)
-        has_ballot = len(row.numbers) > MEMBERS and numbers_at_end(row) > 1
-        if n and is_output and not has_ballot and all(ends_in_ballot(one, n) for one in rows[:n]):
-            return rows[:n]
-    return rows
+def _first_run(
+    lines: list[Row], separator: str, among_words: bool
+) -> tuple[Row | None, list[Values]]:
+    """The first run of wide rows that has numbers, after the line with n, if there is one."""
+
+    def has_numbers(row: Values) -> bool:
+        if separator == " ":
+            return row.numbers_stop > MEMBERS
+        return len(row.row.filled) > 1 and row.numbers_stop > 0 and len(row.values) > 2
+
+    def is_wide(row: Values) -> bool:
+        return len(row.row.filled) >= MEMBERS or has_numbers(row)
+
+    count_line, is_below_table = None, False
+    last_count = max((row.line for row in lines if count_in(row)), default=0)
+    for wide, group in groupby((Values(row, among_words) for row in lines), is_wide):
+        run = list(group)
+        numbered = list(dropwhile(lambda row: not has_numbers(row), run))
+        # One row alone above the line with n is a title or a header, unless n is 1.
+        is_title = len(numbered) == 1 and run[0].row.line < last_count and not count_line
+        if numbered and not (is_title and numbered[0].row.cells[-1] != "1"):
+            return count_line, numbered
+        if wide:
+            is_below_table = True
+            continue
+        from_count = list(dropwhile(lambda row: not count_in(row.row), run))
+        is_next_sample = any(is_later_label(row.row.text) and row.numbers_stop for row in run)
+        if count_line or len(from_count) > 2 or (is_below_table and is_next_sample):
+            break  # the first input is broken: look no further down
+        count_line = from_count[0].row if from_count else None
+    return None, []
 
 
-def ends_in_ballot(row: Row, n: int) -> bool:
-    return 0 < n <= len(row.numbers) and set(row.numbers[-n:]) == set(range(1, n + 1))
+def _opens_output(row: Values) -> bool:
+    """Whether it is a label, or an answer's first line, which is a 1 and four names."""
+    if len(row.values) == 1 + MEMBERS == len(row.row.filled) and row.row.filled[0] == "1":
+        return True
+    may_be_ballot = row.numbers_stop > MEMBERS and row.last_run > 1
+    return bool(LABEL.match(row.row.text[:200])) and not may_be_ballot
 
 
-def numbers_at_end(row: Row) -> int:
-    """How many numbers stand side by side at the row's end. A student's number is too large."""
-    small = takewhile(lambda number: number is not None and number < 1000, reversed(row.numbers))
-    return len(list(small))
+def _vote(rows: list[Values], expected: int) -> tuple[int, range] | None:
+    """The length and the columns of the longest ballot that most rows hold beside their names.
+
+    One row is enough for the expected length, and if none holds that, a run of so many numbers.
+    """
+    lengths = {row.last_run - before for row in rows[:3] for before in range(MEMBERS + 2)}
+    likely = []
+    for n in {*lengths, expected - 1, expected} & set(range(1, MAX_ROWS)):
+        held = [row.ballots(n) for row in rows]
+        holders = sum(map(bool, held))
+        is_below_header = holders == n == expected - 1
+        if holders and (n == expected or is_below_header or 2 * holders > len(rows)):
+            columns = _likeliest(held)
+            has_room = n == expected or any(row.has_names_beside(columns) for row in rows)
+            likely.append((has_room, n, columns))
+    if likely:
+        return max(likely, key=lambda found: found[:2])[1:]
+    first = next((row for row in rows if row.last_run == expected), None)
+    return (expected, first.span(first.numbers_stop, expected)) if first and expected else None
 
 
-def _ballot_length(table: Table) -> int:
-    """How many groups the ballots list. The number before them may be a name, or the group's."""
-    rows = [row for row in table.rows if numbers_at_end(row)] or table.rows
-    expected = count_in(table.count_line) if table.count_line else len(rows)
-    if table.count_line and expected == len(rows) == 1:
-        return 1
-    lengths = {
-        k
-        for row in rows[:5]
-        for k in (numbers_at_end(row), numbers_at_end(row) - 1, len(row.filled) - MEMBERS)
-    }
-    fitting = {
-        k: sum(ends_in_ballot(row, k) for row in rows) for k in {*lengths, expected or 0} if k > 0
-    }
-    if not any(fitting.values()):
-        return max(Counter(map(numbers_at_end, rows)).most_common(1)[0][0], 1)
-
-    def likelihood(k: int) -> tuple[bool, int, int]:
-        # The ballot `3 1 2` also ends in a ballot of two, if a number may stand before that.
-        is_part = fitting.get(k + 1, 0) >= fitting[k] and all(
-            len(row.filled) > MEMBERS + k for row in rows
-        )
-        return k == expected and fitting[k] > 0 and not is_part, fitting[k], k
-
-    return max(fitting, key=likelihood)
+def _likeliest(held: list[list[range]]) -> range:
+    """The columns in which most rows hold a ballot: their last, or else that after four names."""
+    votes, last = Counter(chain(*held)), Counter(ballots[0] for ballots in held if ballots)
+    return max(votes, key=lambda one: (votes[one], last[one], one.start == MEMBERS))
 
 
-def _keeps_to_rows(rows: list[Row], n: int) -> bool:
-    """Whether words with only spaces between them are a table, and not flattened or wrapped."""
-    whole = [row for row in rows if ends_in_ballot(row, n) and 2 < len(row.cells) - n < 10]
-    return 2 * len(whole) >= len(rows)
-
-
-def _trimmed(table: Table, n: int, separator: str) -> Table:
-    """Without a header that has numbers, and without what follows the last ballot."""
-    count, header, rows = table
+def _is_header(rows: list[Values], n: int, has_count: bool, separator: str) -> bool:
+    """Whether the first row is a header although it has numbers, as `A,B,C,D,1,2,3` is."""
     first, *rest = rows
+    counts_up = first.values[: first.numbers_stop][-n:] == list(range(1, n + 1))
+    if not rest or (first.ballots(n) and not counts_up):
+        return False
+    is_headed = [bool(heads.MEMBER.search(" ".join(one.row.cells))) for one in rows]
+    says_so = is_headed[0] and not any(is_headed[1:])
+    if says_so and not has_count:
+        return True
     # A group that sent its ballot twice also makes a row too many, but not another team.
-    teams = {tuple(row.cells[:-n]) for row in rows[: n + 1] if ends_in_ballot(row, n)}
-    counts_up = first.numbers[-n:] == list(range(1, n + 1))
-    has_heads = [bool(MEMBER_HEAD.search(" ".join(row.cells))) for row in rows]
-    is_headed = has_heads[0] and not any(has_heads[1:]) and bool(rest)
-    if counts_up and len(teams) > n:  # in the judge's own layout, n is likelier to be wrong
-        is_header = is_headed or not count or separator != " "
-    else:
-        is_header = is_headed and not count and (counts_up or not ends_in_ballot(first, n))
-    if is_header and not header:
-        header, rows = first, rest
-    return Table(count, header, [*rows[:n], *takewhile(lambda r: ends_in_ballot(r, n), rows[n:])])
+    teams = {tuple(one.row.filled[:-n]) for one in rest[:n] if one.ballots(n)}
+    is_extra = len(teams - {tuple(first.row.filled[:-n])}) == n
+    # In the judge's own layout, a wrong n is likelier than a header that looks like a row.
+    has_judge_layout = has_count and separator == " " and first.last_run >= n
+    return is_extra and (says_so or not has_judge_layout)
 
 
-def not_a_group(row: Row, column: int) -> InputError:
-    found = f"is {quote(row.cells[column])}" if row.cells[column] else "is empty"
-    return row.error(f"a ballot holds groups’ numbers, but cell {column + 1} {found}.", column)
+def _keeps_to_rows(rows: list[Values], n: int) -> bool:
+    """Whether words with only spaces between them are a table, and not flattened or wrapped."""
+    # One row alone cannot show that a further word is a column.
+    widths = range(MEMBERS, MEMBERS + 1) if n == 1 else range(3, 10)
+
+    def is_whole(row: Values) -> bool:
+        return any(one.stop == len(row.row.cells) and one.start in widths for one in row.ballots(n))
+
+    return 2 * sum(map(is_whole, rows)) >= len(rows)

@@ -1,160 +1,105 @@
-"""Read a ballot table by its cells. It may lack n, and have a header and further columns.
+"""Read a sheet by our guess alone, where nobody can be asked. It changes no name."""
 
-    Timestamp,        Group, Member 1, …, Member 4, 1st, 2nd     a header: it holds no ballot
-    2026/12/20 10:10, 2,     Eve,      …, Hal,      2,   1       group 2, by its column
-    2026/12/20 10:11, 1,     Ann,      …, Dee,      1,   2       the ballots' length gives n
-
-The problem stays the judge's: four members, and one full ballot from each group.
-"""
-
-from collections import Counter
-
-from solvers.cursor import Cursor
-from solvers.errors import BrokenRule, InputError, LimitError, listed, plural, quote
-from solvers.pastes.sheets.cells import Row, read_rows, row_of
-from solvers.pastes.sheets.columns import (
-    Column,
-    columns_of,
-    group_column,
-    member_columns,
-    refuse_other_numbering,
-)
-from solvers.pastes.sheets.extent import (
-    Table,
-    count_in,
-    ends_in_ballot,
-    find_table,
-    not_a_group,
-    numbers_at_end,
-)
-from solvers.pastes.sheets.heads import refuse_unless_ballots
-from solvers.ranking.rules import MEMBERS, Course, Group, N, check, too_long
+from solvers.errors import InputError, LimitError, listed, plural, quote, sentence
+from solvers.pastes.sheets import heads
+from solvers.pastes.sheets.choices import Sheet, SheetError
+from solvers.pastes.sheets.extent import ONLY_NUMBERS, Values, count_in
+from solvers.pastes.sheets.guess import Guess
+from solvers.ranking.rules import MEMBERS
 
 
-def read(cursor: Cursor) -> Course | None:
-    tokens = cursor.tokens
-    top = tokens.span(cursor.at - 1)[1] if cursor.at else 0
-    separator, lines = read_rows(tokens.text, top)
-    if not (found := find_table(lines, separator)):
-        return None
-    table, n = found
-    _, header, rows = table
-    rows = [_with_names_apart(row, n) for row in rows]
-    # One row with only spaces in it cannot show that a further word is a column.
-    start = MEMBERS if (n, separator) == (1, " ") else _ballot_start(rows, n)
-    if header:
-        refuse_unless_ballots(header, rows, start, n)
-    ballots = [_ballot(row, start, n, separator) for row in rows]
-    # Spaces also split a head such as `Member 1`, so there the header does not line up.
-    columns = columns_of(header if separator != " " else None, rows)
-    before, after = columns[:start], columns[start + n :]
-    numbering = group_column(before, after, rows, n)
-    if any(ends_in_ballot(row, n) for row in rows):  # or else n means nothing
-        _refuse_miscount(table, n, numbering)
-    members = member_columns(before, numbering, rows[0].line)
-    unused = [one for one in before + after if any(one.cells) and one not in [*members, numbering]]
-    refuse_other_numbering(unused, numbering, rows[0].line)
-    groups = {}
-    for at, number in enumerate(numbering.groups if numbering else range(1, n + 1)):
-        names = [_name(cursor, rows[at], column.number - 1) for column in members]
-        groups[number] = Group(names, ballots[at])
-        try:
-            check(groups[number], number, n, start=0)
-        except BrokenRule as rule:
-            places = [column.number - 1 for column in members + columns[start:]]
-            raise rows[at].error(rule.reason, places[rule.offset]) from None
-    cursor.measure(N, n)
-    cursor.notes["table"] = _note(table, members, numbering, unused)
-    if lines[0].line < min(row.line for row in (table.count_line, header, rows[0]) if row):
-        cursor.notes["table"] += " The text above the table was ignored."
-    cursor.free_text.append(tokens.text[top : rows[-1].stop])
-    cursor.at = tokens.index_at(rows[-1].stop)
-    return Course([groups[number] for number in sorted(groups)])
+def read(guess: Guess) -> Sheet:
+    """Raises InputError. What is wrong with the whole table comes before any one cell."""
+    _refuse_other_than_ballots(guess)
+    count_line, n = guess.table.count_line, guess.table.n
+    if count_line and count_in(count_line) != n:
+        reason = f"n is {count_in(count_line)}, but the ballots list {plural(n, 'group')}."
+        raise InputError(reason, count_line.line)
+    for row in guess.table.rows:
+        _refuse_odd_row(guess, row)
+    _refuse_other_than_four_members(guess)
+    sheet = Sheet(guess.lines, guess.choices)
+    if errors := sheet.errors + sheet.spaced + sheet.missing:
+        raise _located(guess, errors[0])
+    return sheet
 
 
-def _with_names_apart(row: Row, n: int) -> Row:
-    """A row whose four names share its first cell, as if each had one of its own."""
-    names = row.cells[0].split()
-    if len(names) == MEMBERS and len(row.cells) == 1 + n:
-        return row_of(row.line, row.stop, row.text, [*names, *row.cells[1:]])
-    return row
-
-
-def _ballot_start(rows: list[Row], n: int) -> int:
-    """The column at which most ballots start. Between equals, the one after four names."""
-    starts = Counter(len(row.numbers) - n for row in rows if numbers_at_end(row) >= n)
-    return max(starts, key=lambda start: (starts[start], start == MEMBERS), default=MEMBERS)
-
-
-def _ballot(row: Row, start: int, n: int, separator: str) -> list[int]:
-    shift = len(row.numbers) - n - start
-    if (
-        shift
-        and MEMBERS + shift > 0
-        and ends_in_ballot(row, n)
-        and (shift < 0 or (numbers_at_end(row) == n and row.cells[start + shift - 1]))
-    ):
-        names = listed([quote(cell) for cell in row.cells[: start + shift] if cell], 6)
-        reason = f"a group has {MEMBERS} members, but this row has {MEMBERS + shift}"
-        reason += f": {names}." if start == MEMBERS else "."
-        if separator == " " and shift > 0:
-            reason += " If a name has a space in it, join its parts."
-        raise InputError(reason, row.line)
-    numbers = [*row.numbers, *[None] * (start + n)][: len(row.cells)]
-    for column in range(start, min(start + n, len(row.cells))):
-        if numbers[column] is None:
-            raise not_a_group(row, column)
-    if separator == " " and not shift and len(row.cells) > start + n:
-        reason = f"the row should end with its ballot, but {quote(row.cells[start + n])} follows."
-        raise row.error(reason, start + n)
-    if shift:
-        listing = plural(max(n + shift, 0), "group")
-        raise InputError(f"a ballot should list all {n} groups, but this has {listing}.", row.line)
-    return [number or 0 for number in row.numbers[start:]]
-
-
-def _refuse_miscount(table: Table, n: int, numbering: Column | None) -> None:
-    count, header, rows = table
-    ballots = f"the ballots list {plural(n, 'group')}"
-    if count and count_in(count) != n:
-        raise InputError(f"n is {count_in(count)}, but {ballots}.", count.line)
-    if len(rows) != n:
-        below = f" below its header on line {header.line}" if header else ""
-        guess = " A row may be missing." if len(rows) < n else ""
-        if numbering and (absent := set(range(1, n + 1)).difference(numbering.groups)):
-            guess = f" Group {min(absent)} has none."
-        raise InputError(
-            f"The table needs one row for each group, but {ballots} and it has "
-            f"{plural(len(rows), 'row')}{below}, ending on line {rows[-1].line}.{guess}"
-        )
-    if n > N.hard:
-        raise LimitError(f"n is {n:,}, but the limit is {N.hard:,}.", rows[0].line)
-
-
-def _name(cursor: Cursor, row: Row, cell: int) -> str:
-    if not (name := row.cells[cell]):
-        raise row.error(f"a group has {MEMBERS} members, but cell {cell + 1} is empty.", cell)
-    if len(name.split()) > 1:
-        raise row.error(f"the cell {quote(name)} holds a space, which a name cannot.", cell)
-    if reason := too_long(cursor, name):
-        raise row.error(reason, cell, LimitError)
-    return name
-
-
-def _note(
-    table: Table, members: list[Column], numbering: Column | None, unused: list[Column]
-) -> str:
-    order, first = "The rows are the groups in order", 1
-    if numbering:
-        order, first = f"Column {numbering.number} numbers the groups", numbering.groups[0]
+def note_on(guess: Guess, sheet: Sheet) -> str:
+    """Which row became which group, and what was left out."""
+    first = guess.rows[0]
+    number = next(iter(sheet.groups))
+    order = "The rows are the groups in order"
+    if guess.groups:
+        order = f"Column {guess.groups.at + 1} numbers the groups"
     note = (
-        f"Read as a table from a spreadsheet, with n = {len(table.rows)}. {order}: line "
-        f"{table.rows[0].line}, with {quote(members[0].cells[0])}, is group {first}. The ballot’s "
-        "columns run from best to worst."
+        f"Read as a table from a spreadsheet, with n = {len(guess.rows)}. {order}: line "
+        f"{first.line}, with {quote(sheet.groups[number].names[0])}, is group {number}."
     )
-    if table.header:
-        note += f" Line {table.header.line} was taken as its header."
-    if unused:
-        names = [quote(one.head) if one.head else one.number for one in unused]
-        note += f" Other columns were ignored: {listed(names)}."
+    if guess.headers:
+        note += f" Its header ends on line {guess.headers[-1].line}."
+    if guess.others:
+        note += f" Other columns were ignored: {listed([one.at + 1 for one in guess.others])}."
+    if guess.lines[0] not in [guess.table.count_line, *guess.headers, first]:
+        note += " The text above the table was ignored."
     return note
+
+
+def _refuse_other_than_ballots(guess: Guess) -> None:
+    n, first = guess.table.n, guess.rows[0]
+    if not guess.ballot:
+        reason = f"we find no ballot, which lists the groups by number, in {quote(first.text, 70)}."
+        raise InputError(reason, first.line)
+    names = {cell for column in guess.members for cell in column.cells if not cell.isdecimal()}
+    for header in guess.headers[-2:] if len(guess.ballot) > 1 else ():
+        over_ballot = header.cells[guess.table.ballot.start :]
+        if heads.count_groups(over_ballot) >= n or len(names.intersection(over_ballot)) >= n:
+            raise InputError(
+                "these columns seem to be headed by groups, and so to hold each group’s place. A "
+                "ballot is the reverse: its first column holds the number of the best group.",
+                header.line,
+            )
+
+
+def _refuse_odd_row(guess: Guess, values: Values) -> None:
+    """A row whose ballot is whole but out of line, or has a word where the others have none."""
+    row, columns = values.row, guess.table.ballot
+    own = values.ballots(guess.table.n)
+    if own and columns.start not in [one.start for one in own]:
+        start = own[0].start
+        is_after_name = row.cell(start - 1) and not row.cell(start - 1).isdecimal()
+        members = MEMBERS + start - columns.start
+        if 0 < members < MEMBERS or (members > MEMBERS and is_after_name):
+            reason = f"a group has {MEMBERS} members, but this row has {members}"
+            names = listed([quote(cell) for cell in row.cells[:start] if cell], 6)
+            reason += f": {names}." if columns.start == MEMBERS else "."
+            if guess.separator == " " and members > MEMBERS:
+                reason += " If a name has a space in it, join its parts."
+            raise InputError(reason, row.line)
+    # With only spaces between the cells, a word after the ballot is no column either.
+    stop = len(row.cells) if guess.separator == " " else columns.stop
+    for column in range(columns.start, stop) if not guess.among_words else ():
+        if (cell := row.cell(column)) and not ONLY_NUMBERS.fullmatch(cell):
+            reason = f"a ballot holds groups’ numbers, but cell {column + 1} is {quote(cell)}."
+            raise _located(guess, SheetError(reason, guess.lines.index(row), column))
+
+
+def _refuse_other_than_four_members(guess: Guess) -> None:
+    members = guess.members
+    if len(members) not in (1, MEMBERS):
+        reason = f"a group has {MEMBERS} members, but we find names in "
+        reason += plural(len(members), "column")
+        reason += f": {listed([quote(one.cells[0]) for one in members], 6)}." if members else "."
+        if guess.groups:
+            reason += f" Column {guess.groups.at + 1} seems to hold the groups’ numbers."
+        raise InputError(reason, guess.rows[0].line)
+
+
+def _located(guess: Guess, error: SheetError) -> InputError:
+    kind = LimitError if error.is_limit else InputError
+    if error.row is None:
+        return kind(sentence(error.reason))
+    row = guess.lines[error.row]
+    located = kind(error.reason, row.line)
+    if error.column is not None:
+        located.column = row.offset(error.column)
+    return located

@@ -48,6 +48,7 @@ def test_what_is_copied_along_is_ignored_with_a_note(slug, wrapping, flat):
     solution = solvers.solve(slug, wrapping.format(i=input, o=answer(slug)))
     assert solution.output == answer(slug)
     assert any("ignored" in note for note in solution.notes)
+    assert not solution.doubts
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -80,18 +81,43 @@ def test_a_label_may_have_a_cell_of_its_own(slug):
         "Test 1: 2",
     ],
 )
-def test_a_count_in_a_title_is_read_or_refused(title):
+def test_a_count_in_a_title_is_read_or_doubted(title):
     assert solvers.solve("books", title + BOOKS[1:]).output == answer("books")
     for cases in "1\n3\n3\n1 2", "1 3 3 1 2":  # one case with n = 3, or two with n = 1 and 3
-        with pytest.raises(solvers.InputError, match=r"Line 1: .* reads both ways"):
-            solvers.solve("circle", f"{title}\n{cases}")
+        assert "also reads with T = " in solvers.solve("circle", f"{title}\n{cases}").doubts[0]
 
 
 @pytest.mark.parametrize(
-    "title", ["Ann, 2:14 PM", "Today 10:02", "2h ago", "$ cat 2.in", "Bob, 2 days ago", "Problem 2"]
+    ("title", "output"),
+    [
+        *[(title, "1 2 3\n") for title in ("Set 2", "Attempt 2", "Ann, 2:14 PM", "Week 2\nDay 9")],
+        *[(title, "1\n1 2 3\n") for title in ("2 tests", "Tests: 2", "two test cases")],
+    ],
 )
-def test_a_number_of_the_title_is_no_count(title):
-    assert solvers.solve("circle", f"{title}\n1\n3\n3\n1 2").output == "1 2 3\n"
+def test_a_title_whose_number_would_serve_as_the_count_is_doubted(title, output):
+    solution = solvers.solve("circle", f"{title}\n1\n3\n3\n1 2")
+    (doubt,) = solution.doubts
+    assert (solution.output, solution.notes[0]) == (output, doubt)
+    assert f"T = 2 from “{title.splitlines()[0]}” on line 1" in doubt
+
+
+@pytest.mark.parametrize(
+    "title", ["Sample Input 2", "Example 2", "输入 #2", "Set 2\nInput", "Set 5"]
+)
+def test_a_label_or_a_number_that_is_no_count_is_not_doubted(title):
+    solution = solvers.solve("circle", f"{title}\n1\n3\n3\n1 2")
+    assert (solution.output, solution.doubts) == ("1 2 3\n", ())
+
+
+def test_only_a_title_that_does_not_say_so_is_doubted_as_the_count():
+    assert not solvers.solve("books", "2 tests" + BOOKS[1:]).doubts
+    assert "If that is a title" in solvers.solve("books", "Set 2" + BOOKS[1:]).doubts[0]
+
+
+@pytest.mark.parametrize("text", ["Input 2 1 3 3 1 2", "Input 2 1 3 3 1 2 Output 2 1 2 3"])
+def test_a_labels_number_on_the_line_of_the_input_may_be_the_count(text):
+    solution = solvers.solve("circle", text)
+    assert (solution.output, "reads with T = 1" in solution.doubts[0]) == ("1\n1 2 3\n", True)
 
 
 @pytest.mark.parametrize("slug", SLUGS)

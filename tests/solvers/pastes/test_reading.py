@@ -51,7 +51,7 @@ def test_rows_from_a_spreadsheet(slug, mark, cell):
         ],
         ("ranking", RANKING.replace(" ", ",,"), answer("ranking"), "n = 5"),
         ("ranking", "2\na,b,c\nd,1,2\ne,f,g\nh,1,2", "1 a b c d\n2 e f g h\n", "wrapped"),
-        ("ranking", ";;Week;2\n;;a;b;c;d;1", "1 a b c d\n", "above the table"),
+        ("ranking", ";;Week;2\n;;a;b;c;d;1", "1 a b c d\n", "header ends on line 1"),
         ("books", "Case #1: 1 0\n1\n2\n1 1\n5\n3", "1 0\n", "was ignored"),
         ("circle", "Input 2 1 3 3 1 2 Output 1 1 2 3", "1\n1 2 3\n", "from “Input” on"),
         ("circle", "Input 2 1\n3\n3\n1 2", "1 2 3\n", "from “Input 2” on"),
@@ -125,6 +125,7 @@ def test_an_input_that_reads_as_it_stands_is_not_altered():
         ("books", BOOKS[:-4] + "...\n", 10, 2, "cut off"),
         ("books", "1\n1\n1\n10".encode("utf-16-le"), 1, None, "UTF-16"),
         ("books", "2\n2\n2 2\n5\n1 1 3\n2\n2 2\n5\n1 1 3\n", 4, 1, "should hold 2"),
+        ("books", "1\n3\n6 5\n4 8 1 4 2 2\n889 672\n1 4 6 2 8\n\n0 2 1", 3, 1, "should hold 3"),
         ("books", "hello", 1, None, "“hello”"),
         ("books", "1\n1\n1\n\ud800", None, None, "UTF-8"),
         ("books", RANKING, 2, 1, "fits another problem: Course Design Ranking"),
@@ -141,10 +142,6 @@ def test_an_input_that_reads_as_it_stands_is_not_altered():
         ("books", b"PK\x03\x04\x14\0\x08\0\xb5", None, None, "A zip must be unpacked"),
         ("books", "2 tests" + BOOKS[1:].replace("4 5", "4"), 5, 1, "book 1 should hold 2"),
         ("circle", "2 //T\n1\n3\n3\n1 2", 1, None, "“//T”"),
-        ("circle", "Tests 2\n1\n3\n3\n1 2", 1, None, "reads both ways"),
-        ("circle", "Input 2 1 3 3 1 2", 1, None, "reads both ways"),
-        ("circle", "Input 2 1 3 3 1 2 Output 2 1 2 3", 1, None, "reads both ways"),
-        ("circle", "2 tests\n3 1 2 1 2 1", 1, None, "reads both ways"),
         ("books", "I failed 3 tests\n1\n2\n1 2\n5\n3", 6, 1, "book 1 should hold 2"),
         ("books", "1\n1\n1\n5\n---\nCase 2\n1\n1\n5", 6, None, "should end here"),
         ("books", "Input\n\x1f", 2, None, "<U+001F>"),
@@ -220,7 +217,7 @@ def test_another_problem_is_offered_for_a_large_input():
 
 def test_another_problem_is_offered_for_an_input_that_reads_here_only_as_wrapped():
     text = "1\n8\n1\n1 2\n3 2 1\n3 7 6 4\n3 4 7 1 2\n3 4 8 5 2 1\n5 6 3 7 4 1 2\n"
-    assert "fits another problem: Hidden Circular" in solvers.solve("books", text).notes[0]
+    assert "fits another problem: Hidden Circular" in solvers.solve("books", text).doubts[0]
 
 
 @pytest.mark.parametrize(
@@ -230,3 +227,9 @@ def test_an_error_points_at_the_end_of_a_line_that_lacks_a_value(text, place):
     with pytest.raises(solvers.InputError) as error:
         solvers.solve("books", text)
     assert (error.value.line, error.value.column) == place
+
+
+def test_lines_that_add_up_only_when_run_together_are_doubted():
+    (doubt,) = solvers.solve("books", "1\n3\n6 5\n4 8 1 4 2 2\n889 672\n1 4 6 2 8\n0 2 1").doubts
+    assert "Line 3 (case 1): the page counts should hold 3 values" in doubt
+    assert not solvers.solve("books", " ".join(BOOKS.split())).doubts
