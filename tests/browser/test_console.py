@@ -6,11 +6,12 @@ import subprocess
 import sys
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import solvers
 from tests.browser.steps import download, press, solve
-from tests.support import SLUGS, program
+from tests.support import SLUGS, TESTS, program
 
 pty = pytest.importorskip("pty")
 PHONE = {"viewport": {"width": 390, "height": 700}}
@@ -89,3 +90,17 @@ def test_on_a_phone_a_long_answer_is_copied_from_the_first_screen(open_page, ser
     page.fill("#input", solvers.generate("circle", size=400))
     solve(page)
     expect(page.get_by_role("button", name="Copy the answer")).to_be_in_viewport()
+
+
+def test_dimmed_lines_and_folded_cases_are_accessible_and_fit_a_phone(open_page, server):
+    page = open_page(f"{server.url}/p/books", **PHONE)
+    page.fill("#input", (TESTS / "outputs/books.in").read_text())
+    page.fill("#output", (TESTS / "outputs/console-wrong.out").read_text() + "-" * 300)
+    solve(page)
+    page.locator("summary", has_text="Case 3").click()
+    expect(page.locator("#case-3 .yours")).to_be_visible()
+    expect(page.locator("#case-1 .yours")).to_be_hidden()
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+    for scheme in "light", "dark":
+        page.emulate_media(color_scheme=scheme)
+        assert Axe().run(page).violations_count == 0
