@@ -14,7 +14,7 @@ from pastejudge.settings import Settings
 from pastejudge.web.intake import routing
 from pastejudge.web.rendering import assets, errors, filters
 from pastejudge.web.site import Site, release
-from pastejudge.web.views import api, downloads, form, pages, program, uploads
+from pastejudge.web.views import api, downloads, form, pages, program, sheet, uploads
 from solvers import PROBLEMS
 from solvers.problem import AnyProblem
 
@@ -55,7 +55,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.json = Json(app)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.url_map.converters["problem"] = ProblemConverter
-    views = pages, form, uploads, downloads, program, api
+    views = pages, form, sheet, uploads, downloads, program, api
     for module in assets, errors, filters, routing, *views:
         app.register_blueprint(module.blueprint)
     app.after_request(_add_headers)

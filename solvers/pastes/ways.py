@@ -23,6 +23,14 @@ def ways_to_read(problem: AnyProblem, text: str) -> Iterator[Attempt]:
         yield attempt
 
 
+def sheet_in(text: str) -> sheets.Guess | None:
+    """Our likeliest guess at the text as a table of ballots, for the user to confirm or correct."""
+    for attempt in ways_to_read(sheets.PROBLEM, text):
+        if isinstance(attempt, sheets.SheetAttempt) and (found := attempt.guesses()):
+            return found[0]
+    return None
+
+
 def _ways(problem: AnyProblem, text: str, mends: list[str]) -> Iterator[Attempt]:
     """As it stands, then with commas or the like as spacing, and last as a table of ballots."""
     try:

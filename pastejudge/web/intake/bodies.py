@@ -27,7 +27,6 @@ from solvers.limits import MAX_BYTES, TOO_LARGE
 MAX_FORM = 2 * MAX_BYTES + LARGE
 """Room for an input and an output, each of which is then held to its own limit."""
 
-_MAX_FIELDS = 32
 _MAX_ESCAPES = 6_000_000
 _CUT_SHORT = "The upload was cut short, or is malformed. Send it again."
 _GZIP_AS_TEXT = b"\x1f\x8b".decode(errors="replace").encode()
@@ -39,13 +38,13 @@ def receive(limit: int) -> bytes:
         return body.read()
 
 
-def receive_form() -> None:
+def receive_form(max_fields: int = 32) -> None:
     """Make `request.form` and `request.files` ready to read."""
     # A large body has its slot by the time that it is parsed, so its files can stay in memory.
-    parser = FormDataParser(lambda *_, **__: BytesIO(), silent=False, max_form_parts=_MAX_FIELDS)
+    parser = FormDataParser(lambda *_, **__: BytesIO(), silent=False, max_form_parts=max_fields)
     with _body(MAX_FORM) as body:
         if request.mimetype == "application/x-www-form-urlencoded":
-            _refuse_if_costly(body.read())
+            _refuse_if_costly(body.read(), max_fields)
             body.seek(0)
         try:
             _, form, files = parser.parse(body, request.mimetype, None, request.mimetype_params)
@@ -106,10 +105,10 @@ def _body(limit: int) -> Iterator[IO[bytes]]:
         raise ServiceUnavailable(reason) from None
 
 
-def _refuse_if_costly(urlencoded: bytes) -> None:
+def _refuse_if_costly(urlencoded: bytes, max_fields: int) -> None:
     """Werkzeug sets no limits on such a form, and spends up to 250 bytes on each escape."""
-    if urlencoded.count(b"&") >= _MAX_FIELDS:
-        raise RequestEntityTooLarge(f"A form has at most {_MAX_FIELDS} fields. Write & as %26.")
+    if urlencoded.count(b"&") >= max_fields:
+        raise RequestEntityTooLarge(f"A form has at most {max_fields} fields. Write & as %26.")
     # One emoji makes Python hold each copy of the text at four bytes a character.
     may_be_wide = not urlencoded.isascii() or b"%F" in urlencoded or b"%f" in urlencoded
     if urlencoded.count(b"%") > _MAX_ESCAPES or (may_be_wide and len(urlencoded) > MAX_BYTES // 2):

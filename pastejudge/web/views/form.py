@@ -14,9 +14,10 @@ from pastejudge.web.intake.bodies import gunzip, receive_form
 from pastejudge.web.intake.generator import generated
 from pastejudge.web.intake.routing import below_link
 from pastejudge.web.rendering.errors import status_of
-from pastejudge.web.rendering.form_page import MAX_DOWNLOAD, render_form
+from pastejudge.web.rendering.form_page import MAX_DOWNLOAD, MAX_EDITABLE, render_form
 from pastejudge.web.rendering.quick_tests import Pause, Step, requested_step, step_tried_in
 from pastejudge.web.rendering.result_page import render_result
+from pastejudge.web.rendering.sheet_page import SheetStep
 from pastejudge.web.results import Result, open_link
 from solvers.errors import InputError
 from solvers.judging.verdict import judge
@@ -47,6 +48,9 @@ def edit(problem: AnyProblem, token: str, case: int | None = None) -> ResponseRe
         paste = _paste_at(problem, source)
     except InputError as error:  # an input that cannot be read has no cases
         return render_form(problem, open_link(token), token, error), status_of(error)
+    if "as-read" in request.args:
+        text = Result.at(problem, token, case).as_read(MAX_EDITABLE + 1)
+        paste = Paste(text, paste.output) if len(text.encode()) <= MAX_EDITABLE else paste
     return render_form(problem, paste, source, step=step_tried_in(problem, paste))
 
 
@@ -61,10 +65,19 @@ def submit(problem: AnyProblem) -> ResponseReturnValue:
         if step:
             return _take_test(step, paste)
         result = Result.of(problem, paste)
+        if result.solution.is_sheet and result.solution.doubts and (page := _ask(paste)):
+            return page
         return _show_result(result.without_strays() if "drop_strays" in request.form else result)
     except InputError as error:
         paste = Paste(*map(_readable, Paste._fields, given))
-        return render_form(problem, paste, error=error, step=step), status_of(error)
+        page = _ask(paste, error) if error.is_sheet else None
+        return page or render_form(problem, paste, error=error, step=step), status_of(error)
+
+
+def _ask(paste: Paste, refusal: InputError | None = None) -> str | None:
+    """The sheet step, if a person is there to answer it. A script's form has no `ask`."""
+    sheet = SheetStep.of(paste) if "ask" in request.form else None
+    return sheet.render(refusal) if sheet else None
 
 
 def _take_test(step: Step, paste: Paste) -> ResponseReturnValue:

@@ -9,7 +9,8 @@ from solvers.errors import InputError
 from solvers.pastes.attempt import Attempt
 from solvers.pastes.sheets import rows, table
 from solvers.pastes.sheets.doubts import doubts
-from solvers.pastes.sheets.guess import Guess, guesses
+from solvers.pastes.sheets.guess import Guess as Guess
+from solvers.pastes.sheets.guess import guesses
 from solvers.problem import Case
 from solvers.ranking.rules import MEMBERS, NAME_LENGTH, N
 
@@ -35,8 +36,11 @@ class SheetAttempt(Attempt):
         """The character after the label, if there is one."""
         return self.tokens.span(self.start.at - 1)[1] if self.start.at else 0
 
+    def guesses(self) -> list[Guess]:
+        return list(guesses(self.tokens.text, self.top))
+
     def read(self) -> list[Case]:
-        found = list(guesses(self.tokens.text, self.top))
+        found = self.guesses()
         if not found:
             return []
         guess = found[-1] if _mixes_tabs_and_spaces(found) else found[0]

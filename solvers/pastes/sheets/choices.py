@@ -86,6 +86,11 @@ class Sheet:
     def course(self) -> Course:
         return Course([self.groups[number] for number in sorted(self.groups)])
 
+    @property
+    def numbers(self) -> dict[int, int]:
+        """The group of each row that has one."""
+        return {row: number for number, row in self.row_of.items()}
+
     def marks(self, row: int) -> list[int]:
         """The numbers in a row's ballot, as they stand."""
         cells = map(self.rows[row].cell, self.choices.columns(Role.BALLOT))
