@@ -104,15 +104,23 @@ class SheetStep:
         found = {"spaced": self.sheet.spaced, "missing": self.sheet.missing}
         return {name: 1 for name in found if found[name]}
 
+    @property
+    def example(self) -> int | None:
+        """The row whose ballot best tells the three orders apart."""
+
+        def winners(row: int) -> int:
+            return len({order.best_first(self.sheet.marks(row))[0] for order in Order})
+
+        whole = (row for row in self.sheet.used[:20] if is_ballot(self.sheet.marks(row)))
+        return max(whole, key=winners, default=None)
+
     def render(self, refusal: InputError | None = None) -> str:
         """`refusal` is why the text could not be read without asking."""
-        example = next((row for row in self.sheet.used if is_ballot(self.sheet.marks(row))), None)
         return render_template(
             "sheet.html",
             problem=PROBLEM,
             step=self,
             refusal=refusal,
-            example=example,
             errors={(error.row, error.column): error.reason for error in self.errors},
             Order=Order,
         )

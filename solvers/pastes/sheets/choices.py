@@ -138,7 +138,7 @@ class Sheet:
             found = numbers_in(text)
             if len(found) != 1 or not 1 <= found[0] <= n:
                 shown = quote(text) if text else "none"
-                reason = f"a group’s number is one of 1 to {n}, but this row has {shown}."
+                reason = f"a group’s number is one of 1 to {n}, in digits, but this has {shown}."
                 raise SheetError(reason, row, column)
             number = found[0]
         if number in self.row_of:

@@ -245,7 +245,7 @@ def test_no_sheet_gets_a_wrong_answer_without_a_doubt(client, row):
         ],
         ("2\na b c d 1 2\ne f g h 2 1\ni j k l 2 1", None, "it has 3 rows"),
         ("2\na b c d 1 2 3\ne f g h 2 1", 2, "each of 1 to 2 once, but this has 3"),
-        ("2\ta\tb\tc\td\t1\t2\n3\te\tf\tg\th\t2\t1", 2, "this row has “3”"),
+        ("2\ta\tb\tc\td\t1\t2\n3\te\tf\tg\th\t2\t1", 2, "this has “3”"),
         ("a,b,c,d,1,2,3\ne,f,g,h,2,1,3", None, "A row may be missing"),
         (table("{group},{names},{ballot}", order=(1, 3)), None, "Group 2 has none"),
         (table("{group},{names},{ballot}", order=(1, 2, 3, 2)), 4, "group 2 has a second row"),

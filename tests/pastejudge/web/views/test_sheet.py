@@ -54,7 +54,7 @@ def test_an_output_goes_along_to_the_verdict(client):
         ({"use": ["header"] * 4}, "No row is a group’s"),
         ({"use": ["header", "group", "group", "left_out"]}, "A row may be missing"),
         ({"group": ["", "2", "", ""]}, "Group 2 has a second row"),
-        ({"group": ["", "<b>", "", ""]}, "this row has “&lt;b&gt;”"),
+        ({"group": ["", "<b>", "", ""]}, "this has “&lt;b&gt;”"),
         ({"input": DOUBTED + "a,b,c,d,1,2,3"}, "Check the sheet"),
     ],
 )
