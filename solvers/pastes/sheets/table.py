@@ -15,8 +15,9 @@ def read(guess: Guess) -> Sheet:
     if count_line and count_in(count_line) != n:
         reason = f"n is {count_in(count_line)}, but the ballots list {plural(n, 'group')}."
         raise InputError(reason, count_line.line)
-    for row in guess.table.rows:
-        _refuse_odd_row(guess, row)
+    if not guess.among_words:
+        for row in guess.table.rows:
+            _refuse_odd_row(guess, row)
     _refuse_other_than_four_members(guess)
     sheet = Sheet(guess.lines, guess.choices)
     if errors := sheet.errors + sheet.spaced + sheet.missing:
@@ -77,7 +78,7 @@ def _refuse_odd_row(guess: Guess, values: Values) -> None:
             raise InputError(reason, row.line)
     # With only spaces between the cells, a word after the ballot is no column either.
     stop = len(row.cells) if guess.separator == " " else columns.stop
-    for column in range(columns.start, stop) if not guess.among_words else ():
+    for column in range(columns.start, stop):
         if (cell := row.cell(column)) and not ONLY_NUMBERS.fullmatch(cell):
             reason = f"a ballot holds groups’ numbers, but cell {column + 1} is {quote(cell)}."
             raise _located(guess, SheetError(reason, guess.lines.index(row), column))
