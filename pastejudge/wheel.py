@@ -22,7 +22,7 @@ _PACKAGE = Path(__file__).parent
 
 @cache
 def version() -> str:
-    """The project's version and a digest of its files, such as `1.1.0+g3fa9c2e1`.
+    """The project's version and a digest of its files, such as `1.2.0+g3fa9c2e1`.
 
     pip skips a wheel whose version it has installed, so different code needs a different version.
     The letter keeps a digest of digits from being read as a number, and losing its zeros.

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from solvers.text import BREAK, BREAKS, SPACES, line_number
 
 _MARKS = "\t|,;，；"
-# The largest table takes about 650,000 characters, and lines of 2,100.
-_MAX_TEXT, _MAX_LINE, MAX_ROWS = 2_000_000, 20_000, 1000
+# These bound the time. The largest table has about 650,000 characters, lines of 2,100, and 95,000
+# numbers.
+_MAX_TEXT, _MAX_LINE, _MAX_NUMBERS, MAX_ROWS = 2_000_000, 20_000, 150_000, 1000
 _PADDING = SPACES + "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
 _QUOTED = rf'(?<![^,;\t{BREAKS}])"(?![{BREAKS}])(?:[^"]|"")*+"(?![^,;\t{BREAKS}])'
 # A line, which goes on past a line break that is inside a quoted cell.
@@ -64,11 +65,12 @@ def names_in(cell: str) -> list[str]:
 
 def _lines(text: str, start: int) -> Iterator[tuple[int, int, str]]:
     """The number, the end and the text of each line that is not blank."""
-    number = line_number(text, start)
+    number, room = line_number(text, start), _MAX_NUMBERS
     for line in _LINE.finditer(text, start, start + _MAX_TEXT):
         number += len(BREAK.findall(text, start, line.start()))
         start = line.start()
-        if len(line[0]) > _MAX_LINE:
+        room -= len(numbers_in(line[0][:_MAX_LINE]))
+        if len(line[0]) > _MAX_LINE or room < 0:
             return
         if not _BLANK.fullmatch(line[0]):
             yield number, line.end(), line[0]

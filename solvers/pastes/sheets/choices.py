@@ -99,6 +99,9 @@ class Sheet:
     def _read(self) -> None:
         self._check_choices()
         n = self._ballot_length()
+        if n > N.hard:
+            reason = f"n is {n:,}, but the limit is {N.hard:,}."
+            raise SheetError(reason, self.used[0], is_limit=True)
         for place, row in enumerate(self.used, 1):
             try:
                 number = self._number(row, place, n)
@@ -108,8 +111,6 @@ class Sheet:
                 self.errors.append(error)
         if not self.errors and len(self.used) != n:
             raise SheetError(self._miscount(n))
-        if n > N.hard:
-            raise SheetError(f"n is {n:,}, but the limit is {N.hard:,}.", is_limit=True)
 
     def _check_choices(self) -> None:
         if not self.used:

@@ -58,7 +58,7 @@ def group_column(before: list[Column], after: list[Column]) -> Column | None:
             return heads.GROUP.fullmatch(column.head) is not None and all(column.groups)
         if re.search("(?i)group|team|组", column.head):
             return any(column.groups)  # and not teams' names
-        if len(before) > MEMBERS or column in after:
+        if len(before) > MEMBERS or column not in before:
             return 2 * column.groups.count(0) <= len(column.cells)
         # Among only four columns, any other numbers are names.
         each = map(str, range(1, len(column.cells) + 1))

@@ -60,7 +60,8 @@ class Guess:
         after = [column for column in columns if column.at >= table.ballot.stop]
         self.groups = group_column(before, after)
         self.members = member_columns(before, self.groups) or member_columns(after, self.groups)
-        self.others = [one for one in before + after if one not in [*self.members, self.groups]]
+        taken = {column.at for column in [*self.members, self.groups] if column}
+        self.others = [column for column in before + after if column.at not in taken]
         if not self.groups and len(self.rows) > 1:
             self._look_for_groups_in_others()
 
