@@ -66,8 +66,7 @@ def solve_text(problem: AnyProblem, text: str, admit: Admit = lambda sizes: None
             error.fits, error.is_sheet = other.slug, False
             error.advice = f" This input fits another problem: {other.title} ({other.slug})."
         raise
-    is_rewrapped = attempt.is_wrapped and attempt.has_several_lines
-    if is_rewrapped and (other := _other_problem(problem, text, admit)):
+    if attempt.is_run_together and (other := _other_problem(problem, text, admit)):
         offer = f"Line for line, this input fits another problem: {other.title} ({other.slug})."
         notes, doubts = (offer, *solution.notes), (offer, *solution.doubts)
         return replace(solution, notes=notes, doubts=doubts, fits=other.slug)
@@ -115,7 +114,7 @@ def _other_problem(
         if other is not problem and len(text) <= _MAX_OFFERED:
             with suppress(InputError):
                 attempt, _ = _solve(other, text, admit)
-                if not attempt.is_wrapped or (allow_flat and attempt.is_flat):
+                if not attempt.is_wrapped or (allow_flat and attempt.first_line_is_off):
                     return other
     return None
 

@@ -41,6 +41,16 @@ class Solution:
         """Exactly what a judge expects."""
         return "".join(" ".join(line) + "\n" for one in self.solved for line in one.answer.lines())
 
+    def write_input(self, most: int | None = None) -> str:
+        """The input in the judge's layout: all of it, or its first `most` characters."""
+        pieces, size = [], 0
+        for piece in write(self.problem, len(self.solved), (one.case for one in self.solved)):
+            pieces.append(piece)
+            size += len(piece)
+            if most is not None and size >= most:
+                break
+        return "".join(pieces)[:most]
+
 
 def write(problem: AnyProblem, count: int, cases: Iterable[Case]) -> Iterator[str]:
     """The input that holds these `count` cases, in pieces."""

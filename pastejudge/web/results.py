@@ -101,15 +101,6 @@ class Result:
         remark = f"No link could be made: the text is too long for an address, and this {store}."
         return replace(self, remarks=(*self.remarks, remark))
 
-    def as_read(self, most: int) -> str:
-        """The input in the judge's layout, up to `most` characters."""
-        problem, solved, text = self.solution.problem, self.solution.solved, ""
-        for piece in write(problem, len(solved), (one.case for one in solved)):
-            text += piece
-            if len(text) >= most:
-                break
-        return text[:most]
-
     @property
     def work(self) -> int:
         return work_of(self.paste.input, [one.case.n for one in self.solution.solved])

@@ -28,25 +28,34 @@ def explain(matching: Matching, output: Output) -> Explanation:
 
 def _by_tokens(pairing: Pairing) -> Explanation | None:
     """For an output with a layout of its own, such as all on one line, or a line for each value."""
-    solution, output = pairing.matching.solution, pairing.output
-    lengths = [len(row.words) for row in pairing.rows]
+    output, lengths = pairing.output, [len(row.words) for row in pairing.rows]
     found = [len(output.words[line]) for line in pairing.answer_like]
-    total = sum(lengths)
     if not found or found == lengths:
         return None
-    if sum(found) == total:
-        matching = Matching(solution, Tokens(output.text_of(pairing.answer_like)))
-        results = list(matching.by_tokens())
-        if all(result.is_well_formed for result in results):
-            return Explanation(results, sorted({*output.filled} - {*pairing.answer_like}))
-
+    if sum(found) == sum(lengths) and (explanation := _apart_from_strays(pairing)):
+        return explanation
     has_a_line_a_row = len(lengths) in (len(found), len(output.filled), len(output.own))
     of_right_length = (Counter(lengths) & Counter(found)).total()
-    if has_a_line_a_row or 2 * of_right_length >= min(len(lengths), len(found)):
-        return None
+    follows_the_rows = has_a_line_a_row or 2 * of_right_length >= min(len(lengths), len(found))
+    return None if follows_the_rows else _as_one_stream(pairing)
+
+
+def _apart_from_strays(pairing: Pairing) -> Explanation | None:
+    """By the tokens of the lines that look like answers, if those give each case its form."""
+    output = pairing.output
+    matching = Matching(pairing.matching.solution, Tokens(output.text_of(pairing.answer_like)))
+    results = list(matching.by_tokens())
+    if all(result.is_well_formed for result in results):
+        return Explanation(results, sorted({*output.filled} - {*pairing.answer_like}))
+    return None
+
+
+def _as_one_stream(pairing: Pairing) -> Explanation:
+    """By all its tokens. With too many or too few, only the cases up to a wrong one are judged."""
+    solution, output = pairing.matching.solution, pairing.output
     tokens = Tokens(output.text_of(output.filled))
     matching = Matching(solution, tokens)
-    if len(tokens) == total:
+    if len(tokens) == matching.borders[-1]:
         return Explanation(list(matching.by_tokens()))
     passed = list(takewhile(lambda result: result.right, matching.by_tokens()))
     k = min(len(passed), len(matching.answers) - 1)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from solvers.solution import Solution, write
+from solvers.solution import Solution
 from solvers.text import BREAK
 from solvers.text.scan import scan
 from solvers.text.tokens import Tokens
@@ -43,15 +43,9 @@ class Output:
 
     def _echo(self, solution: Solution, most: int) -> tuple[list[int], bool]:
         """Where the input's lines stand, and whether all do: a program may die before the end."""
-        pieces, size = [], 0
-        cases = (one.case for one in solution.solved)
-        for piece in write(solution.problem, len(solution.solved), cases):
-            pieces.append(piece)
-            size += len(piece)
-            if size > 2 * most:  # which is more than the output can hold
-                break
         found: list[int] = []
-        for row in "".join(pieces).splitlines():
+        # Twice the output's length is more than it can hold, so a line that is cut is not found.
+        for row in solution.write_input(2 * most + 2).splitlines():
             try:
                 found.append(self.words.index(tuple(row.split(" ")), found[-1] + 1 if found else 0))
             except ValueError:

@@ -33,16 +33,21 @@ class Pairing:
         self.rows = [Row(k, tuple(row)) for k, rows in enumerate(matching.answers) for row in rows]
         self._values = [set(words) for words in matching.expected]
         self._all_values = set(chain(*matching.expected))
-        self.is_cut_short = False
-        """Whether `options`, once it is found, stops before the end."""
 
     @cached_property
-    def options(self) -> list[list[int | None]]:
-        """For each row, the lines that may be meant for it. None is no line.
+    def _paired(self) -> tuple[list[list[int | None]], bool]:
+        options = self._one_to_one() or self._aligned()
+        return (options, False) if options else self._up_to_a_mistake()
 
-        If the output is too long to align, this stops at the first line that is not right.
-        """
-        return self._one_to_one() or self._aligned() or self._up_to_a_mistake()
+    @property
+    def options(self) -> list[list[int | None]]:
+        """For each row, the lines that may be meant for it. None is no line."""
+        return self._paired[0]
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the output is too long to align, so `options` stops at its first wrong line."""
+        return self._paired[1]
 
     @cached_property
     def next_lines(self) -> list[int | None]:
@@ -127,7 +132,7 @@ class Pairing:
         found = align(rows, is_blank, lambda j, at: self.cost(j, lines[at]), slack)
         return [[None if at is None else lines[at] for at in options] for options in found]
 
-    def _up_to_a_mistake(self) -> list[list[int | None]]:
+    def _up_to_a_mistake(self) -> tuple[list[list[int | None]], bool]:
         """The lines that look like answers, for as long as they are right, and then the next."""
         options: list[list[int | None]] = []
         last = -1
@@ -138,9 +143,8 @@ class Pairing:
             last = line
         left = len(self.rows) - len(options)
         if left and last < self.output.filled[-1]:
-            self.is_cut_short = True
-            return [*options, [next(line for line in self.output.filled if line > last)]]
-        return options + [[None]] * left
+            return [*options, [next(line for line in self.output.filled if line > last)]], True
+        return options + [[None]] * left, False
 
 
 def _is_made_of(words: tuple[str, ...], values: set[str]) -> bool:

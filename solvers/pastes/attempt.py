@@ -61,13 +61,13 @@ class Attempt:
         return bool(self.cursor.mismatches)
 
     @property
-    def is_flat(self) -> bool:
-        """Whether the input's very first line is already of the wrong length."""
-        return self.is_wrapped and self.cursor.mismatches[0].start == self.start.at
+    def is_run_together(self) -> bool:
+        """Whether it is wrapped and has several lines, and so is not merely flattened."""
+        return self.is_wrapped and self.tokens.line_end(self.start.at) < self.cursor.at
 
     @property
-    def has_several_lines(self) -> bool:
-        return self.tokens.line_end(self.start.at) < self.cursor.at
+    def first_line_is_off(self) -> bool:
+        return self.is_wrapped and self.fits_up_to == self.start.at
 
     @property
     def fits_up_to(self) -> int:
@@ -131,7 +131,7 @@ class Attempt:
             return cause
         if not self._by_lines or len(self._by_lines.cursor.mismatches) > 1:
             cause.reason += " A whole line may be missing, or be extra, here or further up."
-        return error if self.is_flat else cause
+        return error if self.first_line_is_off else cause
 
     @cached_property
     def _by_lines(self) -> Attempt | None:

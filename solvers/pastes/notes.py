@@ -17,7 +17,7 @@ def doubts_on(attempt: Attempt) -> Iterator[str]:
         )
     elif start.is_from_title and not start.is_likely:
         yield f"We took {attempt.count_at(start)}. If that is a title, the input below is broken."
-    if attempt.is_wrapped and attempt.has_several_lines:
+    if attempt.is_run_together:
         line = attempt.cursor.mismatches[0].error(tokens)
         yield (
             "The values add up only when the lines are run together, so we took the input to be "
@@ -45,7 +45,7 @@ def mends_on(attempt: Attempt) -> Iterator[str]:
             f"Line {tokens.line(cursor.spelt)} gives a count in words, starting "
             f"{quote(tokens.word(cursor.spelt))}. It was read as a number; a judge sends digits."
         )
-    if attempt.is_wrapped and not attempt.has_several_lines:
+    if attempt.is_wrapped and not attempt.is_run_together:
         yield (
             f"The input is flattened onto line {tokens.line(start.at)}, so it was read by tokens. "
             "A program that reads by line would fail on it: input.txt has the judge’s layout."

@@ -9,7 +9,7 @@ _BELOW_100 = {name: number for number, name in enumerate(_NAMES)}
 
 def spelt_number(words: str) -> int | None:
     """21 for `twenty-one`, and None for what is no English number below a million."""
-    words = " ".join(words.lower().replace("-", " ").replace(" and ", " ").split())
+    words = " ".join(words[:100].lower().replace("-", " ").replace(" and ", " ").split())
     for name, unit in ("thousand", 1000), ("hundred", 100):
         if name in words.split():
             times, _, rest = words.partition(name)

@@ -109,9 +109,9 @@ class SheetStep:
         """The row whose ballot best tells the three orders apart."""
 
         def winners(row: int) -> int:
-            return len({order.best_first(self.sheet.marks(row))[0] for order in Order})
+            return len({order.best_first(self.sheet.ballot_numbers(row))[0] for order in Order})
 
-        whole = (row for row in self.sheet.used[:20] if is_ballot(self.sheet.marks(row)))
+        whole = (row for row in self.sheet.used[:20] if is_ballot(self.sheet.ballot_numbers(row)))
         return max(whole, key=winners, default=None)
 
     def render(self, refusal: InputError | None = None) -> str:
@@ -122,6 +122,7 @@ class SheetStep:
             step=self,
             refusal=refusal,
             errors={(error.row, error.column): error.reason for error in self.errors},
+            roles={role: role for role in Role},
             Order=Order,
         )
 

@@ -16,14 +16,8 @@ from pastejudge.web.rendering.form_page import FIELD_FILES
 from pastejudge.web.results import Result, open_link
 from pastejudge.web.site import MAX_RESPONSE, reserve, site
 from solvers.problem import AnyProblem
-from solvers.solution import write
 
 blueprint = Blueprint("downloads", __name__)
-
-
-def _input(result: Result) -> str:
-    cases = [one.case for one in result.solution.solved]
-    return "".join(write(result.solution.problem, len(cases), cases))
 
 
 def _rows(result: Result) -> Iterator[Sequence[object]]:
@@ -37,7 +31,7 @@ def _rows(result: Result) -> Iterator[Sequence[object]]:
 _TEXT = "text/plain; charset=utf-8"
 FILES: dict[str, tuple[str, Callable[[Result], str]]] = {
     "output.txt": (_TEXT, lambda result: result.solution.output),
-    "input.txt": (_TEXT, _input),
+    "input.txt": (_TEXT, lambda result: result.solution.write_input()),
     "result.json": ("application/json", lambda result: json.dumps(result.to_json()) + "\n"),
     # Without the byte-order mark, Excel would not read it as UTF-8.
     "table.csv": ("text/csv; charset=utf-8", lambda result: "\ufeff" + csv_text(_rows(result))),

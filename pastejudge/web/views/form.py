@@ -49,7 +49,7 @@ def edit(problem: AnyProblem, token: str, case: int | None = None) -> ResponseRe
     except InputError as error:  # an input that cannot be read has no cases
         return render_form(problem, open_link(token), token, error), status_of(error)
     if "as-read" in request.args:
-        text = Result.at(problem, token, case).as_read(MAX_EDITABLE + 1)
+        text = Result.at(problem, token, case).solution.write_input(MAX_EDITABLE + 1)
         paste = Paste(text, paste.output) if len(text.encode()) <= MAX_EDITABLE else paste
     return render_form(problem, paste, source, step=step_tried_in(problem, paste))
 

@@ -1,13 +1,14 @@
 """A class's ballots for `ranking`, from a spreadsheet.
 
-cells.py splits the text, guess.py chooses what its rows and columns are, doubts.py says what else
-they may be, and choices.py makes the judge's input from our choices or from the user's.
+cells.py splits the text, and table.py finds the ballots in it. guess.py chooses what each row and
+column is, and doubts.py says what else they may be. choices.py makes the judge's input from such
+choices: the user's in the sheet step, or ours in unasked.py.
 """
 
 from solvers import ranking
 from solvers.errors import InputError
 from solvers.pastes.attempt import Attempt
-from solvers.pastes.sheets import rows, table
+from solvers.pastes.sheets import tabs, unasked
 from solvers.pastes.sheets.doubts import doubts
 from solvers.pastes.sheets.guess import Guess as Guess
 from solvers.pastes.sheets.guess import guesses
@@ -24,7 +25,7 @@ class RowsAttempt(Attempt):
         (course,) = super().read()
         if self.has_cells and not self.is_wrapped:
             return []  # cells in whole rows are left to SheetAttempt
-        rows.check(self, course)
+        tabs.check(self, course)
         return [course]
 
 
@@ -45,12 +46,12 @@ class SheetAttempt(Attempt):
             return []
         guess = found[-1] if _mixes_tabs_and_spaces(found) else found[0]
         self.is_sheet = found[0].separator != " "
-        sheet = table.read(guess)
+        sheet = unasked.read(guess)
         self.doubts += [doubt.text for doubt in doubts(guess)]
         self.is_sheet |= bool(self.doubts)
-        self.mends.append(table.note_on(guess, sheet))
+        self.mends.append(unasked.note_on(guess, sheet))
         course, cursor, stop = sheet.course, self.cursor, guess.rows[-1].stop
-        self.mends += rows.notes_on_names(course)
+        self.mends += tabs.notes_on_names(course)
         cursor.measure(N, course.n)
         cursor.measure(NAME_LENGTH, *(len(name) for names, _ in course.groups for name in names))
         cursor.free_text.append(self.tokens.text[self.top : stop])

@@ -91,7 +91,7 @@ class Sheet:
         """The group of each row that has one."""
         return {row: number for number, row in self.row_of.items()}
 
-    def marks(self, row: int) -> list[int]:
+    def ballot_numbers(self, row: int) -> list[int]:
         """The numbers in a row's ballot, as they stand."""
         cells = map(self.rows[row].cell, self.choices.columns(Role.BALLOT))
         return [number for cell in cells for number in numbers_in(cell)]
@@ -125,7 +125,9 @@ class Sheet:
 
     def _ballot_length(self) -> int:
         """One for each row, unless most ballots are whole at another length."""
-        whole = Counter(len(marks) for marks in map(self.marks, self.used) if is_ballot(marks))
+        whole = Counter(
+            len(numbers) for numbers in map(self.ballot_numbers, self.used) if is_ballot(numbers)
+        )
         length, ballots = max(whole.items(), key=lambda item: item[1], default=(0, 0))
         return length if 2 * ballots > len(self.used) else len(self.used)
 

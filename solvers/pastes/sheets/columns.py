@@ -11,7 +11,7 @@ from solvers.pastes.sheets.choices import is_ballot
 from solvers.ranking.rules import MEMBERS
 
 _GROUP_NUMBER = re.compile(r"(?i)(?:group|team|G|第|组|#)? ?(\d{1,3})(?:\.0)? ?[组.]?")
-_DATE_OR_TIME = re.compile(r"\d[-/.年]\d\d?[-/.月]\d|\d:\d\d")
+_DATE_OR_TIME = re.compile(r"\d{1,4}(?:[-/.年]\d\d?[-/.月]\d|:\d\d)")
 
 
 class Column(NamedTuple):
@@ -38,6 +38,11 @@ class Column(NamedTuple):
     @property
     def has_dates(self) -> bool:
         return all(map(_DATE_OR_TIME.search, self.cells))
+
+    @property
+    def is_date_or_address(self) -> bool:
+        """Whether it is no more than that: `Group 2 (10:30)` has a time, but says more."""
+        return self.has_addresses or all(map(_DATE_OR_TIME.match, self.cells))
 
     @property
     def has_addresses(self) -> bool:

@@ -24,7 +24,7 @@ class Doubt(NamedTuple):
 
 
 def doubts(guess: Guess) -> Iterator[Doubt]:
-    others = [one for one in guess.others if not (one.has_dates or one.has_addresses)]
+    others = [one for one in guess.others if not one.is_date_or_address]
     has_more = guess.headers or guess.title or guess.groups or guess.others
     is_bare = not has_more and all(one.at < guess.table.ballot.start for one in guess.members)
     if not _order_is_plain(guess, is_bare):
@@ -59,11 +59,11 @@ def _on_order(guess: Guess) -> str:
     if choices.order is Order.WORST_FIRST:
         order, other = other, order
     sheet = Sheet(guess.lines, choices)
-    marks = sheet.marks(sheet.used[0])
+    numbers = sheet.ballot_numbers(sheet.used[0])
     example = ""
-    if marks:
-        first = choices.order.best_first(marks)[0]
-        shown = quote(" ".join(map(str, marks[:40])), 30)
+    if numbers:
+        first = choices.order.best_first(numbers)[0]
+        shown = quote(" ".join(map(str, numbers[:40])), 30)
         example = f", so {shown} on line {guess.rows[0].line} puts group {first} first"
     return (
         f"We took each ballot to list the groups from {order}{example}. It may instead run from "

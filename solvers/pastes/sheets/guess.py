@@ -13,7 +13,7 @@ from solvers.pastes.sheets import heads
 from solvers.pastes.sheets.cells import Row, numbers_in, splits
 from solvers.pastes.sheets.choices import Choices, Order, Role, Use
 from solvers.pastes.sheets.columns import Column, group_column, member_columns
-from solvers.pastes.sheets.extent import Table, Values, find_table
+from solvers.pastes.sheets.table import Table, Values, find_table
 from solvers.ranking.rules import MEMBERS
 
 

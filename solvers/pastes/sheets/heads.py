@@ -16,12 +16,14 @@ _PLACE = re.compile(r"(\d+)(?:st|nd|rd|th)(?: choice| place)?|choice ?#?(\d+)|�
 _A_GROUP = re.compile(
     r"(?i:group|team|project|entry|\bG|组|项目|作品) ?#?(?:\d+|[A-Z])\b|[\dA-Z] ?组"
 )
-_DIGITS = str.maketrans("一二三四五六七八九", "123456789") | {ord("十"): "10"}
+_DIGITS = str.maketrans("一二三四五六七八九", "123456789")
 
 
 def in_digits(text: str) -> str:
-    """`第3组` for `第三组`."""
-    return text.translate(_DIGITS)
+    """`第3组` for `第三组`, and `第21组` for `第二十一组`."""
+    return re.sub(
+        r"(\d?)十(\d?)", lambda ten: (ten[1] or "1") + (ten[2] or "0"), text.translate(_DIGITS)
+    )
 
 
 def head_of(header: Row, column: int) -> str:

@@ -126,6 +126,7 @@ def test_an_input_that_reads_as_it_stands_is_not_altered():
         ("books", "1\n1\n1\n10".encode("utf-16-le"), 1, None, "UTF-16"),
         ("books", "2\n2\n2 2\n5\n1 1 3\n2\n2 2\n5\n1 1 3\n", 4, 1, "should hold 2"),
         ("books", "1\n3\n6 5\n4 8 1 4 2 2\n889 672\n1 4 6 2 8\n\n0 2 1", 3, 1, "should hold 3"),
+        pytest.param("books", "hundred-" * 3000, 1, None, "for T", id="hundreds"),
         ("books", "hello", 1, None, "“hello”"),
         ("books", "1\n1\n1\n\ud800", None, None, "UTF-8"),
         ("books", RANKING, 2, 1, "fits another problem: Course Design Ranking"),

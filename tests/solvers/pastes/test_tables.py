@@ -125,6 +125,13 @@ def test_a_quoted_cell_may_hold_line_breaks(separator):
         solvers.solve("ranking", text.replace("Fay", '"Fay\nWu"').replace(",", separator))
 
 
+def test_groups_past_ten_in_chinese():
+    numerals = [*"一二三四五六七八九十", "十一", "十二"]
+    ballot = ",".join(map(str, range(12, 0, -1)))
+    text = "".join(f"第{numeral}组,{numeral},b,c,d,{ballot}\n" for numeral in reversed(numerals))
+    assert solvers.solve("ranking", text).output.startswith("1 十二 b c d\n2 十一 b c d\n")
+
+
 def test_a_name_like_a_label_does_not_end_the_table():
     text = "a,b,c,d,2,1,ok\nSample1,f,g,h,2,1,ok"
     assert solvers.solve("ranking", text).output == "1 Sample1 f g h\n2 a b c d\n"
@@ -172,6 +179,7 @@ def test_numbers_that_were_taken_for_names_get_a_doubt():
             )
         ],
         ("A,B,C,D,1,2,3\n3\n" + table(), "or give each group’s place"),
+        (table("Group {group} (10:30),{names},{ballot}", f"Slot,{MEMBERS},{PLACES}"), "“Slot”"),
         ("Places of groups 1 to 3\n" + table(), "or give each group’s place"),
         (table(header=f"{MEMBERS},{PLACES}").replace("3rd\n", "3rd\nworst first\n"), "worst to"),
         (table("B,{names},{ballot}", f"Group,{MEMBERS},{PLACES}"), "We ignored column 1 (“Group”)"),
