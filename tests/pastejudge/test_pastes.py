@@ -15,7 +15,8 @@ def by_form(client, slug, name):
     if response.status_code == 422:
         return html.unescape(re.search(r'id="alert".*?<p>(.*?)</p>', response.text, re.S)[1])
     link = response.location
-    return client.get(f"{link}/output.txt").text, 'aria-label="Notes"' in client.get(link).text
+    is_noted = bool(re.search('aria-label="Notes"|id="doubts"', client.get(link).text))
+    return client.get(f"{link}/output.txt").text, is_noted
 
 
 def by_api(client, slug, name):

@@ -109,7 +109,8 @@ class SheetStep:
         """The row whose ballot best tells the three orders apart."""
 
         def winners(row: int) -> int:
-            return len({order.best_first(self.sheet.ballot_numbers(row))[0] for order in Order})
+            numbers = self.sheet.ballot_numbers(row)
+            return len({self.sheet.best_first(numbers, order)[0] for order in Order})
 
         whole = (row for row in self.sheet.used[:20] if is_ballot(self.sheet.ballot_numbers(row)))
         return max(whole, key=winners, default=None)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from solvers.text import BREAK, BREAKS, SPACES, line_number
 
+LINE_BREAK = "\v"
+"""Stands for a line break inside a cell. It is spacing, but no line's end."""
 _MARKS = "\t|,;，；"
 # These bound the time. The largest table has about 650,000 characters, lines of 2,100, and 95,000
 # numbers.
@@ -59,8 +61,11 @@ def numbers_in(cell: str) -> list[int]:
 
 def names_in(cell: str) -> list[str]:
     """The members that share a cell: `Ann Lee, Bob` holds two, and so does `Ann Bob`."""
-    names = [name.strip() for name in re.split("[、,，;；/]", cell) if name.strip()]
-    return names if len(names) > 1 else cell.split()
+    for marks in LINE_BREAK, ";；", "、,，/":  # from the strongest, for `Lee, Ann; Wu, Bob`
+        names = [name.strip() for name in re.split(f"[{marks}]", cell) if name.strip()]
+        if len(names) > 1:
+            return names
+    return cell.split()
 
 
 def _lines(text: str, start: int) -> Iterator[tuple[int, int, str]]:
@@ -90,4 +95,5 @@ def _split(line: str, separator: str) -> list[str]:
     # A sheet that is copied or drawn quotes nothing, so there a name keeps its quotes.
     if separator in "\t|" and not line.rstrip().endswith('"') and not BREAK.search(line):
         return line.split(separator)
-    return next(csv.reader([BREAK.sub(" ", line)], delimiter=separator, skipinitialspace=True))
+    line = BREAK.sub(LINE_BREAK, line)
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))

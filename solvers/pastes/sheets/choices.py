@@ -4,12 +4,13 @@ This part is strict: it guesses nothing, and knows no words. The choices are the
 of guess.py. The problem stays the judge's, with one full ballot from each group.
 """
 
+import re
 from collections import Counter
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from solvers.errors import BrokenRule, listed, plural, quote
-from solvers.pastes.sheets.cells import Row, names_in, numbers_in
+from solvers.pastes.sheets.cells import LINE_BREAK, Row, names_in, numbers_in
 from solvers.ranking.rules import MEMBERS, Course, Group, N, check_name, too_long
 
 NO_MEMBER = "-"
@@ -34,11 +35,6 @@ class Order(StrEnum):
     BEST_FIRST = auto()
     WORST_FIRST = auto()
     PLACES = auto()
-
-    def best_first(self, numbers: list[int]) -> list[int]:
-        if self is Order.PLACES:
-            return sorted(range(1, len(numbers) + 1), key=lambda group: numbers[group - 1])
-        return numbers[::-1] if self is Order.WORST_FIRST else numbers
 
 
 class Choices(NamedTuple):
@@ -69,6 +65,13 @@ class Sheet:
     def __init__(self, rows: list[Row], choices: Choices) -> None:
         self.rows, self.choices = rows, choices
         self.used = [row for row, use in enumerate(choices.uses) if use is Use.GROUP]
+        typed = {
+            rows[row].cell(column): choices.typed[row]
+            for column in choices.columns(Role.GROUP)
+            for row in self.used
+        }
+        self._called = {cell: k for cell, k in typed.items() if k and cell and not numbers_in(cell)}
+        """The typed number of each group whose own cell is a name."""
         self.errors: list[SheetError] = []
         self.spaced: list[SheetError] = []
         """The names that got `_` for a space."""
@@ -94,7 +97,31 @@ class Sheet:
     def ballot_numbers(self, row: int) -> list[int]:
         """The numbers in a row's ballot, as they stand."""
         cells = map(self.rows[row].cell, self.choices.columns(Role.BALLOT))
-        return [number for cell in cells for number in numbers_in(cell)]
+        return [number for cell in cells for number in self._numbers_in(cell)]
+
+    def best_first(self, numbers: list[int], order: Order) -> list[int]:
+        """The ballot that these numbers stand for."""
+        if order is Order.PLACES:
+            groups = self._groups_of_columns(len(numbers))
+            return [group for _, group in sorted(zip(numbers, groups, strict=True))]
+        return numbers[::-1] if order is Order.WORST_FIRST else numbers
+
+    def _groups_of_columns(self, n: int) -> list[int]:
+        """Whose place each column holds: 1 to n in turn, unless a header numbers them otherwise."""
+        columns = self.choices.columns(Role.BALLOT)
+        for row, use in zip(self.rows, self.choices.uses, strict=True):
+            if use is Use.HEADER:
+                last = [number for at in columns for number in numbers_in(row.cell(at))[-1:]]
+                if len(last) == n and is_ballot(last):
+                    return last
+        return list(range(1, n + 1))
+
+    def _numbers_in(self, cell: str) -> list[int]:
+        """A ballot may call a group by its cell, such as `Chess`, once its number is typed."""
+        if not self._called:
+            return numbers_in(cell)
+        parts = re.split(f"[;；,，、>→{LINE_BREAK}]", cell)
+        return [k for part in parts for k in numbers_in(self._called.get(part.strip(), part))]
 
     def _read(self) -> None:
         self._check_choices()
@@ -105,7 +132,7 @@ class Sheet:
         for place, row in enumerate(self.used, 1):
             try:
                 number = self._number(row, place, n)
-                ballot = self.choices.order.best_first(self._ballot(row, n))
+                ballot = self.best_first(self._ballot(row, n), self.choices.order)
                 self.groups[number] = Group(self._names(row), ballot)
             except SheetError as error:
                 self.errors.append(error)
@@ -155,9 +182,9 @@ class Sheet:
         columns, cell = self.choices.columns(Role.BALLOT), self.rows[row].cell
         ballot: dict[int, None] = {}
         for column in columns:
-            numbers = numbers_in(cell(column))
+            numbers = self._numbers_in(cell(column))
             if cell(column) and not numbers:
-                reason = f"a ballot holds numbers, but cell {column + 1} is {quote(cell(column))}."
+                reason = f"a ballot holds groups’ numbers, but this has {quote(cell(column))}."
                 raise SheetError(reason, row, column)
             for number in numbers:
                 if number in ballot or not 1 <= number <= n:
@@ -190,7 +217,7 @@ class Sheet:
             if not name:
                 self.missing.append(SheetError(miscount, row, column))
             elif len(name.split()) > 1:
-                reason = f"{quote(name)} holds a space, which a name cannot."
+                reason = f"{quote(' '.join(name.split()))} holds a space, which a name cannot."
                 self.spaced.append(SheetError(reason, row, column))
         return ["_".join(name.split()) or NO_MEMBER for name in names]
 

@@ -2,6 +2,7 @@
 
 A plain sheet has at most one header row, whose heads count the places and name the members in so
 many words. Its other columns are a group column that is headed as one, dates and addresses.
+Dates need that group column, as a form lists its rows in the order in which they were sent.
 Four names and a ballot, with no header, are plain too.
 """
 
@@ -40,9 +41,17 @@ def doubts(guess: Guess) -> Iterator[Doubt]:
         yield Doubt(text, unsaid if guess.headers or len(unsaid) > MEMBERS else ())
     if others:
         order = "" if guess.groups else ", and took the rows as groups 1, 2 and so on"
-        text = f"We ignored {listed(others, 6)}{order}. It may hold groups’ numbers or members."
+        which = "It" if len(others) == 1 else "One"
+        text = (
+            f"We ignored {listed(others, 6)}{order}. {which} may hold groups’ numbers or members."
+        )
         # Only a column that tells every row from the others can.
         yield Doubt(text, [one for one in others if len(set(one.cells) - {""}) == len(one.cells)])
+    if not guess.groups and len(guess.rows) > 1 and any(one.has_dates for one in guess.others):
+        yield Doubt(
+            "We took the rows as groups 1, 2 and so on, since no column numbers them. But they "
+            "have times, so they may stand in the order in which they were sent."
+        )
     if guess.separator == " " and any(_has_spaced_cell(row.text) for row in guess.rows):
         yield Doubt("We took spaces to part the names, as tabs do. Two words may be one person.")
 
@@ -62,7 +71,7 @@ def _on_order(guess: Guess) -> str:
     numbers = sheet.ballot_numbers(sheet.used[0])
     example = ""
     if numbers:
-        first = choices.order.best_first(numbers)[0]
+        first = sheet.best_first(numbers, choices.order)[0]
         shown = quote(" ".join(map(str, numbers[:40])), 30)
         example = f", so {shown} on line {guess.rows[0].line} puts group {first} first"
     return (

@@ -33,10 +33,10 @@ def guesses(text: str, start: int) -> Iterator["Guess"]:
                 if table.size == largest:
                     yield Guess(lines, separator, table, among_words)
             return
-    # Two rows of the same few cells are a sheet, though we find no ballots in it.
+    # Two rows of several cells are a sheet, though we find no ballots in it.
     for separator, lines in ways[:-1]:
         for first, second in pairwise(lines):
-            if len(first.filled) == len(second.filled) >= MEMBERS - 1:
+            if min(len(first.filled), len(second.filled)) >= MEMBERS - 1:
                 rows = [Values(row, False) for row in lines[lines.index(second) :]]
                 yield Guess(lines, separator, Table(None, rows, len(rows), range(0)), False)
                 return

@@ -28,7 +28,7 @@ def in_digits(text: str) -> str:
 
 def head_of(header: Row, column: int) -> str:
     """Without the number that a form gives each question, as in `2. Member 1`."""
-    return re.sub(r"^\d+(?:、|\. )(?=.)", "", header.cell(column))
+    return re.sub(r"^\d+(?:、|\. )(?=.)", "", " ".join(header.cell(column).split()))
 
 
 def says_member(head: str) -> bool:

@@ -12,7 +12,7 @@ from solvers.pastes.sheets.choices import is_ballot
 from solvers.ranking.rules import MEMBERS
 from solvers.text.numerals import spelt_number
 
-ONLY_NUMBERS = re.compile(r"[+＋]?\d{1,40}|\d{1,3}(?:[ ,;，；>→]+\d{1,3})+;?")
+ONLY_NUMBERS = re.compile(r"[+＋]?\d{1,40}|\d{1,3}(?:[\s,;，；>→]+\d{1,3})+;?")
 """A cell with one number, or with a whole ballot as forms write it."""
 _MAX_AFTER, _VOTERS = 10, 20
 """How many values may follow a ballot, and how many rows decide on n. They bound the time."""
@@ -181,10 +181,12 @@ def _vote(rows: list[Values], expected: int) -> tuple[int, range] | None:
     likely = []
     for n in {*lengths, expected - 1, expected} & set(range(1, MAX_ROWS)):
         held = [row.ballots(n) for row in rows]
-        holders = sum(map(bool, held))
+        if not any(held):
+            continue
+        columns = _likeliest(held)
+        holders = sum(any(one.start == columns.start for one in ballots) for ballots in held)
         is_below_header = holders == n == expected - 1  # which was counted as a row
-        if holders and (n == expected or is_below_header or 2 * holders > len(rows)):
-            columns = _likeliest(held)
+        if n == expected or is_below_header or 2 * holders > len(rows):
             has_room = n == expected or any(row.has_names_beside(columns) for row in rows)
             likely.append((has_room, n, columns))
     if likely:

@@ -180,6 +180,7 @@ def test_numbers_that_were_taken_for_names_get_a_doubt():
         ],
         ("A,B,C,D,1,2,3\n3\n" + table(), "or give each group’s place"),
         (table("Group {group} (10:30),{names},{ballot}", f"Slot,{MEMBERS},{PLACES}"), "“Slot”"),
+        (table("10:1{k},{names},{ballot}", f"Time,{MEMBERS},{PLACES}"), "in which they were sent"),
         ("Places of groups 1 to 3\n" + table(), "or give each group’s place"),
         (table(header=f"{MEMBERS},{PLACES}").replace("3rd\n", "3rd\nworst first\n"), "worst to"),
         (table("B,{names},{ballot}", f"Group,{MEMBERS},{PLACES}"), "We ignored column 1 (“Group”)"),

@@ -36,6 +36,29 @@ def test_what_was_read_is_shown_closed_for_a_mend_and_not_for_a_clean_input(clie
     assert "as-read" not in client.get(link_to(client, "circle", "1\n3\n3\n1 2")).text
 
 
+@pytest.mark.parametrize(
+    ("rows", "choices"),
+    [
+        (  # places, under heads in the order of the talks
+            ["Team,Who,Group 3,Group 1,Group 2", "1,{},2,3,1", "2,{},3,2,1", "3,{},1,3,2"],
+            {"order": "places", "role": ["group", "member", *["ballot"] * 3]},
+        ),
+        (  # groups that are called by name
+            ["Team,Who,Rank", "Go,{},Maze;Web;Go", "Maze,{},Maze;Go;Web", "Web,{},Web;Maze;Go;"],
+            {"group": ["", "1", "2", "3"], "role": ["group", "member", "ballot"]},
+        ),
+    ],
+)
+@pytest.mark.parametrize("mark", ["\n", "; ", "、"])
+def test_ballots_and_members_in_other_shapes(client, rows, choices, mark):
+    teams = ["Ann Bob Cy Dee", "Eve Fay Gus Hal", "Ian Jo Kim Lee"]
+    cells = ['"' + team.replace(" ", f" Li{mark}") + ' Li"' for team in teams]
+    form = CHOICES | choices | {"input": "\n".join(rows).format(*cells)}
+    link = client.post("/p/ranking/sheet", data=form).location.partition("?")[0]
+    output = client.get(f"{link}/output.txt").text
+    assert output.replace("_Li", "") == (TESTS / "sheets/answer.ans").read_text()
+
+
 def test_an_output_goes_along_to_the_verdict(client):
     reply = client.post("/p/ranking/sheet", data=CHOICES | {"output": "1 Ann Bob Cy Dee"})
     assert client.get(f"{reply.location}/result.json").json["verdict"] == "wrong_answer"
@@ -48,9 +71,9 @@ def test_an_output_goes_along_to_the_verdict(client):
         ({"role": ["x", *CHOICES["role"][1:]]}, "Choose what this column holds"),
         ({"role": ["member"] * 5 + ["ballot"] * 2}, "Only 4 columns can be chosen"),
         ({"role": ["member"] * 4 + ["ignore"] * 3}, "No column is chosen for the ballots"),
-        ({"role": ["member"] * 3 + ["ballot"] * 4}, "but cell 4 is “Dee”"),
+        ({"role": ["member"] * 3 + ["ballot"] * 4}, "but this has “Dee”"),
         ({"role": ["member"] * 4 + ["ballot"] * 2 + ["ignore"]}, "this lacks 1"),
-        ({"use": ["group"] * 4}, "but cell 5 is “Top”"),
+        ({"use": ["group"] * 4}, "but this has “Top”"),
         ({"use": ["header"] * 4}, "No row is a group’s"),
         ({"use": ["header", "group", "group", "left_out"]}, "A row may be missing"),
         ({"group": ["", "2", "", ""]}, "Group 2 has a second row"),
