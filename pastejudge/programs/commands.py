@@ -9,7 +9,7 @@ import click
 
 from pastejudge.programs import report
 from pastejudge.programs.languages import CannotRun, CompileError
-from pastejudge.programs.linking import NoLink, Site
+from pastejudge.programs.linking import Linker, NoLink
 from pastejudge.programs.program import COMPILE_ERROR, Program, Rules
 from pastejudge.programs.scoring import Judge
 from pastejudge.programs.stress import Stress
@@ -78,7 +78,7 @@ def stress(
     echo(report.describe(search.best))
     if site:
         try:
-            echo(report.link(Site(site, problem.slug).link(search.best), search.best))
+            echo(report.link(Linker(site, problem.slug).link(search.best), search.best))
         except NoLink as error:
             echo(f"{error}\n")
     echo(f"{stopped}The input is saved as {out / 'failing.in'}, after {runs}.\n")

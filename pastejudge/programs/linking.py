@@ -9,7 +9,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from pastejudge import links
-from pastejudge.programs.program import WRONG_ANSWER, Attempt
+from pastejudge.programs.program import WRONG_ANSWER, JudgedRun
 
 
 class NoLink(Exception):
@@ -17,7 +17,7 @@ class NoLink(Exception):
         super().__init__(f"No link could be made: {reason}.")
 
 
-def has_verdict(failure: Attempt) -> bool:
+def has_verdict(failure: JudgedRun) -> bool:
     """Whether its link holds the output, and not the input alone.
 
     The site judges outputs, and would call whatever a crash or a timeout left a wrong answer.
@@ -25,7 +25,7 @@ def has_verdict(failure: Attempt) -> bool:
     return failure.verdict == WRONG_ANSWER and not failure.run.exceeded
 
 
-class Site:
+class Linker:
     def __init__(self, address: str, problem: str) -> None:
         # People give the address that their browser shows, which may be a problem's page.
         self._root = re.sub(r"/p/\w+/?(?:[?#].*)?$|/$", "", address)
@@ -33,7 +33,7 @@ class Site:
         self._outage: OSError | None = None
         """Why the site could not be reached. We do not wait for it twice."""
 
-    def link(self, failure: Attempt) -> str:
+    def link(self, failure: JudgedRun) -> str:
         """A small failure fits in the link itself, and a large one is sent. Raises NoLink."""
         output = failure.run.output if has_verdict(failure) else None
         paste = links.Paste.of(failure.solved.input, output)

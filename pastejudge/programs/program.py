@@ -57,14 +57,14 @@ class Rules(NamedTuple):
         return cls(seconds, DEFAULT_MEMORY_MIB, "our limit, as we do not know the judge’s", lenient)
 
 
-class Solved(NamedTuple):
+class SolvedInput(NamedTuple):
     """An input, with what is needed to judge an output for it."""
 
     input: bytes
     solution: Solution
 
     @classmethod
-    def of(cls, problem: AnyProblem, text: str) -> Solved:
+    def of(cls, problem: AnyProblem, text: str) -> SolvedInput:
         return cls(input := text.encode(), solvers.solve(problem.slug, input))
 
     @property
@@ -73,10 +73,10 @@ class Solved(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Attempt:
+class JudgedRun:
     """One run of the program, judged."""
 
-    solved: Solved
+    solved: SolvedInput
     run: Run
     verdict: str
     message: str = ""
@@ -120,7 +120,7 @@ class Program(NamedTuple):
         build = Build(runner, sources, rules.memory_mib)
         return cls(runner, rules, build.make(), build, sources.language.extra_mib)
 
-    def attempt(self, solved: Solved) -> Attempt:
+    def attempt(self, solved: SolvedInput) -> JudgedRun:
         """A timeout may be the machine's doing, so it counts only twice over. Raises CannotRun."""
         attempt = self._judged(solved, self._run(solved))
         if attempt.verdict != TIME_LIMIT:
@@ -128,7 +128,7 @@ class Program(NamedTuple):
         again = self._judged(solved, self._run(solved))
         return replace(again, notes=[*again.notes, _SECOND_RUN] if not again.failed else ())
 
-    def explained(self, failure: Attempt) -> Attempt:
+    def explained(self, failure: JudgedRun) -> JudgedRun:
         """The failure, with what takes time to learn: whether it repeats, and any warnings.
 
         Raises CannotRun if the toolchain is at fault.
@@ -138,7 +138,7 @@ class Program(NamedTuple):
         warnings = self.build.warnings() if self.build and not failure.assumed else ()
         return replace(failure, message=failure.message + self._rerun(failure), warnings=warnings)
 
-    def _rerun(self, failure: Attempt) -> str:
+    def _rerun(self, failure: JudgedRun) -> str:
         """A remark, if the same input does not fail in the same way each time."""
         for _ in range(0 if failure.verdict == TIME_LIMIT else 3):
             again = self.attempt(failure.solved)
@@ -152,7 +152,7 @@ class Program(NamedTuple):
                 )
         return ""
 
-    def _run(self, solved: Solved) -> Run:
+    def _run(self, solved: SolvedInput) -> Run:
         folder = self.build.folder if self.build else Path.cwd()
         memory_mib = self.rules.memory_mib + self.extra_mib
         try:
@@ -162,14 +162,14 @@ class Program(NamedTuple):
         except OSError as error:
             raise CannotRun(_why_not(self.command[0], error)) from None
 
-    def _judged(self, solved: Solved, run: Run) -> Attempt:
+    def _judged(self, solved: SolvedInput, run: Run) -> JudgedRun:
         # A sanitizer's finding comes first: it is the cause of whatever else went wrong.
         if report := causes.sanitizer_report(run.stderr):
             verdict = CRASH if run.status and not run.exceeded else UNDEFINED
             message = "A sanitizer found a fault in your program."
-            return Attempt(solved, run, verdict, message, stderr=report)
+            return JudgedRun(solved, run, verdict, message, stderr=report)
         if past_limit := self._past_limit(run):
-            return Attempt(solved, run, *past_limit)
+            return JudgedRun(solved, run, *past_limit)
 
         output = run.output.replace(self.runner.pause_prompt, b"")
         notes = [_PAUSED] if output != run.output else []
@@ -180,16 +180,18 @@ class Program(NamedTuple):
             message = causes.crash(run.status, judged.accepted)
             if judged.accepted and run.status > 0 and self._may_have(_VOID_MAIN):
                 message += causes.VOID_MAIN
-            return Attempt(solved, run, CRASH, message, stderr=stderr)
+            return JudgedRun(solved, run, CRASH, message, stderr=stderr)
         if judged.accepted:
             notes += [note for note in judged.notes if note not in solved.solution.notes]
-            return Attempt(solved, run, ACCEPTED, notes=notes)
+            return JudgedRun(solved, run, ACCEPTED, notes=notes)
         if judged.assumed and self.rules.lenient:
-            return Attempt(solved, run, ACCEPTED, notes=[_LENIENT, *notes])
+            return JudgedRun(solved, run, ACCEPTED, notes=[_LENIENT, *notes])
         if judged.assumed:
-            return Attempt(solved, run, WRONG_ANSWER, judged.message + causes.ASSUMED, assumed=True)
+            return JudgedRun(
+                solved, run, WRONG_ANSWER, judged.message + causes.ASSUMED, assumed=True
+            )
         advice = causes.FREOPEN if not output.strip() and self._may_have(_OPENS_FILES) else ""
-        return Attempt(solved, run, WRONG_ANSWER, judged.message + advice)
+        return JudgedRun(solved, run, WRONG_ANSWER, judged.message + advice)
 
     def _past_limit(self, run: Run) -> tuple[str, str] | None:
         """The verdict and its message."""

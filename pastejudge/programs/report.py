@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from pastejudge.programs.linking import has_verdict
-from pastejudge.programs.program import COMPILE_ERROR, WRONG_ANSWER, Attempt, Rules
+from pastejudge.programs.program import COMPILE_ERROR, WRONG_ANSWER, JudgedRun, Rules
 from pastejudge.programs.scoring import Score, Tally
 from solvers.errors import plural, visible
 
@@ -69,7 +69,7 @@ def notes(tally: Tally) -> str:
     return "".join(f"Note: {note}\n" for note in tally.notes)
 
 
-def describe(failure: Attempt) -> str:
+def describe(failure: JudgedRun) -> str:
     """The input, what bears on this kind of failure, and the verdict."""
     parts = {"Input": _data(failure.solved.input.decode())}
     if failure.verdict == WRONG_ANSWER:
@@ -108,11 +108,11 @@ def errors_in(text: str) -> str:
     return " ".join(excerpt("\n".join(named or lines), 3).split()) if text.strip() else ""
 
 
-def one_line(name: str, failure: Attempt) -> str:
+def one_line(name: str, failure: JudgedRun) -> str:
     warning = errors_in(failure.warnings[0]) if failure.warnings else ""
     parts = f"Test {name}.", failure.message, errors_in(failure.stderr), warning
     return " ".join(filter(None, parts))
 
 
-def link(url: str, failure: Attempt) -> str:
+def link(url: str, failure: JudgedRun) -> str:
     return f"See {'the verdict' if has_verdict(failure) else 'the input and our answer'}: {url}\n"

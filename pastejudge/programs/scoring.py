@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pastejudge.programs.program import ACCEPTED, Attempt, Program, Solved
+from pastejudge.programs.program import ACCEPTED, JudgedRun, Program, SolvedInput
 from solvers.generating import drafts, testset
 from solvers.problem import AnyProblem
 
@@ -21,7 +21,7 @@ class Tally:
     memory_mib: float = 0
     notes: list[str] = field(default_factory=list)
 
-    def add(self, attempt: Attempt) -> None:
+    def add(self, attempt: JudgedRun) -> None:
         self.runs += 1
         self.size = max(self.size, attempt.solved.size)
         self.seconds = max(self.seconds, attempt.run.seconds)
@@ -48,7 +48,7 @@ class Subtask:
 
 class Score(NamedTuple):
     subtasks: list[Subtask]
-    failure: tuple[str, Attempt] | None
+    failure: tuple[str, JudgedRun] | None
     """The name of the smallest failing test, and what happened on it."""
 
     @property
@@ -66,7 +66,7 @@ class Judge:
     def __init__(self, problem: AnyProblem, progress: Callable[[str], None]) -> None:
         self.problem, self.progress = problem, progress
         self.tests = testset.tests(problem)
-        self._solved: dict[str, Solved] = {}
+        self._solved: dict[str, SolvedInput] = {}
 
     def score(self, program: Program, label: str = "") -> Score:
         """Stop at the first failure: tests grow, so each later one is in subtasks that it lost.
@@ -82,7 +82,7 @@ class Judge:
             self.progress(f"{label}test {number} of {len(self.tests)}: {test.name}")
             if test.name not in self._solved:
                 text = drafts.to_text(self.problem, test.drafts)
-                self._solved[test.name] = Solved.of(self.problem, text)
+                self._solved[test.name] = SolvedInput.of(self.problem, text)
             attempt = program.attempt(self._solved[test.name])
             for subtask in subtasks:
                 if test.size <= subtask.size:

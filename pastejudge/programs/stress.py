@@ -9,7 +9,7 @@ from itertools import count, cycle
 from random import Random
 from typing import Any
 
-from pastejudge.programs.program import MEMORY_LIMIT, TIME_LIMIT, Attempt, Program, Solved
+from pastejudge.programs.program import MEMORY_LIMIT, TIME_LIMIT, JudgedRun, Program, SolvedInput
 from pastejudge.programs.scoring import Tally
 from solvers.generating import drafts, testset
 from solvers.generating.drafts import Drafts
@@ -31,7 +31,7 @@ class Stress:
         self, problem: AnyProblem, program: Program, progress: Callable[[str], None]
     ) -> None:
         self.problem, self.program, self.progress = problem, program, progress
-        self.best: Attempt | None = None
+        self.best: JudgedRun | None = None
         self.tally = Tally()
         self._drafts: Drafts = []
         """What `best` was made from."""
@@ -103,12 +103,12 @@ class Stress:
             self.progress("looking into the failure")
             self.best = self.program.explained(self.best)
 
-    def _try(self, candidate: Drafts) -> Attempt | None:
+    def _try(self, candidate: Drafts) -> JudgedRun | None:
         """The failure on this input, if there is one."""
         text = drafts.to_text(self.problem, candidate)
         if hash(text) in self._passed:
             return None
-        attempt = self.program.attempt(Solved.of(self.problem, text))
+        attempt = self.program.attempt(SolvedInput.of(self.problem, text))
         self.tally.add(attempt)
         if attempt.failed:
             return attempt

@@ -20,7 +20,7 @@ from pastejudge.programs.grading.submissions import (
     sources_of,
 )
 from pastejudge.programs.languages import CannotRun, CompileError
-from pastejudge.programs.linking import NoLink, Site
+from pastejudge.programs.linking import Linker, NoLink
 from pastejudge.programs.program import ACCEPTED, COMPILE_ERROR, NOT_GRADED, Program, Rules
 from pastejudge.programs.runner import Runner
 from pastejudge.programs.scoring import Judge
@@ -43,8 +43,8 @@ def grade(
 ) -> int:
     """Gives the exit status. Each row is printed and saved as soon as it is known."""
     started, verdicts = time.monotonic(), Counter[str]()
-    site = Site(address, problem.slug) if address else None
-    columns = [*_COLUMNS, "link"] if site else _COLUMNS
+    linker = Linker(address, problem.slug) if address else None
+    columns = [*_COLUMNS, "link"] if linker else _COLUMNS
     with session() as (runner, progress), ExitStack() as stack:
         submissions = [on_disk(path, click.format_filename(path)) for path in paths]
         if class_path:
@@ -55,7 +55,7 @@ def grade(
             ]
         if not submissions:
             raise CannotRun("There is no submission to grade.")
-        grader = _Grader(problem, runner, progress, rules, site)
+        grader = _Grader(problem, runner, progress, rules, linker)
         marks = Marks(out) if out else None
 
         def add_row(cells: Sequence[object]) -> None:
@@ -96,9 +96,9 @@ class _Grader:
         runner: Runner,
         progress: Progress,
         rules: Rules,
-        site: Site | None,
+        linker: Linker | None,
     ) -> None:
-        self.runner, self.progress, self.rules, self.site = runner, progress, rules, site
+        self.runner, self.progress, self.rules, self.linker = runner, progress, rules, linker
         self.judge = Judge(problem, progress.show)
         self.remarks: set[str] = set()
         """For the teacher, at the end."""
@@ -136,7 +136,7 @@ class _Grader:
             self.remarks.add("Some fail only on our assumption. --lenient accepts them.")
         link = None
         try:
-            link = self.site.link(failure) if self.site else None
+            link = self.linker.link(failure) if self.linker else None
         except NoLink as error:
             self.remarks.add(f"Some links are missing. {error}")
         return result._replace(

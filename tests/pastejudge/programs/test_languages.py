@@ -9,13 +9,13 @@ import pytest
 
 import solvers
 from pastejudge.programs import languages
-from pastejudge.programs.program import Program, Rules, Solved
+from pastejudge.programs.program import Program, Rules, SolvedInput
 from tests.support import need
 
 pytestmark = pytest.mark.slow
 
 BOOKS = solvers.PROBLEMS["books"]
-ONE_BOOK = Solved.of(BOOKS, "1\n1\n1\n1\n")  # the answer is 0
+ONE_BOOK = SolvedInput.of(BOOKS, "1\n1\n1\n1\n")  # the answer is 0
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import solvers
 from pastejudge.programs.grading import submissions
 from pastejudge.programs.grading.submissions import on_disk, open_class, sources_of
 from pastejudge.programs.languages import CannotRun
-from pastejudge.programs.program import Program, Rules, Solved
+from pastejudge.programs.program import Program, Rules, SolvedInput
 from tests.support import need
 
 BOOKS = solvers.PROBLEMS["books"]
@@ -64,7 +64,7 @@ def test_a_submissions_sources_are_built_together(write, zipped, runner, layout)
     sources = sources_of(on_disk(Path("ada"), "ada"))
     assert sources == sources_of(on_disk(Path("ada.zip"), "ada.zip"))
     program = Program.from_sources(runner, sources, Rules.of(BOOKS, 600, None))
-    assert program.attempt(Solved.of(BOOKS, "1\n1\n1\n1\n")).verdict == "Accepted"
+    assert program.attempt(SolvedInput.of(BOOKS, "1\n1\n1\n1\n")).verdict == "Accepted"
 
 
 @pytest.mark.parametrize(
