@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from pathlib import Path, PurePath
 from tempfile import mkdtemp
 
-from pastejudge.programs.languages import JAVA, PYTHON, CannotRun, CompileError
+from pastejudge.programs.languages import CPP, JAVA, PYTHON, C, CannotRun, CompileError
 from pastejudge.programs.runner import Runner
-from pastejudge.programs.sources import Sources, public_class
+from pastejudge.programs.sources import Sources, bare, public_class
 
 _SECONDS, _MIB = 60, 2048
 
@@ -41,6 +41,8 @@ class Build:
         self._units = {path: self._plain_name(k, path) for k, path in enumerate(sources.units)}
         self._template = ""
         """The one of the language's builds that succeeded."""
+        self.class_chosen = ""
+        """The Java class that runs, if there were several to choose from."""
         try:
             self._copy()
         except OSError as error:
@@ -60,7 +62,7 @@ class Build:
         for template in sorted(complaints, key=lambda template: len(complaints[template])):
             built, said = self._trivial()._compile(template)
             if built:
-                raise CompileError(complaints[template])
+                raise CompileError(self._lack_of_main() or complaints[template])
         raise CannotRun(self._broken("build", said))
 
     def check_toolchain(self) -> None:
@@ -127,6 +129,13 @@ class Build:
         said = (run.stderr + run.output).decode(locale.getencoding(), "replace")
         return run.status == 0, self.in_users_names(said)
 
+    def _lack_of_main(self) -> str | None:
+        """Plain words for what a linker says obscurely."""
+        has_main = any(re.search(r"\bmain\b", bare(text)) for text in self.sources.texts.values())
+        if has_main or self.language not in (C, CPP):
+            return None
+        return f"{self.sources.units[0].name} has no main function, so it is not a whole program."
+
     def _command(self) -> list[str]:
         return self._words(self.language.run, self._main_class() if self.language is JAVA else "")
 
@@ -155,6 +164,7 @@ class Build:
         chosen = next(
             (one for name in preferred for one in classes if one.stem == name), classes[0]
         )
+        self.class_chosen = chosen.stem if len(classes) > 1 else ""
         return ".".join(chosen.relative_to(self.folder).with_suffix("").parts)
 
     def _trivial(self) -> Build:

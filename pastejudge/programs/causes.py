@@ -18,8 +18,11 @@ _WINDOWS_CRASHES = {
 }
 # How a sanitizer's report opens. UBSan's has no name in it: `a.cpp:7:9: runtime error: …`.
 _SANITIZER = re.compile(rb"==(?:ERROR|WARNING): \w+Sanitizer|: runtime error(?<=\d: runtime error)")
+_LIBRARY_FRAME = re.compile(r"\s+at (?:java|jdk|sun)\.")
 
 ASSUMED = " Only that assumption speaks against your program, so it may well be right."
+AT_THE_LIMIT = " It may be just at the limit."
+UNSTEADY = " An uninitialised variable, a bad index or randomness can do that."
 VOID_MAIN = " In C, `void main` can do that: write `int main`, and end it with `return 0`."
 FREOPEN = (
     " If your program opens files, as with freopen, it should use standard input and output"
@@ -50,5 +53,6 @@ def sanitizer_report(stderr: bytes) -> str | None:
 def last_words(stderr: bytes) -> str:
     """The end of stderr, where a crash is told. Java tells it above a trace of any length."""
     if (start := stderr.rfind(b"Exception in thread")) >= 0:
-        return "\n".join(stderr[start : start + 2000].decode(errors="replace").splitlines()[:4])
+        trace = stderr[start : start + 20_000].decode(errors="replace").splitlines()
+        return "\n".join([line for line in trace if not _LIBRARY_FRAME.match(line)][:4])
     return "\n".join(stderr[-2000:].decode(errors="replace").splitlines()[-10:])

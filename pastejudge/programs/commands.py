@@ -10,12 +10,18 @@ import click
 from pastejudge.programs import report
 from pastejudge.programs.languages import CannotRun, CompileError
 from pastejudge.programs.linking import Linker, NoLink
-from pastejudge.programs.program import COMPILE_ERROR, Program, Rules
+from pastejudge.programs.program import COMPILE_ERROR, MEMORY_LIMIT, TIME_LIMIT, Program, Rules
 from pastejudge.programs.scoring import Judge
 from pastejudge.programs.stress import Stress
 from pastejudge.programs.terminal import echo, session
 from solvers.errors import plural
 from solvers.problem import AnyProblem
+
+_FLAGS = {
+    TIME_LIMIT: "--time-limit sets another limit.\n",
+    MEMORY_LIMIT: "--memory-limit sets another limit.\n",
+}
+"""By verdict. They stay out of a failure's message, which `grade` hands on to students."""
 
 
 def test(problem: AnyProblem, words: Sequence[str], rules: Rules, out: Path) -> int:
@@ -29,8 +35,7 @@ def test(problem: AnyProblem, words: Sequence[str], rules: Rules, out: Path) -> 
     if not score.failure:
         return 0
     name, failure = score.failure
-    if failure.assumed:
-        echo("--lenient accepts it.\n")
+    echo("--lenient accepts it.\n" if failure.assumed else _FLAGS.get(failure.verdict, ""))
     file = out / f"{name}.in"
     try:
         out.mkdir(parents=True, exist_ok=True)
@@ -75,7 +80,7 @@ def stress(
         echo(report.notes(search.tally))
         return 130 if stopped else 0
     (out / "failing.in").write_bytes(search.best.solved.input)
-    echo(report.describe(search.best))
+    echo(report.describe(search.best) + _FLAGS.get(search.best.verdict, ""))
     if site:
         try:
             echo(report.link(Linker(site, problem.slug).link(search.best), search.best))

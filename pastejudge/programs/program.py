@@ -7,6 +7,7 @@ import re
 import shutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +16,7 @@ import solvers
 from pastejudge.programs import causes, languages
 from pastejudge.programs.building import Build
 from pastejudge.programs.defaults import DEFAULT_MEMORY_MIB
-from pastejudge.programs.languages import JAVA, CannotRun
+from pastejudge.programs.languages import JAVA, CannotRun, CompileError
 from pastejudge.programs.runner import MAX_OUTPUT, Run, Runner
 from pastejudge.programs.sources import Sources, bare
 from solvers.judging.verdict import judge
@@ -28,12 +29,12 @@ TIME_LIMIT, MEMORY_LIMIT = "Time limit", "Memory limit"
 NOT_GRADED = "Not graded"
 
 _VOID_MAIN = r"(?m)^\s*void\s+main"
-_OPENS_FILES = r"(?s)\A(?!.*ONLINE_JUDGE).*(freopen|fopen|ofstream)"
-"""A source that names ONLINE_JUDGE most likely guards those calls with it."""
+_OPENS_FILES = r"(?s)\A(?!.*(ONLINE_JUDGE|#ifdef)).*\b(freopen|fopen|ofstream)\b"
+"""A source with ONLINE_JUDGE or an #ifdef most likely guards those calls with it."""
 
 _SECOND_RUN = "A run passed the time limit, but a second one did not, so it may be near the limit."
 _PAUSED = 'We left out what system("pause") printed. A judge may not, so remove that call.'
-_LENIENT = "Accepted by --lenient: it differs from our answer only where the statement is silent."
+_LENIENT = "Accepted, as it differs from our answer only where the statement is silent."
 
 
 class Rules(NamedTuple):
@@ -51,7 +52,7 @@ class Rules(NamedTuple):
         cls, problem: AnyProblem, seconds: float, memory_mib: int | None, lenient: bool = False
     ) -> Rules:
         if memory_mib:
-            return cls(seconds, memory_mib, "the limit that you set", lenient)
+            return cls(seconds, memory_mib, "the limit chosen for this run", lenient)
         if problem.memory_mib:
             return cls(seconds, problem.memory_mib, "the judge’s limit", lenient)
         return cls(seconds, DEFAULT_MEMORY_MIB, "our limit, as we do not know the judge’s", lenient)
@@ -117,8 +118,15 @@ class Program(NamedTuple):
 
     @classmethod
     def from_sources(cls, runner: Runner, sources: Sources, rules: Rules) -> Program:
+        """A stray file may be what breaks a build of several, so the main one is tried alone."""
         build = Build(runner, sources, rules.memory_mib)
-        return cls(runner, rules, build.make(), build, sources.language.extra_mib)
+        try:
+            return cls(runner, rules, build.make(), build, sources.language.extra_mib)
+        except CompileError:
+            if len(sources.units) > 1:
+                with suppress(CompileError):
+                    return cls.from_sources(runner, sources.main_alone(), rules)
+            raise
 
     def attempt(self, solved: SolvedInput) -> JudgedRun:
         """A timeout may be the machine's doing, so it counts only twice over. Raises CannotRun."""
@@ -136,21 +144,28 @@ class Program(NamedTuple):
         if self.build and failure.verdict == CRASH:
             self.build.check_toolchain()
         warnings = self.build.warnings() if self.build and not failure.assumed else ()
-        return replace(failure, message=failure.message + self._rerun(failure), warnings=warnings)
+        # Nothing tells us what a binary does, but an empty output is a sign.
+        is_silent = failure.verdict == WRONG_ANSWER and not failure.run.output.strip()
+        opens_files = not failure.assumed and self._has(_OPENS_FILES, if_binary=is_silent)
 
-    def _rerun(self, failure: JudgedRun) -> str:
-        """A remark, if the same input does not fail in the same way each time."""
-        for _ in range(0 if failure.verdict == TIME_LIMIT else 3):
-            again = self.attempt(failure.solved)
-            if again.verdict != failure.verdict:
-                cause = "An uninitialised variable, a bad index or randomness can do that."
-                if {TIME_LIMIT, MEMORY_LIMIT} & {failure.verdict, again.verdict}:
-                    cause = "It may be just at the limit."
-                return (
-                    " This failure did not repeat: another run on the same input gave"
-                    f" “{again.verdict}”. {cause}"
-                )
-        return ""
+        message = failure.message
+        if other := self._other_verdict(failure):
+            message += " This failure did not repeat: "
+            message += f"another run on the same input gave “{other}”."
+        if opens_files:
+            message += causes.FREOPEN
+        elif other:
+            is_limit = {TIME_LIMIT, MEMORY_LIMIT} & {failure.verdict, other}
+            message += causes.AT_THE_LIMIT if is_limit else causes.UNSTEADY
+        if self.build and self.build.class_chosen:
+            message += f" The class that we ran is {self.build.class_chosen}."
+        return replace(failure, message=message, warnings=warnings)
+
+    def _other_verdict(self, failure: JudgedRun) -> str | None:
+        """What the same input gave instead, if it does not fail in the same way each time."""
+        runs = 0 if failure.verdict == TIME_LIMIT else 3
+        verdicts = (self.attempt(failure.solved).verdict for _ in range(runs))
+        return next((verdict for verdict in verdicts if verdict != failure.verdict), None)
 
     def _run(self, solved: SolvedInput) -> Run:
         folder = self.build.folder if self.build else Path.cwd()
@@ -178,7 +193,7 @@ class Program(NamedTuple):
             stderr = causes.last_words(run.stderr)
             stderr = self.build.in_users_names(stderr) if self.build else stderr
             message = causes.crash(run.status, judged.accepted)
-            if judged.accepted and run.status > 0 and self._may_have(_VOID_MAIN):
+            if judged.accepted and run.status > 0 and self._has(_VOID_MAIN, if_binary=True):
                 message += causes.VOID_MAIN
             return JudgedRun(solved, run, CRASH, message, stderr=stderr)
         if judged.accepted:
@@ -190,8 +205,7 @@ class Program(NamedTuple):
             return JudgedRun(
                 solved, run, WRONG_ANSWER, judged.message + causes.ASSUMED, assumed=True
             )
-        advice = causes.FREOPEN if not output.strip() and self._may_have(_OPENS_FILES) else ""
-        return JudgedRun(solved, run, WRONG_ANSWER, judged.message + advice)
+        return JudgedRun(solved, run, WRONG_ANSWER, judged.message)
 
     def _past_limit(self, run: Run) -> tuple[str, str] | None:
         """The verdict and its message."""
@@ -200,14 +214,14 @@ class Program(NamedTuple):
         if run.exceeded == "memory" or full_heap:
             return MEMORY_LIMIT, (
                 f"Your program needed more than {rules.memory_mib:,} MiB, its stack included. "
-                f"That is {rules.memory_from}: --memory-limit sets another."
+                f"That is {rules.memory_from}."
             )
         if run.exceeded == "output":
             return WRONG_ANSWER, f"Your program printed more than {MAX_OUTPUT >> 20} MiB."
         if run.exceeded == "time":
             return TIME_LIMIT, (
                 f"Your program was stopped after {rules.seconds:g} s of CPU time. That is our "
-                "limit, not the judge’s, so it may be right but slow: --time-limit sets another."
+                "limit, not the judge’s."
             )
         if run.exceeded == "waiting":
             return TIME_LIMIT, (
@@ -216,13 +230,13 @@ class Program(NamedTuple):
             )
         return None
 
-    def _may_have(self, pattern: str) -> bool:
-        """Whether its code may have this. A binary may have anything."""
+    def _has(self, pattern: str, if_binary: bool) -> bool:
+        """Whether its code has this, or `if_binary` where we have no code."""
         if self.build:
             texts = list(self.build.sources.texts.values())
         else:
             texts = [Path(word).read_text("latin-1") for word in self.command if _is_source(word)]
-        return not texts or any(re.search(pattern, bare(text)) for text in texts)
+        return any(re.search(pattern, bare(text)) for text in texts) if texts else if_binary
 
 
 def _is_source(word: str) -> bool:

@@ -11,6 +11,7 @@ from solvers.errors import plural, visible
 
 _LINES, _WIDTH, _CHARACTERS = 40, 200, 2000
 """A text within all three is shown whole."""
+_NAMES_AN_ERROR = re.compile(r"(?i)error|exception|undefined|line \d+$|\.java:\d+\)$")
 
 
 def score(score: Score, rules: Rules) -> str:
@@ -104,7 +105,7 @@ def _data(text: str) -> str:
 def errors_in(text: str) -> str:
     """As one line, for a cell: those lines of a compiler or a crash that name an error."""
     lines = text[: 1 << 20].splitlines()
-    named = [line for line in lines if re.search(r"(?i)error|exception|undefined|line \d+$", line)]
+    named = dict.fromkeys(filter(_NAMES_AN_ERROR.search, lines))
     return " ".join(excerpt("\n".join(named or lines), 3).split()) if text.strip() else ""
 
 

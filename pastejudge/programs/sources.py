@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from os.path import commonpath
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -19,6 +20,11 @@ _JAVA_TYPE = r"\b(?:class|enum|interface|record)\s+([\w$]+)"
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"(.+?)"', re.M)
 # What follows `from` or `import`: the rest of the line, or all up to a closing bracket.
 _IMPORT = re.compile(r"^[ \t]*(?:from|import) ([\w., ]*(?:\([^)]*)?)", re.M)
+_IMPORTS_TESTING = re.compile(r"^(?:from|import) (?:unittest|pytest)\b", re.M)
+
+
+class SeveralPrograms(CannotRun):
+    """The files hold more than one program."""
 
 
 class Sources(NamedTuple):
@@ -29,11 +35,25 @@ class Sources(NamedTuple):
     """The files to hand to the compiler, the main one first. They include or import the rest."""
     home: Path | None = None
     """A folder of the user's that may hold more headers."""
+    others: Sequence[str] = ()
+    """The names of the files that came with these, and are no code."""
+
+    @property
+    def passed_over(self) -> list[str]:
+        """The names of the files that play no part in the program."""
+        used = _used_names(self.texts)
+        spare = [path for path in self.texts if path not in self.units and path.name not in used]
+        return [*map(str, spare), *self.others]
+
+    def main_alone(self) -> Sources:
+        """With the main unit as the only one, in its own language."""
+        main = self.units[0]
+        return self._replace(language=language_of(main) or self.language, units=[main])
 
     @classmethod
     def read(cls, files: Iterable[Path]) -> Sources:
         try:
-            contents = {file.absolute(): file.read_bytes() for file in files}
+            contents = {file.parent.resolve() / file.name: file.read_bytes() for file in files}
         except OSError as error:
             raise CannotRun(f"Cannot read {error.filename}: {error.strerror}.") from None
         return cls.of(contents.items())._replace(home=next(iter(contents)).parent)
@@ -46,21 +66,18 @@ class Sources(NamedTuple):
         texts = {path.relative_to(shared): text for path, text in texts.items()}
 
         languages = {path: language for path in texts if (language := language_of(path))}
-        used = _used_names(texts)
-        # A Python file that tests `__main__` may be the program even if a unit test imports it.
-        roots = [path for path in languages if path.name not in used or "__main__" in texts[path]]
-        roots = roots or list(languages)
+        roots = _roots(texts) or list(languages)
         mains = [path for path in roots if re.search(languages[path].main, bare(texts[path]))]
         main, *rivals = mains or roots
         if rivals:
             names = listed([main, *rivals])
-            raise CannotRun(f"We cannot tell which of these is the program: {names}.")
+            raise SeveralPrograms(f"We cannot tell which of these is the program: {names}.")
 
         language = languages[main]
         if language is PYTHON:
             return cls(language, texts, [main])
         if language is JAVA:
-            return cls(language, texts, _needed_by(main, texts))
+            return cls(language, texts, _needed_by(main, {path: texts[path] for path in roots}))
         units = [main, *(path for path in roots if path != main and languages[path] in (C, CPP))]
         has_cpp = any(languages[path] is CPP for path in units)
         return cls(CPP if has_cpp else C, texts, units)
@@ -82,6 +99,21 @@ def _top_level(code: str) -> str:
     while blocks:  # remove each {…}, innermost first, and nested classes with them
         code, blocks = re.subn(r"\{[^{}]*\}", " ", code)
     return code
+
+
+def _roots(texts: Mapping[PurePath, str]) -> list[PurePath]:
+    """The sources that no other file includes or imports, without unit tests and copies."""
+    texts = {path: text for path, text in texts.items() if not _is_unit_test(path, text)}
+    used, files_in = _used_names(texts), Counter(path.parent for path in texts)
+    # Of several copies, keep one that is used, or else the one with the most files beside it.
+    originals: dict[tuple[str, str], PurePath] = {}
+    for path in sorted(texts, key=lambda path: (path.name not in used, -files_in[path.parent])):
+        originals.setdefault((path.suffix, texts[path]), path)
+    return [path for path in originals.values() if language_of(path) and path.name not in used]
+
+
+def _is_unit_test(path: PurePath, text: str) -> bool:
+    return path.match("test_*.py") or bool(_IMPORTS_TESTING.search(text))
 
 
 def _needed_by(main: PurePath, texts: Mapping[PurePath, str]) -> list[PurePath]:

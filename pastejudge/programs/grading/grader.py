@@ -24,6 +24,7 @@ from pastejudge.programs.linking import Linker, NoLink
 from pastejudge.programs.program import ACCEPTED, COMPILE_ERROR, NOT_GRADED, Program, Rules
 from pastejudge.programs.runner import Runner
 from pastejudge.programs.scoring import Judge
+from pastejudge.programs.sources import SeveralPrograms, Sources
 from pastejudge.programs.terminal import Progress, echo, session
 from pastejudge.spreadsheet import csv_text
 from solvers.errors import listed, plural, visible
@@ -56,23 +57,18 @@ def grade(
         if not submissions:
             raise CannotRun("There is no submission to grade.")
         grader = _Grader(problem, runner, progress, rules, linker)
-        marks = Marks(out) if out else None
-
-        def add_row(cells: Sequence[object]) -> None:
-            row = csv_text([cells])
-            if marks:
-                marks.add_row(row)
-            progress.clear()
-            echo(row)
-
-        add_row(["program", *columns])
+        header = ["program", *columns]
+        marks = Marks(out, header) if out else None
+        echo(csv_text([header]))
         try:
             for number, submission in enumerate(submissions, 1):
                 name = visible(click.format_filename(submission.name))
                 result = grader.grade(submission, f"{number} of {len(submissions)}, {name}: ")
+                row = csv_text([[name, *(getattr(result, column) for column in columns)]])
                 if marks:
-                    marks.add_feedback(name, result)
-                add_row([name, *(getattr(result, column) for column in columns)])
+                    marks.add(row, result)
+                progress.clear()
+                echo(row)
                 verdicts[result.verdict] += 1
         finally:
             progress.clear()
@@ -106,24 +102,37 @@ class _Grader:
     def grade(self, submission: Entry, label: str) -> Grade:
         self.progress.show(f"{label}building", at_once=True)
         try:
-            return self._scored(submission, label)
-        except CompileError as error:
-            said = str(error)
-            return Grade(
-                COMPILE_ERROR, report.errors_in(said), report.compile_error(said), points=0
-            )
+            return self._of_sources(sources_of(submission), label)
         except CannotRun as error:
+            if isinstance(error, SeveralPrograms):
+                self.remarks.add("If a row with several programs is a class, give it to --class.")
             verdict = "Unknown language" if isinstance(error, UnknownLanguage) else NOT_GRADED
             reason = visible(str(error))
             return Grade(verdict, reason, f"{verdict}. {reason}\n")
 
-    def _scored(self, submission: Entry, label: str) -> Grade:
-        sources = sources_of(submission)
-        score = self.judge.score(Program.from_sources(self.runner, sources, self.rules), label)
+    def _of_sources(self, sources: Sources, label: str) -> Grade:
+        """The grade, with a word on which files it is for."""
+        try:
+            program = Program.from_sources(self.runner, sources, self.rules)
+        except CompileError as error:
+            said = str(error)
+            result = Grade(COMPILE_ERROR, report.errors_in(said), report.compile_error(said), 0)
+        else:
+            assert program.build
+            result, sources = self._scored(program, label), program.build.sources
+        taken = f"We took {visible(listed(sources.units))} as the program."
+        if passed_over := sources.passed_over:
+            taken += f" We passed over {visible(listed(passed_over))}."
+            if result.verdict != ACCEPTED:
+                result = result._replace(message=f"{taken} {result.message}")
+        return result._replace(feedback=f"{taken}\n\n{result.feedback}")
+
+    def _scored(self, program: Program, label: str) -> Grade:
+        score = self.judge.score(program, label)
         result = Grade(
             ACCEPTED,
             " ".join(score.tally.notes),
-            f"We ran {visible(listed(sources.units))}.\n\n{report.score(score, self.rules)}",
+            report.score(score, self.rules),
             score.points,
             round(score.tally.seconds, 3),
             round(score.tally.memory_mib, 1),

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from itertools import count
+import csv
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from pastejudge.programs.grading.submissions import safe_name
+from pastejudge.programs.languages import CannotRun
+from pastejudge.spreadsheet import csv_text
 
 _FILES = "feedback.txt", "failing.in", "output.txt", "answer.txt"
 """How the names of a submission's files end."""
+_EXCELS = "utf-8-sig"
+"""Excel reads UTF-8 only after a byte order mark."""
 
 
 class Grade(NamedTuple):
@@ -27,20 +33,48 @@ class Grade(NamedTuple):
 
 
 class Marks:
-    """The folder of `--out`. All is written at once, so an interruption loses nothing."""
+    """The folder of `--out`. A grade is saved at once, and replaces only one of the same name."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.table = folder, folder / "grades.csv"
-        self._taken: set[str] = set()
+    def __init__(self, folder: Path, columns: Sequence[str]) -> None:
+        self.folder, self.table, self.columns = folder, folder / "grades.csv", columns
+        self._rows = self._earlier_rows() if self.table.exists() else []
+        self._stems: list[str] = []
+        """For each row, how the names of its files start."""
+        for row in self._rows:
+            self._add_stem(row["program"])
+        self._fresh: set[int] = set()
+        """The rows of this run, which a namesake must not replace."""
         folder.mkdir(parents=True, exist_ok=True)
-        self.table.write_text("", "utf-8-sig")  # Excel needs the mark to read UTF-8
+        self._save_table()
 
-    def add_row(self, row: str) -> None:
-        with self.table.open("ab") as table:
-            table.write(row.encode())
+    def add(self, line: str, grade: Grade) -> None:
+        """`line` is the grade's row, as CSV."""
+        row = dict(zip(self.columns, next(csv.reader([line])), strict=True))
+        name = row["program"]
+        namesakes = {k for k, earlier in enumerate(self._rows) if earlier["program"] == name}
+        place = min(namesakes - self._fresh, default=len(self._rows))
+        if place == len(self._rows):
+            self._add_stem(name)
+        self._rows[place : place + 1] = [row]
+        self._fresh.add(place)
+        self._save_feedback(name, self._stems[place], grade)
+        self._save_table()
 
-    def add_feedback(self, name: str, grade: Grade) -> None:
-        stem = self._stem(name)
+    def _earlier_rows(self) -> list[dict[str, str]]:
+        with suppress(ValueError, csv.Error), self.table.open(encoding=_EXCELS, newline="") as file:
+            header, *rows = filter(None, csv.reader(file))
+            if "program" in header:
+                return [dict(zip(header, row, strict=True)) for row in rows]
+        raise CannotRun(f"We cannot add to {self.table}. Move it away, or choose another --out.")
+
+    def _save_table(self) -> None:
+        header = dict.fromkeys(chain(self.columns, *self._rows))  # an earlier run may have links
+        text = csv_text([header, *(map(row.get, header) for row in self._rows)])
+        draft = self.folder / ".grades.csv.new"  # so that Ctrl-C cannot leave half a table
+        draft.write_bytes(text.encode(_EXCELS))
+        draft.replace(self.table)
+
+    def _save_feedback(self, name: str, stem: str, grade: Grade) -> None:
         feedback = f"{name}\n\n{grade.feedback}"
         if grade.files:
             feedback += "\nThese files go with this one:\n"
@@ -52,10 +86,9 @@ class Marks:
             if ending in files:
                 file.write_bytes(files[ending])
 
-    def _stem(self, name: str) -> str:
-        """A start for file names that no other submission has, even where case does not count."""
+    def _add_stem(self, name: str) -> None:
+        """One that no other submission has, even where case does not count."""
         short = safe_name(name).lstrip("._").encode()[-200:].decode(errors="ignore")
         stems = (short if number == 1 else f"{short} ({number})" for number in count(1))
-        stem = next(stem for stem in stems if stem.casefold() not in self._taken)
-        self._taken.add(stem.casefold())
-        return stem
+        taken = {stem.casefold() for stem in self._stems}
+        self._stems.append(next(stem for stem in stems if stem.casefold() not in taken))

@@ -8,14 +8,13 @@ from __future__ import annotations
 
 import io
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, NamedTuple
-from zipfile import ZipFile, ZipInfo
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from pastejudge.programs.languages import NAMES, CannotRun, is_code, language_of
 from pastejudge.programs.sources import Sources
@@ -31,6 +30,7 @@ MAX_DEPTH = 30
 _LITTER = "__MACOSX", "Thumbs.db", "desktop.ini"
 _TOOL_MARKS = "pyvenv.cfg", "CMakeCache.txt"
 """A folder with one of these is a virtual environment or CMake's, and its code is no student's."""
+_HAND_IN = "Hand in the source files, or a zip of them: we open no other kind of archive."
 
 
 class UnknownLanguage(CannotRun):
@@ -66,6 +66,8 @@ def on_disk(path: Path, name: str) -> Entry:
 @contextmanager
 def open_class(path: Path) -> Iterator[list[Entry]]:
     """The entries of a folder or a zip, from inside any single folder that wraps them all."""
+    if not (path.is_dir() or path.suffix.lower() == ".zip"):
+        raise CannotRun(f"{path.name} is not a zip. Unpack it, and give its folder as the class.")
     with _reading(path.name):
         archive = None if path.is_dir() else _open_zip(path)
         entries = _tidy(_in_zip(archive) if archive else on_disk(path, path.name).inside())
@@ -83,15 +85,17 @@ def sources_of(submission: Entry) -> Sources:
     """Raises CannotRun unless it holds just one program."""
     if submission.open and not submission.is_zip:
         if not language_of(PurePath(submission.name)):
-            raise UnknownLanguage(f"This is not a source file in one of our languages: {NAMES}.")
+            raise UnknownLanguage(
+                f"This is not a source file in one of our languages: {NAMES}. {_HAND_IN}"
+            )
         if submission.path:
             return Sources.read([submission.path])
     search = _Search()
     search.visit(submission, PurePath(safe_name(submission.name)))
     if not any(map(language_of, search.code)):
-        found = listed(search.names) or "no file"
-        raise CannotRun(f"It holds no source file in {NAMES}. We found {found}.")
-    return Sources.of(search.code.items())
+        found = listed([*search.others, *(path.name for path in search.code)]) or "no file"
+        raise CannotRun(f"We found {found}, and no source file in {NAMES}. {_HAND_IN}")
+    return Sources.of(search.code.items())._replace(others=search.others)
 
 
 class _Search:
@@ -99,8 +103,8 @@ class _Search:
 
     def __init__(self) -> None:
         self.code: dict[PurePath, bytes] = {}
-        self.names: list[str] = []
-        """Of every file but the zips."""
+        self.others: list[str] = []
+        """The names of the files that are neither code nor a zip that opens."""
         self._entries = self._bytes = 0
 
     def visit(self, entry: Entry, path: PurePath) -> None:
@@ -111,15 +115,23 @@ class _Search:
             raise CannotRun(f"Its folders and zips nest more than {MAX_DEPTH} deep.")
         with _reading(entry.name):
             if entry.is_zip:
-                # A zip on disk is not read whole, as it may hold a large video.
-                with _open_zip(entry.path or io.BytesIO(self._read(entry))) as archive:
-                    self._visit_all(_in_zip(archive), path)
-            elif entry.open:
-                self.names.append(entry.name)
-                if is_code(path):
-                    self.code[path] = self._read(entry)
-            else:
+                self._visit_zip(entry, path)
+            elif not entry.open:
                 self._visit_all(entry.inside(), path)
+            elif is_code(path):
+                self.code[path] = self._read(entry)
+            else:
+                self.others.append(entry.name)
+
+    def _visit_zip(self, entry: Entry, path: PurePath) -> None:
+        try:
+            # A zip on disk is not read whole, as it may hold a large video.
+            archive = _open_zip(entry.path or io.BytesIO(self._read(entry)))
+        except BadZipFile:
+            self.others.append(f"{entry.name} (which is damaged or incomplete)")
+        else:
+            with archive:
+                self._visit_all(_in_zip(archive), path)
 
     def _visit_all(self, entries: list[Entry], parent: PurePath) -> None:
         is_a_tools = any(entry.name in _TOOL_MARKS for entry in entries)
@@ -141,17 +153,19 @@ def _reading(name: str) -> Iterator[None]:
         yield
     except CannotRun:
         raise
-    except Exception as error:  # zipfile and its codecs raise a dozen kinds for a damaged archive
+    except BadZipFile:
+        raise CannotRun(f"{name} is damaged or incomplete.") from None
+    except Exception as error:  # zipfile and its codecs raise a dozen other kinds
         reason = getattr(error, "strerror", None) or error
         raise CannotRun(f"Cannot read {name}: {reason}.") from None
 
 
 def _open_zip(file: Path | IO[bytes]) -> ZipFile:
-    """Where a zip names no encoding, macOS has used UTF-8, and Windows its own code page."""
-    try:
-        return ZipFile(file, metadata_encoding="utf-8")
-    except UnicodeDecodeError:
-        return ZipFile(file, metadata_encoding="oem" if sys.platform == "win32" else "cp437")
+    """Where a zip names no encoding, macOS has used UTF-8, and Chinese Windows GBK."""
+    for encoding in "utf-8", "gbk":
+        with suppress(UnicodeDecodeError):
+            return ZipFile(file, metadata_encoding=encoding)
+    return ZipFile(file)
 
 
 def _in_zip(archive: ZipFile) -> list[Entry]:

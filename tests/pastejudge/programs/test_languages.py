@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import solvers
-from pastejudge.programs import languages
+from pastejudge.programs import languages, report
 from pastejudge.programs.program import Program, Rules, SolvedInput
 from tests.support import need
 
@@ -148,6 +148,51 @@ def test_a_right_output_with_a_wrong_status_says_so(attempt):
 def test_freopen_is_suspected_only_where_it_may_be(attempt, line, advised):
     result = attempt("a.c", f"#include <stdio.h>\nint main() {{\n{line}\n}}")
     assert (result.verdict, "freopen" in result.message) == ("Wrong answer", advised)
+
+
+def test_freopen_is_the_only_guess_for_any_failure(attempt):
+    code = '#include <stdio.h>\nint main() { if (!freopen("in", "r", stdin)) return %s; }'
+    assert "freopen" in attempt("a.c", code % "1").message
+    result = attempt("a.c", code % 'fopen("ran", "r") ? 0 : !!fopen("ran", "w")')
+    assert "gave “Wrong answer”. If your program opens files" in result.message
+    assert "randomness" not in result.message
+
+
+def test_a_source_with_no_main_is_told_so(attempt):
+    with pytest.raises(languages.CompileError, match=r"^f\.cpp has no main function"):
+        attempt("f.cpp", "int f();  // for main")
+
+
+def test_a_build_that_needs_its_broken_unit_shows_that_units_error_once(attempt, runner):
+    files = {
+        "a.c": '#include "u.h"\nint main() { f(); }',
+        "u.c": '#include "u.h"',
+        "u.h": "int f();",
+    }
+    for name, code in files.items():
+        Path(name).write_text(code)
+    for name in "u.c", "u.h":
+        Path(name).write_text(f"{files[name]}\n#error in {name}")
+        with pytest.raises(languages.CompileError) as error:
+            Program.of(runner, list(files), Rules.of(BOOKS, 600, None))
+        assert report.errors_in(str(error.value)).count(f"error: #error in {name}") == 1
+
+
+def test_a_path_that_leads_upwards_is_copied_inside_the_builds_folder(runner, folder):
+    Path("../u.h").write_text("int main() {}")
+    Path("a.c").write_text('#include "../u.h"')
+    build = Program.of(runner, ["a.c", "../u.h"], Rules.of(BOOKS, 600, None)).build
+    assert list(runner.folder.rglob("u.h")) == [build.folder / "u.h"]
+
+
+def test_a_java_crash_names_the_class_that_ran_and_its_own_line(attempt):
+    need("javac", hint="install a JDK to test Java programs")
+    code = (
+        'class %s { public static void main(String[] a) { new java.util.Scanner("").nextInt(); } }'
+    )
+    result = attempt("ada.java", f"{code % 'B'}\n{code % 'A'}")
+    assert result.message.endswith("The class that we ran is A.")
+    assert result.stderr.splitlines()[1].strip() == "at A.main(ada.java:2)"
 
 
 def test_a_java_file_with_no_public_class_names_the_one_to_run(attempt):

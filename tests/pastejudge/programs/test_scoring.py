@@ -62,7 +62,7 @@ def test_a_timeout_that_does_not_repeat_is_no_failure(pastejudge):
 
 @pytest.mark.parametrize(
     ("flags", "whose"),
-    [([], "256 MiB, its stack included. That is the judge’s"), (["--memory-limit=40"], "you set")],
+    [([], "256 MiB, its stack included. That is the judge’s"), (["--memory-limit=40"], "chosen")],
 )
 def test_a_memory_limit_says_whose_it_is(pastejudge, flags, whose):
     Path("main.py").write_text(f"b'x' * ({50 if flags else 260} << 20)")

@@ -27,7 +27,7 @@ def rows(text):
 def test_grade_gives_each_file_a_row_of_text(pastejudge):
     need("gcc", hint="install gcc to test C programs")
     files = {
-        "=1+1.c": '#error x;=2+2,"\x1b[2J\n#error \udcff',
+        "=1+1.c": '#error x;=2+2,"\x1b[2J\n#error \udcff\nint main() {}',
         "张三, right.py": RANKING,
         "-wrong.py": WRONG,
         "crash\udcff\n.py": "1 / 0",
@@ -104,6 +104,49 @@ def test_a_rerun_replaces_its_own_files_and_no_others(pastejudge, write):
     assert "Crash" not in Path("marks/grades.csv").read_text()
 
 
+def test_regrading_some_keeps_the_rows_and_files_of_the_others(pastejudge, write):
+    write(dict.fromkeys(["a/x.pdf", "a_x.pdf", "=张三.pdf"], "") | {"bo/a.pdf": ""})
+    table, names = Path("marks/grades.csv"), ["a/x.pdf", "bo", "a_x.pdf", "=张三.pdf", "bo"]
+
+    def saved(*arguments):
+        pastejudge("grade", "ranking", "--out=marks", *arguments)
+        return {file.name: file.read_bytes() for file in Path("marks").iterdir()}
+
+    first = saved(*names)
+    assert len(first) == 1 + len(names)
+    assert saved("a_x.pdf") == saved(*names) == first
+    write({"bo/a.py": "def"})
+    saved(f"--site=http://127.0.0.1:{free_port()}", "bo")
+    saved("a_x.pdf")
+    header, *body = csv.reader(io.StringIO(table.read_text("utf-8-sig")))
+    assert [row[2] for row in body] == ["", "0", "", "", ""]
+    assert {len(row) for row in body} == {len(header)} == {7}
+
+
+def test_a_failing_row_says_which_files_it_is_for(pastejudge, write):
+    write({"a/gen.py": "import u", "a/u.py": "", "a/test_u.py": "", "a/code.rar": ""})
+    assert rows(pastejudge("grade", "ranking", "a").stdout)["a"]["message"].startswith(
+        "We took gen.py as the program. We passed over test_u.py, code.rar. Test "
+    )
+
+
+def test_a_class_given_as_one_submission_gets_a_hint(pastejudge, write, zipped):
+    write({"all.zip": zipped({"ada/a.py": "1", "bo/a.py": "2"})})
+    assert "--class" in pastejudge("grade", "ranking", "all.zip").stderr
+
+
+def test_only_those_who_run_the_command_are_told_of_its_flags(pastejudge, write):
+    write({"a.py": "while True: pass"})
+    pastejudge("grade", "ranking", "--time-limit=0.2", "--out=marks", "a.py")
+    feedback = Path("marks/a.py.feedback.txt").read_text()
+    assert ("Time limit." in feedback, "--" in feedback, "right" in feedback) == (
+        True,
+        False,
+        False,
+    )
+    assert "--time-limit" in pastejudge("test", "ranking", "--time-limit=0.2", "--", "a.py").stdout
+
+
 def test_submissions_with_like_names_keep_their_feedback_apart(pastejudge, write):
     names = ["a/x.pdf", "A_x.pdf", "a_x.pdf", "长" * 80 + ".pdf"]
     write(dict.fromkeys(names, ""))
@@ -155,12 +198,14 @@ def test_lenient_is_offered_where_it_would_help(pastejudge, write):
     [
         ([], "--class"),
         (["--class=a.rar"], "not a zip"),
+        (["--class=a.zip"], "a.zip is damaged or incomplete"),
+        (["a.rar"], "cannot add to marks/grades.csv"),
         (["--class=empty"], "no submission"),
         (["--class=empty", "--out=empty"], "must not be"),
     ],
 )
 def test_a_class_that_cannot_be_graded_keeps_the_last_table(pastejudge, write, arguments, says):
-    write({"a.rar": "Rar!", "empty/.DS_Store": "", "marks/grades.csv": "last week"})
+    write({"a.rar": "Rar!", "a.zip": "PK", "empty/.DS_Store": "", "marks/grades.csv": "last week"})
     result = pastejudge("grade", "ranking", "--out=marks", *arguments)
     assert (result.exit_code, says in result.stderr) == (2, True)
     assert Path("marks/grades.csv").read_text() == "last week"

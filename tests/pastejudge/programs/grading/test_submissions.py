@@ -16,6 +16,9 @@ BOOKS = solvers.PROBLEMS["books"]
 MAIN = '#include <stdio.h>\n#include "%s"\nint main() { printf("%%d", zero()); }'
 ZERO = "int zero() { return 0; }"
 JAVA = "public static void main(String[] a) { System.out.println(Util.zero()); }"
+WHOLE = '#include <stdio.h>\nint main() { int new = 0; printf("%d", new); }'
+"""In C, and no C++."""
+GUARDED = "def main(): print(0)\nif __name__ == '__main__': main()"
 
 # Each prints 0.
 LAYOUTS = {
@@ -51,6 +54,27 @@ LAYOUTS = {
         "venv/bin/activate_this.py": "pass",
         "__MACOSX/._run.py": "x",
     },
+    "a fragment": {"main.c": WHOLE, "tempCodeRunnerFile.c": "for (;;"},
+    "an empty C++ file": {"main.c": WHOLE, "empty.cpp": ""},
+    "a damaged zip": {"main.c": WHOLE, "screenshots.zip": "PK"},
+    "a self-test": {"main.py": "import helper; helper.main()", "helper.py": GUARDED},
+    "unittest": {"a.py": "print(0)", "check.py": "import unittest\nimport a\n1 / 0"},
+    "pytest": {"a.py": GUARDED, "test_a.py": "import a\ndef test_it(): pass"},
+    "a program that only looks like a test": {"test_1.py": "import unittest\nprint(0)"},
+    "copies in C": {
+        f"{folder}{name}": code
+        for folder in ("", "copy/")
+        for name, code in {"main.c": MAIN % "u.h", "u.h": "int zero();", "u.c": ZERO}.items()
+    },
+    "copies in Java": dict.fromkeys(
+        ["A.java", "copy/A.java"], f"class A {{ {JAVA} }} class Util {{ static {ZERO} }}"
+    ),
+    "copies in Python": {
+        "a.py": "import u",
+        "whole/a.py": "import u",
+        "whole/u - copy.py": "print(0)",
+        "whole/u.py": "print(0)",
+    },
 }
 
 
@@ -70,12 +94,12 @@ def test_a_submissions_sources_are_built_together(write, zipped, runner, layout)
 @pytest.mark.parametrize(
     ("files", "says"),
     [
-        ({}, "We found no file."),
-        ({"report.pdf": "", "code.rar": "", "u.h": ""}, "We found code.rar, report.pdf, u.h."),
-        ({"a.c": "int main() {}", "old/a.c": "int main() {}"}, "the program: a.c, old/a.c."),
+        ({}, "We found no file,"),
+        ({"report.pdf": "", "code.rar": "", "u.h": ""}, "We found code.rar, report.pdf, u.h,"),
+        ({"code.rar": ""}, "we open no other kind of archive"),
+        ({"a.c": "int main() {}", "old/a.c": "int main() { }"}, "the program: a.c, old/a.c."),
         ({"a.c": "int main() {}", "gen.py": "print(1)"}, "the program: a.c, gen.py."),
-        ({"a.py": "__name__ == '__main__'", "test.py": "import a"}, "the program: a.py, test.py."),
-        ({"work.zip": "PK"}, "Cannot read work.zip"),
+        ({"work.zip": "PK"}, "work.zip (which is damaged or incomplete)"),
         ({"a/" * 40 + "a.c": ""}, "more than 30 deep"),
     ],
 )
@@ -114,8 +138,9 @@ def test_a_class_is_its_entries_as_they_are_named(write, wrapper, path):
         assert [entry.name for entry in entries] == ["Ada.py", "bo_7_file_", "cy", "张三.zip"]
 
 
-def test_a_name_in_utf8_needs_no_flag_and_one_in_gbk_does_no_harm(write, zipped):
-    for name, read in ("张三".encode(), "张三"), ("张三丰".encode("gbk"), "╒┼╚²╖ß"):
+def test_a_name_needs_no_flag_to_say_its_encoding(write, zipped):
+    for read, encoding in ("张三", "utf-8"), ("张三丰", "gbk"), ("Noémié", "cp437"):
+        name = read.encode(encoding)
         write({"class.zip": zipped({"NAME__.py": "pass"}).replace(b"NAME__", name)})
         with open_class(Path("class.zip")) as (entry,):
             assert (entry.name, sources_of(entry).language.name) == (f"{read}.py", "Python")
@@ -125,6 +150,6 @@ def test_a_damaged_member_costs_only_its_own_submission(write, zipped):
     whole = zipped({"ada/a.py": "print(1)", "bo/a.py": "print(2)"})
     write({"class.zip": whole.replace(b"print(1)", b"print(7)")})
     with open_class(Path("class.zip")) as (ada, bo):
-        with pytest.raises(CannotRun, match=r"Cannot read a\.py: Bad CRC"):
+        with pytest.raises(CannotRun, match=r"a\.py is damaged or incomplete"):
             sources_of(ada)
         assert list(sources_of(bo).texts.values()) == ["print(2)"]
