@@ -85,7 +85,7 @@ class Result:
 
     def without_strays(self) -> Result:
         """The same input, judged by the output less its echo and its stray lines."""
-        if not (self.verdict and self.paste.output):
+        if not (self.verdict and self.verdict.aside and self.paste.output):
             return self
         output = self.verdict.without_strays(self.paste.output)
         return Result(Paste(self.paste.input, output), self.solution, judge(self.solution, output))

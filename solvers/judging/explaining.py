@@ -128,8 +128,9 @@ class _Case:
             result = matching.judge(self.k, words, text)
         else:  # the pairing was cut short inside this case
             result = CaseResult(False, text, first_difference(words, expected))
-        at = result.mistake.at[0] if result.mistake and result.mistake.at else 0
-        return result._replace(line=line_of[at] + 1)
+        mistake = result.mistake
+        line = line_of[mistake.at[0] if mistake and mistake.at else 0]
+        return result._replace(mistake=mistake and self._hedged(mistake, line), line=line + 1)
 
     def _text(self) -> str:
         """Its lines. Those that may be another case's too are cut, as thousands may share them."""
@@ -153,9 +154,15 @@ class _Case:
         yours = sum(len(self.output.words[earlier]) for earlier in self.lines if earlier < line)
         words = self.output.words[line]
         reason, at, lacking, *_ = wrong_length(f"line {line + 1} of your output", words, wanted)
-        if words and pairing.answer_like and not pairing.is_answer_like(line):
-            reason += " If that line is not your program’s, then its own is missing."
-        return Mistake(reason, [yours + a for a in at], [ours + a for a in lacking])
+        mistake = Mistake(reason, [yours + a for a in at], [ours + a for a in lacking])
+        return self._hedged(mistake, line)
+
+    def _hedged(self, mistake: Mistake, line: int) -> Mistake:
+        """A line that is unlike the answers around it may be an editor's."""
+        if not self.pairing.answer_like or self.pairing.is_answer_like(line):
+            return mistake
+        doubt = " If that line is not your program’s, then its own is missing."
+        return mistake._replace(reason=mistake.reason + doubt)
 
     def _no_line(self, j: int) -> str:
         pairing, rows = self.pairing, self.pairing.rows
@@ -166,4 +173,8 @@ class _Case:
         if (after := pairing.next_lines[j]) is not None:
             lack = "" if len(self.rows) == 1 else f" It should be {target}."
             return f"a line seems to be missing before line {after + 1} of your output.{lack}"
-        return f"your output ends too soon, on line {self.output.filled[-1] + 1}."
+        if not pairing.answer_like:
+            return "no line of your output looks like an answer."
+        if (last := pairing.answer_like[-1]) < self.output.filled[-1]:
+            return f"nothing after line {last + 1} of your output looks like an answer."
+        return f"your output ends too soon, on line {last + 1}."

@@ -1,12 +1,13 @@
 """Which line of a rejected output is meant for which row. A *row* is a line of the answer."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
 
 from solvers.judging.alignment import align
 from solvers.judging.matching import Matching
-from solvers.judging.output import Output
+from solvers.judging.output import Output, is_made_of
 
 # What it costs to pair a row with a line. A stray line costs 10, and a row with no line 22.
 # A line is *alike* if it is mostly made of the case's values. One that is not costs nearly as much
@@ -20,7 +21,7 @@ _BUDGET, _PER_STEP = 2_400_000, 20
 """The work of one alignment, in tokens compared. It takes a few seconds."""
 
 
-class Row(NamedTuple):
+class AnswerRow(NamedTuple):
     case: int
     words: tuple[str, ...]
 
@@ -30,7 +31,9 @@ class Pairing:
 
     def __init__(self, matching: Matching, output: Output) -> None:
         self.matching, self.output = matching, output
-        self.rows = [Row(k, tuple(row)) for k, rows in enumerate(matching.answers) for row in rows]
+        self.rows = [
+            AnswerRow(k, tuple(row)) for k, rows in enumerate(matching.answers) for row in rows
+        ]
         self._values = [set(words) for words in matching.expected]
         self._all_values = set(chain(*matching.expected))
 
@@ -64,7 +67,7 @@ class Pairing:
         if self.is_right(j, line):
             return RIGHT
         is_near = len(wanted) <= 2 * len(words) <= 4 * len(wanted)
-        if not is_near or line in self._doubled or not _is_made_of(words, self._values[k]):
+        if not is_near or line in self._doubled or not is_made_of(words, self._values[k]):
             return UNLIKE
         return ALIKE_AND_AS_LONG if len(words) == len(wanted) else ALIKE
 
@@ -84,7 +87,7 @@ class Pairing:
         }
 
     def is_answer_like(self, line: int) -> bool:
-        return _is_made_of(self.output.words[line], self._all_values)
+        return is_made_of(self.output.words[line], self._all_values)
 
     @cached_property
     def answer_like(self) -> list[int]:
@@ -130,7 +133,25 @@ class Pairing:
             return []
         is_blank = [not words[line] for line in lines]
         found = align(rows, is_blank, lambda j, at: self.cost(j, lines[at]), slack)
-        return [[None if at is None else lines[at] for at in options] for options in found]
+        options = [[None if at is None else lines[at] for at in some] for some in found]
+        return self._without_a_footer(options, lines)
+
+    def _without_a_footer(
+        self, options: list[list[int | None]], lines: list[int]
+    ) -> list[list[int | None]]:
+        """Lines below the last that looks like an answer are stray, as a crash report is.
+
+        Only if they give one line to each row that is left, as `-1` might, are they those rows'.
+        """
+        last, output = max(self.answer_like, default=-1), self.output
+        below = [line for line in lines if last < line <= output.filled[-1]]
+        if not below:
+            return options
+        firsts = (some[0] for some in reversed(options))
+        left = len(list(takewhile(lambda line: line is None or line > last, firsts)))
+        fits = len(below) == left and all(output.words[line] for line in below)
+        taken: Sequence[int | None] = below if fits else [None] * left
+        return options[: len(options) - left] + [[line] for line in taken]
 
     def _up_to_a_mistake(self) -> tuple[list[list[int | None]], bool]:
         """The lines that look like answers, for as long as they are right, and then the next."""
@@ -145,8 +166,3 @@ class Pairing:
         if left and last < self.output.filled[-1]:
             return [*options, [next(line for line in self.output.filled if line > last)]], True
         return options + [[None]] * left, False
-
-
-def _is_made_of(words: tuple[str, ...], values: set[str]) -> bool:
-    """Whether at least half of the words are among the values."""
-    return 2 * sum(map(values.__contains__, words)) >= len(words)

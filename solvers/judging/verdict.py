@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
+from typing import NamedTuple
 
 from solvers.errors import LimitError, listed, quote, sentence
 from solvers.judging.explaining import explain
 from solvers.judging.matching import CaseResult, Matching
-from solvers.judging.output import Output
+from solvers.judging.output import Output, Shared
 from solvers.limits import MAX_OUTPUT
 from solvers.problem import Mistake
 from solvers.solution import Solution
@@ -19,11 +20,21 @@ from solvers.text.tokens import Tokens
 _EMPTY = Mistake("your output is empty.")
 _FLOOD = Mistake("your output is far longer than the answer.")
 _ONLY_INPUT = Mistake("your output holds only lines of the input, and no answer.")
+_APART = " Apart from that, "
+
+
+class Piece(NamedTuple):
+    """A line of an output, or a part of one."""
+
+    kind: str
+    """`input` for the echo, `extra` for a stray, and nothing for the rest."""
+    number: int
+    text: str
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """What `check` returns. All but `results`, `echo` and `strays` is public."""
+    """What `check` returns. Its public part is `assumed`, and the fields that its repr shows."""
 
     accepted: bool
     message: str
@@ -37,27 +48,46 @@ class Verdict:
     """The lines of the output, counted from 0, that repeat the input as a console does."""
     strays: Sequence[int] = field(default=(), repr=False)
     """Its other lines that are meant for no case."""
+    echo_end: Shared | None = field(default=None, repr=False)
+    prompt: Shared | None = field(default=None, repr=False)
+    aside: str = field(default="", repr=False)
+    """The start of the message, which tells of the four fields above. Empty if they are."""
+
+    @property
+    def finding(self) -> str:
+        """The rest of the message."""
+        return sentence(self.message.removeprefix(self.aside + _APART))
 
     @property
     def assumed(self) -> bool:
         """Whether it is wrong only by our reading of a point that the statement leaves open."""
-        return self.cases_are_assumed and not (self.echo or self.strays)
-
-    @property
-    def cases_are_assumed(self) -> bool:
-        """The same, leaving aside the echo and the strays."""
         mistakes = [result.mistake for result in self.results if not result.right]
-        return bool(mistakes) and all(mistake and mistake.assumed for mistake in mistakes)
+        return bool(mistakes) and not self.aside and all(one and one.assumed for one in mistakes)
 
     @property
     def cases_are_right(self) -> bool:
         return all(result.right for result in self.results)
 
+    def pieces(self, output: str) -> Iterator[Piece]:
+        """Those of the output that was judged, with lines counted from 1."""
+        lines = BREAK.split(output)
+        kinds = [""] * len(lines)
+        for kind, some in ("input", self.echo), ("extra", self.strays):
+            for line in some:
+                kinds[line] = kind
+        for line, text in enumerate(lines if lines[-1] else lines[:-1]):
+            if self.echo_end and self.echo_end[0] == line:
+                yield Piece("input", line + 1, self.echo_end[1])
+                text = text.removeprefix(self.echo_end[1])
+            prompt = self.prompt[1] if self.prompt and self.prompt[0] == line else ""
+            yield Piece(kinds[line], line + 1, text.removesuffix(prompt))
+            if prompt:
+                yield Piece("extra", line + 1, prompt)
+
     def without_strays(self, output: str) -> str:
-        """The output that was judged, less the echo and the strays."""
-        dropped = {*self.echo, *self.strays}
-        lines = enumerate(BREAK.split(output))
-        return "\n".join(line for number, line in lines if number not in dropped)
+        """Blank lines at its end go too: one above a footer would pass for an empty answer."""
+        kept = (piece.text for piece in self.pieces(output) if not piece.kind)
+        return "\n".join(kept).rstrip() + "\n"
 
 
 def judge(solution: Solution, output: str | bytes) -> Verdict:
@@ -82,13 +112,13 @@ def reject(solution: Solution, results: list[CaseResult], aside: str = "") -> Ve
     """The verdict that names the first mistake. `aside` says what else the output holds."""
     results = results + [CaseResult(None)] * (len(solution.solved) - len(results))
     number, finding = _finding(solution, results, is_second=bool(aside))
-    message = f"{aside} Apart from that, {finding}" if aside else sentence(finding)
-    return Verdict(False, message, number, solution.notes, results, solution.doubts)
+    message = aside + _APART + finding if aside else sentence(finding)
+    return Verdict(False, message, number, solution.notes, results, solution.doubts, aside=aside)
 
 
 def _explained(matching: Matching) -> Verdict:
     solution = matching.solution
-    output = Output(solution, matching.tokens)
+    output = Output(matching)
     if not output.filled:
         return reject(solution, [CaseResult(False, mistake=_ONLY_INPUT)])
     results, strays = explain(matching, output)
@@ -98,14 +128,23 @@ def _explained(matching: Matching) -> Verdict:
     else:
         remark = _guess(solution, verdict)
     # A verdict may be cached, and an output may have a million stray lines: arrays keep it small.
-    echo, strays = array("I", output.echo), array("I", strays)
-    return replace(verdict, message=verdict.message + remark, echo=echo, strays=strays)
+    return replace(
+        verdict,
+        message=verdict.message + remark,
+        echo=array("I", output.echo),
+        strays=array("I", strays),
+        echo_end=output.echo_end,
+        prompt=output.prompt,
+    )
 
 
 def _asides(output: Output, strays: Sequence[int]) -> Iterator[str]:
     if output.echo:
         part = "the input" if output.echo_is_whole else "the start of the input"
         yield f"Your output also holds {part}, as a console shows it."
+    if output.prompt:
+        line, text = output.prompt[0] + 1, quote(output.prompt[1].strip())
+        yield f"Line {line} of your output seems to end in extra text, {text}, perhaps a prompt."
     if strays:
         first = quote(output.texts[strays[0]].strip())
         if len(strays) == 1:

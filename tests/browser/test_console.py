@@ -72,7 +72,8 @@ def test_a_first_subtask_goes_from_a_mistake_to_its_own_ending_on_a_phone(open_p
         solve(page)
 
     take_test("mirror")
-    expect(page.locator(".lead")).to_contain_text("as a console shows it. Apart from that, case 1")
+    expect(page.locator(".lead")).to_contain_text("Case 1")
+    expect(page.locator(".headline .besides")).to_contain_text("as a console shows it")
     press(page, "Judge it without them")
     expect(page.locator("#listing")).to_have_count(0)
     page.get_by_role("link", name="Correct your output").click()

@@ -18,11 +18,21 @@ DAMAGES = {
     "short": lambda words: [" ".join(words[:-1])],
     "long": lambda words: [" ".join([*words, words[1]])],
     "labelled": lambda words: [" ".join(["Case", "#1:", *words])],
-    "misspelt": lambda words: [" ".join(words) + "?"],
+    "misspelt": lambda words: [" ".join([*words[:-1], "?" + words[-1]])],
     "with commas": lambda words: [",".join(words)],
     "given up": lambda words: ["-1"],
 }
 NOISES = ["echo", "pasted", "banner", "footer", "debug", "twice", "spaced"]
+PROMPTS = ["li@pc:~/oj$ ", " li@pc:~/oj$ ", "PS C:\\oj>", "%\nli@mac oj % ", "请按任意键继续. . ."]
+CRASHES = [
+    "\nProcess returned -1073741819 (0xC0000005)   execution time : 2.1 s\n"
+    "Press any key to continue.",
+    "\n"
+    + "-" * 32
+    + "\nProcess exited after 2 seconds with return value 3221225477\n请按任意键继续. . .",
+    'Traceback (most recent call last):\n  File "a.py", line 9, in <module>\n    main()\n'
+    '    ~~~~^^\n  File "a.py", line 5, in main\nIndexError: list index out of range',
+]
 FOOTER = [
     "",
     "-" * 32,
@@ -107,6 +117,53 @@ def test_the_case_that_is_blamed_is_the_one_that_was_damaged(slug, damage):
             assert marks == [False]
             blamed = {at // 5 for at in verdict.results[0].mistake.ours}
             assert blamed <= {victim} or (damage == "dies" and min(blamed) > victim), output
+
+
+@pytest.mark.parametrize("prompt", PROMPTS)
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_prompt_on_the_last_answers_line_changes_no_case(slug, prompt):
+    rng = Random(slug + prompt)
+    for _ in range(40):
+        text, rows = drawn(slug, rng, [rng.randint(1, 12) for _ in range(rng.randint(1, 5))])
+        victim = rng.randrange(len(rows))
+        damage = rng.choice([None, "swapped"]) if len(rows[victim][1]) > 1 else None
+        output = damaged(text, rows, victim, damage, [], rng)
+        plain = solvers.check(slug, text, output)
+        copy = text * rng.randrange(2) + output.rstrip() + prompt
+        verdict = solvers.check(slug, text, copy)
+        assert (verdict.accepted, verdict.case) == (False, plain.case), copy
+        assert verdict.without_strays(copy) == output, copy
+        assert "perhaps a prompt" in verdict.message
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_an_answer_that_joins_the_echo_is_parted_from_it(slug):
+    rng = Random(slug)
+    for _ in range(40):
+        text, _ = drawn(slug, rng, different(rng)[: rng.randint(1, 3)])
+        output = solvers.solve(slug, text).output
+        copy = text.rstrip() + rng.choice([output, output.rstrip() + PROMPTS[0]])
+        verdict = solvers.check(slug, text, copy)
+        assert verdict.message.startswith("Your output also holds the input"), copy
+        assert (verdict.cases_are_right, verdict.without_strays(copy)) == (True, output), copy
+
+
+@pytest.mark.parametrize("crash", CRASHES)
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_crash_report_is_taken_for_no_answer(slug, crash):
+    text, rows = drawn(slug, Random(slug), [10, 4, 5, 6, 4, 5, 8, 1, 7, 5])
+    for victim in range(len(rows)):
+        for noises in [], ["pasted"], ["echo"]:
+            answers = damaged(text, rows, victim, "dies", noises, Random(0))
+            verdict = solvers.check(slug, text, answers + crash)
+            assert verdict.case == (1 if slug == "ranking" else victim + 1)
+            if crash.startswith("Traceback") and len(rows) - victim == 6:  # a line for each row
+                assert not victim or "If that line is not your program’s" in verdict.message
+                continue
+            assert verdict.message.endswith("looks like an answer."), answers
+            cleaned = solvers.check(slug, text, verdict.without_strays(answers + crash))
+            assert ("ends too soon" if victim else "output is empty") in cleaned.message
+            assert len(verdict.strays) == len(crash.strip().splitlines())
 
 
 @pytest.mark.parametrize("slug", ["books", "circle"])

@@ -20,6 +20,7 @@ from pastejudge.links import Paste
 from solvers import PROBLEMS
 from solvers.errors import plural
 from solvers.generating.testset import QUICK_BYTES, QuickTest, quick_tests
+from solvers.judging.verdict import Piece
 from solvers.problem import AnyProblem
 
 
@@ -88,8 +89,8 @@ class Pause(NamedTuple):
     blank: bool = False
     notes: tuple[str, ...] = ()
     """Remarks on a right output, which would be lost by going on."""
-    strays: tuple[tuple[int, str], ...] = ()
-    """The first stray lines, numbered. Only the user knows whether the program printed them."""
+    strays: tuple[Piece, ...] = ()
+    """The first stray lines. Only the user knows whether the program printed them."""
     more_strays: int = 0
     assumed: str | None = None
     """The message on an output that fails only by our assumption."""

@@ -11,13 +11,12 @@ from pastejudge.web.rendering.excerpts import around_tokens
 from pastejudge.web.rendering.quick_tests import step_tried_in
 from pastejudge.web.results import Result
 from solvers.judging.matching import CaseResult
-from solvers.judging.verdict import Verdict
+from solvers.judging.verdict import Piece, Verdict
 from solvers.solution import Solved
-from solvers.text import BREAK
 
 CASES_A_PAGE = 10
-_RUNS, _LINES_A_RUN = 40, {"input": 1, "extra": 5, "": 10}
-"""How much of an output is listed. A run is a stretch of lines of one kind."""
+_STRETCHES, _LINES_A_STRETCH = 40, {"input": 1, "extra": 5, "": 10}
+"""How much of an output is listed."""
 
 
 class Card(NamedTuple):
@@ -31,12 +30,11 @@ class Card(NamedTuple):
     """The tokens of a wrong output that the picture shows in place of the answer."""
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
     """Neighbouring lines of an output that are all of one kind."""
 
     kind: str
-    """`input` for an echo, `extra` for strays, and nothing for the answers."""
-    shown: list[tuple[int, str]]
+    shown: list[Piece]
     left_out: int
 
 
@@ -47,7 +45,7 @@ def render_result(result: Result, only_case: int | None = None, first: int | Non
     start = (min(max(first, 1), count) - 1) // CASES_A_PAGE * CASES_A_PAGE
     page = range(start, min(start + CASES_A_PAGE, count))
     cards = [_card(result, index) for index in page]
-    runs = _runs(result.paste.output or "", verdict)
+    stretches = _stretches(result.paste.output or "", verdict)
     return render_template(
         "result.html",
         problem=problem,
@@ -55,8 +53,8 @@ def render_result(result: Result, only_case: int | None = None, first: int | Non
         page=page,
         open_cards=[card for card in cards if _is_open(card, verdict)],
         folded_cards=[card for card in cards if not _is_open(card, verdict)],
-        runs=list(islice(runs, _RUNS)),
-        has_more_runs=next(runs, None),
+        stretches=list(islice(stretches, _STRETCHES)),
+        has_more_stretches=next(stretches, None),
         only_case=only_case,
         step=step_tried_in(problem, result.whole or result.paste),
     )
@@ -81,15 +79,9 @@ def _card(result: Result, index: int) -> Card:
     return Card(solved, judged, yours, ours, judged.words if mistake and mistake.drawable else None)
 
 
-def _runs(output: str, verdict: Verdict | None) -> Iterator[Run]:
+def _stretches(output: str, verdict: Verdict | None) -> Iterator[Stretch]:
     """The output's lines, if some of them are no answer."""
-    if not (verdict and (verdict.echo or verdict.strays)):
-        return
-    lines = BREAK.split(output.removesuffix("\n"))
-    kinds = [""] * len(lines)
-    for kind, numbers in ("input", verdict.echo), ("extra", verdict.strays):
-        for number in numbers:
-            kinds[number] = kind
-    for kind, group in groupby(range(len(lines)), kinds.__getitem__):
-        shown = [(number + 1, lines[number]) for number in islice(group, _LINES_A_RUN[kind])]
-        yield Run(kind, shown, sum(1 for _ in group))
+    if verdict and verdict.aside:
+        for kind, group in groupby(verdict.pieces(output), lambda piece: piece.kind):
+            shown = list(islice(group, _LINES_A_STRETCH[kind]))
+            yield Stretch(kind, shown, sum(1 for _ in group))  # noqa: B031, as it counts the rest

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from itertools import islice
 
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
@@ -20,9 +21,8 @@ from pastejudge.web.rendering.result_page import render_result
 from pastejudge.web.rendering.sheet_page import SheetStep
 from pastejudge.web.results import Result, open_link
 from solvers.errors import InputError
-from solvers.judging.verdict import judge
 from solvers.problem import AnyProblem
-from solvers.text import BREAK, decode
+from solvers.text import decode
 
 blueprint = Blueprint("form", __name__)
 
@@ -87,16 +87,15 @@ def _take_test(step: Step, paste: Paste) -> ResponseReturnValue:
         pause = Pause(edited=edited, blank=paste.output is None)
         return render_form(step.problem, paste, step=step, pause=pause), 422
     result = Result.of(step.problem, Paste(step.input, paste.output))
-    verdict = result.verdict
-    if not (verdict and (verdict.cases_are_right or verdict.cases_are_assumed)):
+    verdict, clean = result.verdict, result.without_strays().verdict
+    if not (verdict and clean and (clean.accepted or clean.assumed)):
         return _show_result(result)
     # A console's echo is no fault of the program. Whether a stray line is, the user must say.
-    clean = judge(result.solution, verdict.without_strays(paste.output))
-    lines = BREAK.split(paste.output)
+    strays = (piece for piece in verdict.pieces(paste.output) if piece.kind == "extra")
     pause = Pause(
         notes=tuple(note for note in clean.notes if note not in result.solution.notes),
-        strays=tuple((line + 1, lines[line]) for line in verdict.strays[:_STRAYS_SHOWN]),
-        more_strays=len(verdict.strays[_STRAYS_SHOWN:]),
+        strays=tuple(islice(strays, _STRAYS_SHOWN)),
+        more_strays=sum(1 for _ in strays),
         assumed=None if clean.accepted else clean.message,
     )
     if any(pause):

@@ -67,9 +67,27 @@ def test_an_echo_passes_and_other_lines_are_asked_about(client):
     assert client.post("/p/books?test=1", data=data).location == "/p/books?test=2&passed=1"
     data["output"] += "<b>done\n" * 9
     page = client.post("/p/books?test=1", data=data)
-    assert "Did your program print these lines" in page.text
+    assert "Did your program print this?" in page.text
     assert (page.text.count("<td>&lt;b&gt;done"), "1 more line" in page.text) == (8, True)
     assert href(page, "No, go on") == "/p/books?test=2&passed=1"
+
+
+def test_a_prompt_after_the_last_answer_is_asked_about_and_can_be_dropped(client):
+    data = attempt("books", 1)
+    data["output"] = data["input"] + data["output"].rstrip() + "li@pc:~/oj$ "
+    page = client.post("/p/books?test=1", data=data)
+    assert "<td>li@pc:~/oj$" in page.text
+    assert "if that tells of a crash" in page.text
+    assert href(page, "No, go on") == "/p/books?test=2&passed=1"
+    link = client.post("/p/books", data=data | {"drop_strays": "1"}).location
+    assert client.get(f"{link}/result.json").json["verdict"] == "accepted"
+
+
+def test_the_page_leads_with_the_mistake_and_the_message_with_the_echo(client):
+    link = verdict_on(client, "console-wrong")
+    page = client.get(link).text
+    assert page.index('"lead">Case 2 (line 14) is wrong') < page.index("also holds the input")
+    assert client.get(f"{link}/result.json").json["message"].startswith("Your output also holds")
 
 
 def test_a_run_can_stop_with_its_subtask(client):
