@@ -48,7 +48,9 @@ def note_on(guess: Guess, sheet: Sheet) -> str:
 def _refuse_other_than_ballots(guess: Guess) -> None:
     n, first = guess.table.n, guess.rows[0]
     if not guess.ballot:
-        reason = f"we find no ballot, which lists every group by number, in {quote(first.text, 70)}."
+        reason = (
+            f"we find no ballot, which lists every group by number, in {quote(first.text, 70)}."
+        )
         raise InputError(reason, first.line)
     names = {cell for column in guess.members for cell in column.cells if not cell.isdecimal()}
     for header in guess.headers[-2:] if len(guess.ballot) > 1 else ():
