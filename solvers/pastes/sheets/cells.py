@@ -62,7 +62,7 @@ def numbers_in(cell: str) -> list[int]:
 def names_in(cell: str) -> list[str]:
     """The members that share a cell: `Ann Lee, Bob` holds two, and so does `Ann Bob`."""
     for marks in LINE_BREAK, ";；", "、,，/":  # from the strongest, for `Lee, Ann; Wu, Bob`
-        names = [name.strip() for name in re.split(f"[{marks}]", cell) if name.strip()]
+        names = [*filter(None, (name.strip(" ,;，；、") for name in re.split(f"[{marks}]", cell)))]
         if len(names) > 1:
             return names
     return cell.split()

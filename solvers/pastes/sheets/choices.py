@@ -10,7 +10,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from solvers.errors import BrokenRule, listed, plural, quote
-from solvers.pastes.sheets.cells import LINE_BREAK, Row, names_in, numbers_in
+from solvers.pastes.sheets.cells import Row, names_in, numbers_in
 from solvers.ranking.rules import MEMBERS, Course, Group, N, check_name, too_long
 
 NO_MEMBER = "-"
@@ -65,13 +65,9 @@ class Sheet:
     def __init__(self, rows: list[Row], choices: Choices) -> None:
         self.rows, self.choices = rows, choices
         self.used = [row for row, use in enumerate(choices.uses) if use is Use.GROUP]
-        typed = {
-            rows[row].cell(column): choices.typed[row]
-            for column in choices.columns(Role.GROUP)
-            for row in self.used
-        }
-        self._called = {cell: k for cell, k in typed.items() if k and cell and not numbers_in(cell)}
-        """The typed number of each group whose own cell is a name."""
+        self._called = _group_names(rows, choices, self.used)
+        names = map(re.escape, sorted(self._called, key=len, reverse=True))
+        self._a_name = re.compile(rf"(?<![a-z\d])(?:{'|'.join(names)})(?![a-z\d])")
         self.errors: list[SheetError] = []
         self.spaced: list[SheetError] = []
         """The names that got `_` for a space."""
@@ -107,24 +103,25 @@ class Sheet:
         return numbers[::-1] if order is Order.WORST_FIRST else numbers
 
     def _groups_of_columns(self, n: int) -> list[int]:
-        """Whose place each column holds: 1 to n in turn, unless a header numbers them otherwise."""
+        """Whose place each column holds: 1 to n in turn, unless a header says otherwise."""
         columns = self.choices.columns(Role.BALLOT)
         for row, use in zip(self.rows, self.choices.uses, strict=True):
             if use is Use.HEADER:
-                last = [number for at in columns for number in numbers_in(row.cell(at))[-1:]]
+                last = [k for at in columns for k in self._numbers_in(row.cell(at))[-1:]]
                 if len(last) == n and is_ballot(last):
                     return last
         return list(range(1, n + 1))
 
     def _numbers_in(self, cell: str) -> list[int]:
-        """A ballot may call a group by its cell, such as `Chess`, once its number is typed."""
-        if not self._called:
-            return numbers_in(cell)
-        parts = re.split(f"[;；,，、>→{LINE_BREAK}]", cell)
-        return [k for part in parts for k in numbers_in(self._called.get(part.strip(), part))]
+        """Those that it spells, and those of the groups that it calls by name."""
+        if self._called:
+            cell = self._a_name.sub(lambda name: f" {self._called[name[0]]} ", cell.casefold())
+        return numbers_in(cell)
 
     def _read(self) -> None:
         self._check_choices()
+        if self.choices.order is Order.PLACES:
+            self._check_named_heads()
         n = self._ballot_length()
         if n > N.hard:
             reason = f"n is {n:,}, but the limit is {N.hard:,}."
@@ -149,6 +146,15 @@ class Sheet:
             if too_many := self.choices.columns(role)[most:]:
                 reason = f"only {plural(most, 'column')} can be chosen as “{role}”."
                 raise SheetError(reason, column=too_many[0])
+
+    def _check_named_heads(self) -> None:
+        """If the heads of places call some groups by name, they must call all."""
+        columns = self.choices.columns(Role.BALLOT) if self._called else []
+        for row, use in enumerate(self.choices.uses):
+            cell = self.rows[row].cell
+            unnamed = [at for at in columns if not self._a_name.search(cell(at).casefold())]
+            if use is Use.HEADER and 0 < len(unnamed) < len(columns):
+                raise SheetError("this head names none of the groups.", row, unnamed[0])
 
     def _ballot_length(self) -> int:
         """One for each row, unless most ballots are whole at another length."""
@@ -194,7 +200,9 @@ class Sheet:
                 ballot[number] = None
         if absent := [number for number in range(1, n + 1) if number not in ballot]:
             empty = next((column for column in columns if not cell(column)), columns[-1])
-            reason = f"a ballot holds each of 1 to {n} once, but this lacks {listed(absent)}."
+            names = {number: f"{number} ({quote(name)})" for name, number in self._called.items()}
+            lacking = listed([names.get(str(number), number) for number in absent])
+            reason = f"a ballot holds each of 1 to {n} once, but this lacks {lacking}."
             raise SheetError(reason, row, empty)
         return list(ballot)
 
@@ -231,6 +239,15 @@ class Sheet:
             f"the table needs one row for each group, but the ballots list {plural(n, 'group')} "
             f"and it has {plural(len(self.used), 'row')}.{cause}"
         )
+
+
+def _group_names(rows: list[Row], choices: Choices, used: list[int]) -> dict[str, str]:
+    """Each group's typed number by its name, such as `chess`, if the groups go by names."""
+    for column in choices.columns(Role.GROUP):
+        typed = {rows[row].cell(column).casefold(): choices.typed[row] for row in used}
+        if all(typed) and all(typed.values()) and not all(map(numbers_in, typed)):
+            return typed
+    return {}
 
 
 def is_ballot(numbers: list[int]) -> bool:

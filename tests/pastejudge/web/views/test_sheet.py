@@ -43,13 +43,26 @@ def test_what_was_read_is_shown_closed_for_a_mend_and_not_for_a_clean_input(clie
             ["Team,Who,Group 3,Group 1,Group 2", "1,{},2,3,1", "2,{},3,2,1", "3,{},1,3,2"],
             {"order": "places", "role": ["group", "member", *["ballot"] * 3]},
         ),
+        (  # places, under heads that name the groups
+            ["Team,Who,Q [Web],Q [Go],Q [Maze]", "Go,{},2,3,1", "Maze,{},3,2,1", "Web,{},1,3,2"],
+            {
+                "order": "places",
+                "group": ["", "1", "2", "3"],
+                "role": ["group", "member", *["ballot"] * 3],
+            },
+        ),
         (  # groups that are called by name
-            ["Team,Who,Rank", "Go,{},Maze;Web;Go", "Maze,{},Maze;Go;Web", "Web,{},Web;Maze;Go;"],
+            [
+                "Team,Who,Rank",
+                "go,{},Maze;Web3;Go",
+                "Maze,{},Maze;Go;Web3",
+                "Web3,{},Web3;Maze;Go;",
+            ],
             {"group": ["", "1", "2", "3"], "role": ["group", "member", "ballot"]},
         ),
     ],
 )
-@pytest.mark.parametrize("mark", ["\n", "; ", "、"])
+@pytest.mark.parametrize("mark", ["\n", ",\n", "; ", "、"])
 def test_ballots_and_members_in_other_shapes(client, rows, choices, mark):
     teams = ["Ann Bob Cy Dee", "Eve Fay Gus Hal", "Ian Jo Kim Lee"]
     cells = ['"' + team.replace(" ", f" Li{mark}") + ' Li"' for team in teams]
@@ -57,6 +70,22 @@ def test_ballots_and_members_in_other_shapes(client, rows, choices, mark):
     link = client.post("/p/ranking/sheet", data=form).location.partition("?")[0]
     output = client.get(f"{link}/output.txt").text
     assert output.replace("_Li", "") == (TESTS / "sheets/answer.ans").read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "order", "says"),
+    [
+        ("T,W,1,2\nGo,a b c d,Go,Maze\nMazes,e f g h,Maze,Go", "best_first", "this has “Maze”"),
+        ("T,W,R,\nGo,a b c d,Go;Maze,-\nMazes,e f g h,Maze;Go,-", "best_first", "(“mazes”)"),
+        ("T,W,Maze,Go\nGo,a b c d,1,2\nMazes,e f g h,2,1", "places", "names none of the groups"),
+    ],
+)
+def test_a_name_that_matches_no_group_is_pointed_out(client, text, order, says):
+    roles = ["group", "member", "ballot", "ignore" if ";" in text else "ballot"]
+    choices = {"role": roles, "use": ["header", "group", "group"], "group": ["", "2", "1"]}
+    assert (
+        says in client.post("/p/ranking/sheet", data=choices | {"input": text, "order": order}).text
+    )
 
 
 def test_an_output_goes_along_to_the_verdict(client):
