@@ -45,7 +45,7 @@ def is_later_label(line: str) -> bool:
 def without_label(line: str) -> str:
     """What follows a label and its own number: `/3` for `Sample 2/3`."""
     label = LABEL.match(line)
-    if not label:
+    if not label or BEFORE_COUNT.search(line):  # the 3 of `Input: Input: 3` is no label's own
         return line
     rest = line[label.end() :]
     return rest.lstrip("0123456789") if label[0][-1].isdecimal() else rest

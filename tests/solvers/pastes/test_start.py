@@ -79,6 +79,7 @@ def test_a_label_may_have_a_cell_of_its_own(slug):
         "here is the input: 2",
         "failing test: 2",
         "Test 1: 2",
+        "Input: Input: 2",
     ],
 )
 def test_a_count_in_a_title_is_read_or_doubted(title):
