@@ -45,7 +45,8 @@ def is_later_label(line: str) -> bool:
 def without_label(line: str) -> str:
     """What follows a label and its own number: `/3` for `Sample 2/3`."""
     label = LABEL.match(line)
-    if not label or BEFORE_COUNT.search(line):  # the 3 of `Input: Input: 3` is no label's own
+    # After a colon or a copy button, as in `Input: Input: 3`, a number is not the label's own.
+    if not label or re.search(rf"(?i)(?:[:：]|{_COPY}) ?\d?$", label[0]):
         return line
     rest = line[label.end() :]
     return rest.lstrip("0123456789") if label[0][-1].isdecimal() else rest
