@@ -16,7 +16,7 @@ from pastejudge.links import Paste
 from pastejudge.web.results import Result
 from solvers.errors import InputError
 from solvers.pastes import sheets
-from solvers.pastes.sheets.cells import MAX_ROWS
+from solvers.pastes.sheets.cells import MAX_ROWS, filled_columns
 from solvers.pastes.sheets.choices import Choices, Order, Role, Sheet, SheetError, Use, is_ballot
 from solvers.pastes.sheets.doubts import doubts
 from solvers.pastes.ways import sheet_in
@@ -41,15 +41,13 @@ class SheetStep:
     """Our guess, in which what is in doubt has no answer, until `take` puts in the user's."""
 
     def __init__(self, paste: Paste, guess: sheets.Guess) -> None:
-        self.paste, self.rows, self.choices = paste, guess.lines, guess.choices
-        self.columns = sorted(
-            {at for row in self.rows for at, cell in enumerate(row.cells) if cell}
-        )
-        self.doubts = list(doubts(guess))
+        self.paste, self.rows = paste, guess.lines
+        self.columns = filled_columns(self.rows)
+        self.sheet = Sheet(self.rows, guess.choices)
+        self.doubts = list(doubts(guess, self.sheet))
         self.open_columns = {column.at for doubt in self.doubts for column in doubt.columns}
         self.is_order_open = any(doubt.is_on_order for doubt in self.doubts)
         self.is_answered = False
-        self.sheet = Sheet(self.rows, self.choices)
 
     @classmethod
     def of(cls, paste: Paste) -> SheetStep | None:
@@ -75,13 +73,13 @@ class SheetStep:
         order = _member(Order, form.get("order", ""))
         self.open_columns = {at for at, role in roles.items() if not role}
         self.is_order_open, self.is_answered = not order, True
-        self.choices = Choices(
-            [roles.get(at) or Role.IGNORE for at in range(len(self.choices.roles))],
+        choices = Choices(
+            [roles.get(at) or Role.IGNORE for at in range(len(self.sheet.choices.roles))],
             [_member(Use, name) or Use.LEFT_OUT for name in posted_uses],
             [number.strip()[:20] for number in typed],
             order or Order.BEST_FIRST,
         )
-        self.sheet = Sheet(self.rows, self.choices)
+        self.sheet = Sheet(self.rows, choices)
 
     @property
     def errors(self) -> list[SheetError]:

@@ -47,7 +47,7 @@ class SheetAttempt(Attempt):
         guess = found[-1] if _mixes_tabs_and_spaces(found) else found[0]
         self.is_sheet = found[0].separator != " "
         sheet = unasked.read(guess)
-        self.doubts += [doubt.text for doubt in doubts(guess)]
+        self.doubts += [doubt.text for doubt in doubts(guess, sheet)]
         self.is_sheet |= bool(self.doubts)
         self.mends.append(unasked.note_on(guess, sheet))
         course, cursor, stop = sheet.course, self.cursor, guess.rows[-1].stop

@@ -54,6 +54,11 @@ def splits(text: str, start: int) -> Iterator[tuple[str, list[Row]]]:
         yield mark, [Row(number, stop, line, _cells(line, mark)) for number, stop, line in lines]
 
 
+def filled_columns(rows: list[Row]) -> list[int]:
+    """Those in which any of the rows has something."""
+    return sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
+
+
 def numbers_in(cell: str) -> list[int]:
     """2 and 3 for `Group 2;Group 3;`. A spreadsheet may have written 2 as `2.0`."""
     return [int(digits) for digits in re.findall(r"(\d{1,40})(?:\.0+\b)?", cell)]

@@ -65,6 +65,7 @@ class Sheet:
     def __init__(self, rows: list[Row], choices: Choices) -> None:
         self.rows, self.choices = rows, choices
         self.used = [row for row, use in enumerate(choices.uses) if use is Use.GROUP]
+        self._headers = [row for row, use in enumerate(choices.uses) if use is Use.HEADER]
         self._called = _group_names(rows, choices, self.used)
         names = map(re.escape, sorted(self._called, key=len, reverse=True))
         self._a_name = re.compile(rf"(?<![a-z\d])(?:{'|'.join(names)})(?![a-z\d])")
@@ -105,11 +106,10 @@ class Sheet:
     def _groups_of_columns(self, n: int) -> list[int]:
         """Whose place each column holds: 1 to n in turn, unless a header says otherwise."""
         columns = self.choices.columns(Role.BALLOT)
-        for row, use in zip(self.rows, self.choices.uses, strict=True):
-            if use is Use.HEADER:
-                last = [k for at in columns for k in self._numbers_in(row.cell(at))[-1:]]
-                if len(last) == n and is_ballot(last):
-                    return last
+        for row in self._headers:
+            last = [k for at in columns for k in self._numbers_in(self.rows[row].cell(at))[-1:]]
+            if len(last) == n and is_ballot(last):
+                return last
         return list(range(1, n + 1))
 
     def _numbers_in(self, cell: str) -> list[int]:
@@ -150,10 +150,10 @@ class Sheet:
     def _check_named_heads(self) -> None:
         """If the heads of places call some groups by name, they must call all."""
         columns = self.choices.columns(Role.BALLOT) if self._called else []
-        for row, use in enumerate(self.choices.uses):
+        for row in self._headers:
             cell = self.rows[row].cell
             unnamed = [at for at in columns if not self._a_name.search(cell(at).casefold())]
-            if use is Use.HEADER and 0 < len(unnamed) < len(columns):
+            if 0 < len(unnamed) < len(columns):
                 raise SheetError("this head names none of the groups.", row, unnamed[0])
 
     def _ballot_length(self) -> int:

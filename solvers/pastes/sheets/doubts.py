@@ -24,12 +24,13 @@ class Doubt(NamedTuple):
     is_on_order: bool = False
 
 
-def doubts(guess: Guess) -> Iterator[Doubt]:
+def doubts(guess: Guess, sheet: Sheet) -> Iterator[Doubt]:
+    """`sheet` is the table as that guess reads it."""
     others = [one for one in guess.others if not one.is_date_or_address]
     has_more = guess.headers or guess.title or guess.groups or guess.others
     is_bare = not has_more and all(one.at < guess.table.ballot.start for one in guess.members)
     if not _order_is_plain(guess, is_bare):
-        yield Doubt(_on_order(guess), is_on_order=True)
+        yield Doubt(_on_order(guess, sheet), is_on_order=True)
     if guess.groups and not heads.GROUP.fullmatch(guess.groups.head):
         text = (
             f"We took {guess.groups} for the groups’ numbers. It may number something else, such "
@@ -62,16 +63,14 @@ def _order_is_plain(guess: Guess, is_bare: bool) -> bool:
     return is_bare or (len(guess.headers) == 1 and guess.places == [*range(1, guess.table.n + 1)])
 
 
-def _on_order(guess: Guess) -> str:
-    choices = guess.choices
+def _on_order(guess: Guess, sheet: Sheet) -> str:
     order, other = "best to worst", "worst to best"
-    if choices.order is Order.WORST_FIRST:
+    if sheet.choices.order is Order.WORST_FIRST:
         order, other = other, order
-    sheet = Sheet(guess.lines, choices)
     numbers = sheet.ballot_numbers(sheet.used[0])
     example = ""
     if numbers:
-        first = sheet.best_first(numbers, choices.order)[0]
+        first = sheet.best_first(numbers, sheet.choices.order)[0]
         shown = quote(" ".join(map(str, numbers[:40])), 30)
         example = f", so {shown} on line {guess.rows[0].line} puts group {first} first"
     return (

@@ -10,7 +10,7 @@ from itertools import dropwhile, pairwise, takewhile
 
 from solvers.pastes import labels
 from solvers.pastes.sheets import heads
-from solvers.pastes.sheets.cells import Row, numbers_in, splits
+from solvers.pastes.sheets.cells import Row, filled_columns, numbers_in, splits
 from solvers.pastes.sheets.choices import Choices, Order, Role, Use
 from solvers.pastes.sheets.columns import Column, group_column, member_columns
 from solvers.pastes.sheets.table import Table, Values, find_table
@@ -118,10 +118,9 @@ class Guess:
         header = None
         if self.headers and self.separator != " ":
             header = max(reversed(self.headers), key=lambda row: len(row.filled) >= MEMBERS)
-        filled = {at for row in self.rows for at, cell in enumerate(row.cells) if cell}
         return [
             Column(at, heads.head_of(header, at) if header else "", [r.cell(at) for r in self.rows])
-            for at in sorted(filled)
+            for at in filled_columns(self.rows)
         ]
 
     def _look_for_groups_in_others(self) -> None:
