@@ -56,3 +56,17 @@ class Matching:
             answer = self.solution.solved[k].answer
             mistake = judge(answer, words) if judge else first_difference(words, expected)
         return CaseResult(not mistake, text, mistake, words=words)
+
+
+def accepts(solution: Solution, words: list[str]) -> bool:
+    """Whether a judge would accept an output that has exactly these tokens."""
+    judge, start = solution.problem.judge, 0
+    for one in solution.solved:
+        expected = list(chain(*one.answer.lines()))
+        printed = words[start : start + len(expected)]
+        start += len(expected)
+        if len(printed) < len(expected):
+            return False
+        if printed != expected and (not judge or judge(one.answer, printed)):
+            return False
+    return start == len(words)
