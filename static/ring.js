@@ -2,10 +2,6 @@
 
 const RING_LISTED = 12;
 
-export function wireRings() {
-  for (const ring of document.querySelectorAll(".ring:not([data-order='1'])")) wireRing(ring);
-}
-
 /** The values that follow `value` on a ring, as many as its set holds, sorted. */
 function valuesAfter(order, value) {
   const start = order.indexOf(value) + 1;
@@ -91,3 +87,5 @@ function wireRing(ring) {
   for (const [name, value] of Object.entries(slider)) svg.setAttribute(name, value);
   choose(chosen);
 }
+
+document.querySelectorAll(".ring:not([data-order='1'])").forEach(wireRing);

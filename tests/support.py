@@ -1,8 +1,10 @@
 """What tests in several folders share."""
 
 import csv
+import html
 import io
 import os
+import re
 import shutil
 import sys
 from functools import cache
@@ -58,6 +60,16 @@ def link_to(client, slug, input, output=None):
     response = client.post(f"/p/{slug}", data=files)
     assert response.status_code == 303, response.text
     return response.location
+
+
+def box(response, name="input"):
+    """What a text box of the form holds."""
+    found = re.search(rf'<textarea id="{name}".*?>\n(.*?)</textarea>', response.text, re.S)
+    return html.unescape(found[1])
+
+
+def action(response):
+    return html.unescape(re.search(r'<form id="solve".*?action="(.*?)"', response.text)[1])
 
 
 def need(*names, hint):

@@ -19,11 +19,6 @@ FORBIDDEN = {
     "solvers/judging": ["solvers.reading", "solvers.generating", *PROBLEMS],
     "solvers/generating": PROBLEMS,
     "pastejudge": PROBLEMS,
-    "pastejudge/web/intake": [
-        f"pastejudge.web.{name}" for name in ("results", "rendering", "views")
-    ],
-    "pastejudge/web/rendering": ["pastejudge.web.views"],
-    "pastejudge/web/views": ["pastejudge.web.views"],
 }
 
 
@@ -54,4 +49,4 @@ def test_only_the_top_and_the_sheet_step_import_the_guesses():
         if "pastes" not in file.relative_to(ROOT).parts
         and any(name.startswith("solvers.pastes") for name in imports(file))
     }
-    assert importers == {"solvers/__init__.py", "pastejudge/web/rendering/sheet_page.py"}
+    assert importers == {"solvers/__init__.py", "pastejudge/web/sheet.py"}

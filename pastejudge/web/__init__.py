@@ -1,22 +1,28 @@
-"""The site. `create_app` puts it together."""
+"""The site. Each feature is a module here, and `create_app` registers the `blueprint` of each."""
 
 from __future__ import annotations
 
+import hashlib
 from pathlib import Path
 
+import flask
 from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import BaseConverter, Map
+from werkzeug.utils import find_modules, import_string
 
 from pastejudge.settings import Settings
-from pastejudge.web.intake import routing
-from pastejudge.web.rendering import assets, errors, filters
+from pastejudge.web import routing
+from pastejudge.web.bodies import FormParser
 from pastejudge.web.site import Site, release
-from pastejudge.web.views import api, downloads, form, pages, program, sheet, uploads
 from solvers import PROBLEMS
 from solvers.problem import AnyProblem
+
+_PACKAGE = Path(__file__).parents[1]
+ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+"""A wheel has templates/ and static/ inside the package, and a checkout has them beside it."""
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -45,19 +51,26 @@ class Json(DefaultJSONProvider):
     ensure_ascii = sort_keys = False
 
 
+class Request(flask.Request):
+    form_data_parser_class = FormParser
+
+
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
-    # A wheel has templates/ and static/ inside the package, and a checkout has them beside it.
-    package = Path(__file__).parents[1]
-    root = package if (package / "templates").is_dir() else package.parent
-    app = Flask("pastejudge", root_path=str(root))
+    app = Flask("pastejudge", root_path=str(ROOT), static_url_path=_static_path())
+    app.request_class = Request
+    app.config.update(
+        MAX_FORM_MEMORY_SIZE=None,  # FormParser limits the form as a whole
+        MAX_FORM_PARTS=32,
+        SEND_FILE_MAX_AGE_DEFAULT=None if app.debug else 365 * 24 * 3600,
+    )
     app.extensions["site"] = Site(settings)
     app.json = Json(app)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.url_map.converters["problem"] = ProblemConverter
-    views = pages, form, sheet, uploads, downloads, program, api
-    for module in assets, errors, filters, routing, *views:
-        app.register_blueprint(module.blueprint)
+    for name in find_modules(__name__):
+        if blueprint := getattr(import_string(name), "blueprint", None):
+            app.register_blueprint(blueprint)
     app.after_request(_add_headers)
     app.teardown_request(release)
     wsgi_app = routing.without_punctuation(app.wsgi_app)
@@ -65,6 +78,12 @@ def create_app(settings: Settings | None = None) -> Flask:
         wsgi_app = ProxyFix(wsgi_app, x_for=hops, x_proto=hops, x_host=hops, x_prefix=hops)
     app.wsgi_app = wsgi_app  # type: ignore[method-assign,assignment]
     return app
+
+
+def _static_path() -> str:
+    """An address that changes with any of the files, so that browsers may keep them for a year."""
+    files = sorted(file for file in (ROOT / "static").iterdir() if file.is_file())
+    return f"/static/{hashlib.sha256(b''.join(map(Path.read_bytes, files))).hexdigest()[:12]}"
 
 
 def _add_headers(response: Response) -> Response:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,14 +13,20 @@ from werkzeug.exceptions import NotFound
 import solvers
 from pastejudge import links
 from pastejudge.links import Paste
-from pastejudge.web.intake.routing import case_step
-from pastejudge.web.site import LARGE, reserve, site, work_of
+from pastejudge.web.routing import case_step
+from pastejudge.web.site import reserve, site, work_of
+from pastejudge.web.verdict import remarks_on, share_of
 from solvers.errors import plural
-from solvers.judging.verdict import Verdict, judge, reject
+from solvers.judging.verdict import Verdict, judge
 from solvers.problem import AnyProblem
 from solvers.solution import Solution, write
 
-_SAME_TEXT = "The output is the same text as the input. Was it pasted by mistake?"
+REMARKS = {
+    "spaced": "A space in a name became “_”, since a judge’s names have none.",
+    "missing": "A missing member became “-”, since a judge’s groups have four.",
+}
+"""What a result says of its sheet's names. Its link holds only the judge's input, so the address
+that the step leads to names these in its query."""
 
 
 @dataclass(frozen=True)
@@ -44,12 +51,7 @@ class Result:
         if paste.output is None:
             return cls(paste, solution, None)
         verdict = judge(solution, paste.output)
-        is_input = (
-            not verdict.accepted
-            and len(paste.input) < LARGE
-            and paste.output.split() == paste.input.split()
-        )
-        return cls(paste, solution, verdict, remarks=(_SAME_TEXT,) if is_input else ())
+        return cls(paste, solution, verdict, remarks=remarks_on(paste, verdict))
 
     @classmethod
     def at(cls, problem: AnyProblem, token: str, case: int | None = None) -> Result:
@@ -59,7 +61,7 @@ class Result:
         )
         if case is None:
             return replace(whole, link=link_to(problem, token))
-        link = link_to(problem, token) + case_step(case)
+        link = link_to(problem, token, case)
         return replace(whole.narrowed(case), link=link, whole=whole.paste)
 
     def narrowed(self, case: int) -> Result:
@@ -72,23 +74,9 @@ class Result:
         text = "".join(write(problem, 1, [solved[case - 1].case]))
         if not output or not self.verdict or len(solved) == 1:
             return Result.of(problem, Paste(text, output), case)
-        judged = self.verdict.results[case - 1]
-        if not judged.is_reached:
-            remark = "We cannot tell which line is for this case, so only our answer is shown."
-            return replace(Result.of(problem, Paste(text), case), remarks=(remark,))
-        share = judged.text + "\n"
-        alone = Result.of(problem, Paste(text, share), case)
-        if judged.mistake and not judged.mistake.drawable:
-            # Only the whole output shows that a line is missing or extra, and which it is.
-            return replace(alone, verdict=reject(alone.solution, [judged._replace(line=None)]))
-        return alone
-
-    def without_strays(self) -> Result:
-        """The same input, judged by the output less its echo and its stray lines."""
-        if not (self.verdict and self.verdict.aside and self.paste.output):
-            return self
-        output = self.verdict.without_strays(self.paste.output)
-        return Result(Paste(self.paste.input, output), self.solution, judge(self.solution, output))
+        alone = Result.of(problem, Paste(text), case).solution
+        share = share_of(self.verdict, case, alone)
+        return Result(Paste(text, share.output), alone, share.verdict, remarks=share.remarks)
 
     def linked(self) -> Result:
         """With its link, whose first view then finds it in the cache."""
@@ -127,5 +115,17 @@ def open_link(token: str) -> Paste:
     return links.open_token(token, site().store, reserve)
 
 
-def link_to(problem: AnyProblem, token: str) -> str:
-    return url_for("pages.result", problem=problem, token=token, _external=True)
+def paste_at(problem: AnyProblem, source: str) -> Paste:
+    """The texts of `TOKEN`, or of `TOKEN/CASE`."""
+    token, _, case = source.partition("/")
+    return Result.at(problem, token, int(case[:9])).paste if case.isdecimal() else open_link(token)
+
+
+def link_to(problem: AnyProblem, token: str, case: int | None = None) -> str:
+    whole = url_for("pages.result", problem=problem, token=token, _external=True)
+    return whole + case_step(case) if case else whole
+
+
+def with_remarks(result: Result, names: Container[str]) -> Result:
+    remarks = tuple(remark for name, remark in REMARKS.items() if name in names)
+    return replace(result, remarks=result.remarks + remarks)

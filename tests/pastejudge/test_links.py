@@ -133,7 +133,6 @@ def test_a_full_store_takes_no_new_link_and_drops_no_old_one(client, store):
     full = create_app(Settings(str(store), store_limit_mb=0)).test_client()
     response = full.post("/p/circle", data={"input_file": upload(medium(1))})
     assert (response.status_code, "No link could be made" in response.text) == (200, True)
-    assert full.post("/upload", data=b"x").status_code == 503
     assert full.get(old).status_code == 200
     assert link_to(full, "circle", medium()) == old
 

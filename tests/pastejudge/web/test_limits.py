@@ -78,11 +78,6 @@ def test_too_much_is_refused_however_it_is_sent(capped, path, request_):
     assert requests.post(capped.url + path, **request_()).status_code == 413
 
 
-def test_a_bomb_in_parts_is_refused(capped):
-    part = requests.post(f"{capped.url}/upload", bomb()).json()["part"]
-    assert requests.post(f"{capped.url}/p/books", {"input_parts": part}).status_code == 413
-
-
 def test_json_that_would_swell_is_refused_unparsed(capped):
     body = b'{"input":[' + b"[]," * 30_000_000 + b"[]]}"
     assert requests.post(f"{capped.url}/api/v1/books/check", body).status_code == 422

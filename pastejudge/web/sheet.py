@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from enum import StrEnum
 from typing import TypeVar
+from urllib.parse import urlencode
 
-from flask import render_template
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
 from markupsafe import escape
 from werkzeug.datastructures import MultiDict
 
 from pastejudge.links import Paste
-from pastejudge.web.results import Result
+from pastejudge.web.errors import status_of
+from pastejudge.web.form import render_form
+from pastejudge.web.result_page import render_result
+from pastejudge.web.results import Result, open_link, with_remarks
 from solvers.errors import InputError
 from solvers.pastes import sheets
 from solvers.pastes.sheets.cells import MAX_ROWS, filled_columns
@@ -21,18 +25,13 @@ from solvers.pastes.sheets.choices import Choices, Order, Role, Sheet, SheetErro
 from solvers.pastes.sheets.doubts import doubts
 from solvers.pastes.ways import sheet_in
 
+blueprint = Blueprint("sheet", __name__)
+
 PROBLEM = sheets.PROBLEM
 MAX_FIELDS = 3 * MAX_ROWS
 """Two for each row, and one for each column."""
 _MAX_COLUMNS, _MAX_CELLS, _MAX_ESCAPED = 500, 110_000, 1_000_000
 """Room for 300 groups, on a page of under 4 MB. It holds the text twice."""
-
-REMARKS = {
-    "spaced": "A space in a name became “_”, since a judge’s names have none.",
-    "missing": "A missing member became “-”, since a judge’s groups have four.",
-}
-"""What a result says of its sheet's names. Its link holds only the judge's input, so the address
-that the step leads to names these in its query."""
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -126,9 +125,35 @@ class SheetStep:
         )
 
 
-def with_remarks(result: Result, names: Container[str]) -> Result:
-    remarks = tuple(remark for name, remark in REMARKS.items() if name in names)
-    return replace(result, remarks=result.remarks + remarks)
+@blueprint.get(f"/r/{PROBLEM.slug}/<token>/sheet")
+def show(token: str) -> str:
+    paste = open_link(token)
+    step = SheetStep.of(paste)
+    return step.render() if step else render_form(PROBLEM, paste, token)
+
+
+@blueprint.post(f"/p/{PROBLEM.slug}/sheet")
+def submit() -> ResponseReturnValue:
+    request.max_form_parts = MAX_FIELDS
+    paste = Paste.of(request.form.get("input", ""), request.form.get("output", "").strip() or None)
+    if not (step := SheetStep.of(paste)):  # the text was edited into something else
+        return render_form(PROBLEM, paste)
+    step.take(request.form)
+    if not (text := step.judge_input):
+        return step.render(), 422
+    try:
+        result = Result.of(PROBLEM, Paste(text, paste.output)).linked()
+    except InputError as error:
+        return step.render(error), status_of(error)
+    if result.link:
+        return redirect(f"{result.link}?{urlencode(step.remarks)}".rstrip("?"), 303)
+    return render_result(with_remarks(result, step.remarks))
+
+
+@blueprint.get(f"/p/{PROBLEM.slug}/sheet")
+def start_again() -> ResponseReturnValue:
+    """The step has no address of its own, so that nobody's sheet is kept. The form has its text."""
+    return redirect(request.base_url.removesuffix("/sheet"))
 
 
 def _member(kind: type[Choice], name: str) -> Choice | None:

@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 from base64 import b64encode
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote
 
 from flask import Blueprint, current_app
 from jinja2 import TemplateNotFound
 from markupsafe import Markup, escape
 
-from pastejudge.web.rendering import excerpts
+from pastejudge.web import excerpts
 from solvers import PROBLEMS, errors
 from solvers.text import utf8_size
 
@@ -53,6 +56,14 @@ def window(length: int, focus: Sequence[int], most: int, step: int = 1) -> range
 @blueprint.app_template_filter()
 def data_url(text: str) -> str:
     return f"data:text/plain;charset=utf-8;base64,{b64encode(text.encode()).decode()}"
+
+
+@blueprint.app_template_global()
+@cache
+def icon_url() -> str:
+    """The icon itself, which saves a request."""
+    icon = Path(current_app.root_path, "static/icon.svg").read_bytes()
+    return "data:image/svg+xml," + quote(icon, safe=" =/:")
 
 
 @blueprint.app_template_filter()

@@ -11,7 +11,7 @@ from typing import IO
 from flask import current_app, request
 from isal import igzip
 from isal.igzip_lib import IsalError
-from werkzeug.datastructures import ImmutableMultiDict
+from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.exceptions import (
     BadRequest,
     RequestEntityTooLarge,
@@ -38,30 +38,38 @@ def receive(limit: int) -> bytes:
         return body.read()
 
 
-def receive_form(max_fields: int = 32) -> None:
-    """Make `request.form` and `request.files` ready to read."""
-    # A large body has its slot by the time that it is parsed, so its files can stay in memory.
-    parser = FormDataParser(lambda *_, **__: BytesIO(), silent=False, max_form_parts=max_fields)
-    with _body(MAX_FORM) as body:
-        if request.mimetype == "application/x-www-form-urlencoded":
-            _refuse_if_costly(body.read(), max_fields)
-            body.seek(0)
-        try:
-            _, form, files = parser.parse(body, request.mimetype, None, request.mimetype_params)
-        except ValueError:
-            raise BadRequest(_CUT_SHORT) from None
-    request.form, request.files = ImmutableMultiDict(form), ImmutableMultiDict(files)
+class FormParser(FormDataParser):
+    """Makes `request.form` and `request.files` of a body that is whole and within the limits."""
+
+    def parse(
+        self,
+        stream: IO[bytes],
+        mimetype: str,
+        content_length: int | None,
+        options: dict[str, str] | None = None,
+    ) -> tuple[IO[bytes], MultiDict[str, str], MultiDict[str, FileStorage]]:
+        # A large body has its slot by the time that it is parsed, so its files can stay in memory.
+        self.stream_factory = lambda *_, **__: BytesIO()
+        self.silent = False
+        with _body(MAX_FORM) as body:
+            if mimetype == "application/x-www-form-urlencoded":
+                _refuse_if_costly(body.read(), self.max_form_parts or 0)
+                body.seek(0)
+            try:
+                return super().parse(body, mimetype, None, options)
+            except ValueError:
+                raise BadRequest(_CUT_SHORT) from None
 
 
-def pieces(limit: int, too_large: str = TOO_LARGE) -> Iterator[bytes]:
+def _pieces(limit: int) -> Iterator[bytes]:
     """The body as it was sent. Flask's own limit would cut a chunked one off silently."""
     declared, received = request.content_length or 0, 0
     if declared > limit:
-        raise RequestEntityTooLarge(too_large)
+        raise RequestEntityTooLarge(TOO_LARGE)
     while piece := _next_piece():
         received += len(piece)
         if received > limit:
-            raise RequestEntityTooLarge(too_large)
+            raise RequestEntityTooLarge(TOO_LARGE)
         yield piece
     if received < declared:
         raise BadRequest(_CUT_SHORT)
@@ -94,7 +102,7 @@ def _body(limit: int) -> Iterator[IO[bytes]]:
         raise UnsupportedMediaType("The only Content-Encoding that is understood is gzip.")
     try:
         with SpooledTemporaryFile(LARGE) as body:
-            for piece in pieces(limit):
+            for piece in _pieces(limit):
                 body.write(piece)
             reserve(body.tell())
             body.seek(0)

@@ -12,8 +12,8 @@ from werkzeug.exceptions import UnprocessableEntity
 
 import solvers
 from pastejudge.links import Paste
-from pastejudge.web.intake.bodies import MAX_FORM, receive, receive_form
-from pastejudge.web.intake.generator import generated
+from pastejudge.web.bodies import MAX_FORM, receive
+from pastejudge.web.generator import generated
 from pastejudge.web.results import Result
 from pastejudge.web.site import LARGE, MAX_RESPONSE
 from solvers import limits
@@ -86,7 +86,6 @@ def _linked_if_asked(result: Result) -> Result:
 def _input_and_output() -> list[bytes]:
     fields: dict[str, Any]
     if request.mimetype == "multipart/form-data":
-        receive_form()
         fields = {**request.form.to_dict(), **{k: file.read() for k, file in request.files.items()}}
     else:
         fields = _json_object(receive(MAX_FORM))

@@ -11,17 +11,29 @@
 from __future__ import annotations
 
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
-from flask import request, url_for
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from pastejudge.links import Paste
+from pastejudge.web.errors import status_of
+from pastejudge.web.fields import posted_paste
+from pastejudge.web.form import render_form
+from pastejudge.web.result_page import lead_to
+from pastejudge.web.results import Result
+from pastejudge.web.strays import without_strays
 from solvers import PROBLEMS
-from solvers.errors import plural
+from solvers.errors import InputError, plural
 from solvers.generating.testset import QUICK_BYTES, QuickTest, quick_tests
 from solvers.judging.verdict import Piece
 from solvers.problem import AnyProblem
+
+blueprint = Blueprint("quick_tests", __name__)
+
+_STRAYS_SHOWN = 8
 
 
 class Step(NamedTuple):
@@ -96,7 +108,54 @@ class Pause(NamedTuple):
     """The message on an output that fails only by our assumption."""
 
 
-def requested_step(problem: AnyProblem) -> Step | None:
+@blueprint.before_app_request
+def route() -> ResponseReturnValue | None:
+    """The tests share the form's address, and Flask cannot route by a query."""
+    if request.endpoint not in ("form.show", "solving.submit") or not request.view_args:
+        return None
+    step = _requested_step(request.view_args["problem"])
+    if not step:
+        return None
+    if request.method == "POST":
+        return None if step.is_end else check(step)
+    return render_step(step, Paste(step.input))
+
+
+def check(step: Step) -> ResponseReturnValue:
+    """Only a right output for the test's own input leads on. A wrong one leads to its verdict."""
+    paste, unreadable = posted_paste(step.problem)
+    if unreadable:
+        return render_step(step, paste, error=unreadable), status_of(unreadable)
+    edited = not step.holds(paste.input)
+    if edited or paste.output is None:
+        return render_step(step, paste, pause=Pause(edited, blank=paste.output is None)), 422
+    result = Result.of(step.problem, Paste(step.input, paste.output))
+    verdict, clean = result.verdict, without_strays(result).verdict
+    if not (verdict and clean and (clean.accepted or clean.assumed)):
+        return lead_to(result)
+    # A console's echo is no fault of the program. Whether a stray line is, the user must say.
+    strays = (piece for piece in verdict.pieces(paste.output) if piece.kind == "extra")
+    pause = Pause(
+        notes=tuple(note for note in clean.notes if note not in result.solution.notes),
+        strays=tuple(islice(strays, _STRAYS_SHOWN)),
+        more_strays=sum(1 for _ in strays),
+        assumed=None if clean.accepted else clean.message,
+    )
+    return render_step(step, paste, pause=pause) if any(pause) else redirect(step.next().url, 303)
+
+
+def render_step(
+    step: Step,
+    paste: Paste,
+    source: str | None = None,
+    error: InputError | None = None,
+    pause: Pause | None = None,
+) -> str:
+    template = "quick_tests.html"
+    return render_form(step.problem, paste, source, error, template, step=step, pause=pause)
+
+
+def _requested_step(problem: AnyProblem) -> Step | None:
     """The step that the query names, if it names one."""
     query = request.args
     passed = max(query.get("passed", 0, type=int), 0)
@@ -111,6 +170,7 @@ def requested_step(problem: AnyProblem) -> Step | None:
     return Step(problem, number, min(passed, number - 1), "assumed" in query, stopped)
 
 
+@blueprint.app_template_global()
 def step_tried_in(problem: AnyProblem, paste: Paste) -> Step | None:
     """The quick test that a paste is an attempt at, so that someone who failed it can go back."""
     if paste.output is None or len(paste.input) > 2 * QUICK_BYTES:

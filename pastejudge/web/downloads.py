@@ -11,9 +11,9 @@ from werkzeug.exceptions import NotFound
 from pastejudge import links
 from pastejudge.spreadsheet import csv_text
 from pastejudge.store import DOWNLOADS, StoreError
-from pastejudge.web.intake.routing import below_link
-from pastejudge.web.rendering.form_page import FIELD_FILES
+from pastejudge.web.form import FIELD_FILES
 from pastejudge.web.results import Result, open_link
+from pastejudge.web.routing import below_link
 from pastejudge.web.site import MAX_RESPONSE, reserve, site
 from solvers.problem import AnyProblem
 

@@ -4,16 +4,23 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from flask import request
+from flask import Blueprint, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge, UnprocessableEntity
 
-from pastejudge.web.site import reserve
+from pastejudge.web.site import MAX_RESPONSE, reserve
 from solvers.errors import quote
 from solvers.generating import drafts
 from solvers.problem import AnyProblem, Family
 from solvers.solution import write
 
+blueprint = Blueprint("generator", __name__)
+
 _largest_bytes: dict[str, int] = {}
+
+
+@blueprint.get("/p/<problem:problem>/generated.txt")
+def download(problem: AnyProblem) -> Response:
+    return Response(generated(problem, MAX_RESPONSE, family_size=True), mimetype="text/plain")
 
 
 def generated(problem: AnyProblem, most: int, family_size: bool = False) -> str:

@@ -1,6 +1,5 @@
-"""A problem's form and its quick tests, as a browser without scripts sees them."""
+"""A problem's form, as a browser without scripts sees it."""
 
-import base64
 import html
 import re
 
@@ -8,24 +7,8 @@ import pytest
 
 import solvers
 from pastejudge import links
-from pastejudge.web.rendering.form_page import MAX_EDITABLE
-from solvers.generating.testset import quick_inputs
-from tests.support import SLUGS, answer, largest, link_to, sample, upload
-
-
-def box(response, name="input"):
-    found = re.search(rf'<textarea id="{name}".*?>\n(.*?)</textarea>', response.text, re.S)
-    return html.unescape(found[1])
-
-
-def action(response):
-    return html.unescape(re.search(r'<form id="solve".*?action="(.*?)"', response.text)[1])
-
-
-def quick_test(slug, number=1):
-    """A quick test and a right output, as the form's fields."""
-    text = quick_inputs(solvers.PROBLEMS[slug])[number - 1]
-    return {"input": text.replace("\n", "\r\n"), "output": solvers.solve(slug, text).output}
+from pastejudge.web.form import MAX_EDITABLE
+from tests.support import SLUGS, answer, box, largest, link_to, sample, upload
 
 
 def test_an_error_keeps_both_texts_and_shows_the_line(client):
@@ -45,17 +28,25 @@ def test_an_error_in_a_large_input_shows_only_its_lines(client):
     assert len(response.data) < 40_000
 
 
-def test_a_text_too_large_to_edit_is_offered_as_a_download(client):
-    text = "x\n" * (MAX_EDITABLE // 2) + "y"
-    response = client.post("/p/books", data={"input_file": upload(text)})
-    assert (box(response), "too large to edit" in response.text) == ("", True)
-    assert base64.b64decode(re.search(r'base64,(.*?)" download', response.text)[1]) == text.encode()
+def test_a_text_too_large_to_edit_is_kept_for_the_next_post(client):
+    output = answer("books") + "\n" * MAX_EDITABLE + '"<'
+    response = client.post("/p/books", data={"input": "x", "output_file": upload(output)})
+    assert (box(response, "output"), "too large to edit" in response.text) == ("", True)
+    kept = html.unescape(re.search(r'name="output_kept" value="(.*?)"', response.text, re.S)[1])
+    link = client.post("/p/books", data={"input": sample("books"), "output_kept": kept}).location
+    assert client.get(f"{link}/your-output.txt").text == output
 
 
-@pytest.mark.parametrize("sizes", [(MAX_EDITABLE, MAX_EDITABLE), (2_500_000, 2_500_000)])
+def test_a_file_that_cannot_be_decoded_leaves_what_was_typed(client):
+    data = {"input": "typed", "input_file": upload(b"\xff1"), "output": "printed"}
+    page = client.post("/p/books", data=data)
+    assert (page.status_code, box(page), box(page, "output")) == (422, "typed", "printed")
+
+
+@pytest.mark.parametrize("sizes", [(MAX_EDITABLE, MAX_EDITABLE), (690_000, 690_000)])
 def test_a_refilled_form_stays_under_4_mb(client, sizes):
     data = {"input_file": upload('"' * sizes[0]), "output_file": upload("&" * sizes[1])}
-    assert 2_500_000 < len(client.post("/p/books", data=data).data) < 4_000_000
+    assert MAX_EDITABLE < len(client.post("/p/books", data=data).data) < 4_000_000
 
 
 def test_a_file_wins_over_the_field_and_an_empty_one_is_a_wrong_answer(client):
@@ -113,65 +104,9 @@ def test_every_family_on_offer_works_at_its_own_size(client, slug):
     assert client.get(f"/api/v1/{slug}/generate").text == solvers.generate(slug, size=8)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
-def test_right_outputs_lead_through_every_quick_test(client, store, slug):
-    inputs = quick_inputs(solvers.PROBLEMS[slug])
-    page = client.get(f"/p/{slug}?test=1")
-    for number, text in enumerate(inputs, 1):
-        assert (box(page), box(page, "output"), "Passed all" in page.text) == (text, "", False)
-        page = client.post(action(page), data=quick_test(slug, number), follow_redirects=True)
-    assert "Passed all" in page.text
-    assert "say little about size and speed" in page.text
-    assert not list(store.rglob("*.gz"))
-    for number in len(inputs) + 1, 0, -1, "x", "":
-        assert client.get(f"/p/{slug}?test={number}").status_code == 404
-
-
-def test_the_ending_claims_only_the_tests_that_were_taken(client):
-    last = len(quick_inputs(solvers.PROBLEMS["circle"]))
-    data = quick_test("circle", last)
-    page = client.post(f"/p/circle?test={last}", data=data, follow_redirects=True)
-    assert f"Passed test {last} of {last}" in page.text
-    assert "Passed all" not in page.text
-
-
-@pytest.mark.parametrize(
-    ("change", "says"),
-    [
-        ({"output": " \n"}, "Paste your program’s output"),
-        ({"input": sample("books"), "output": answer("books")}, "no longer that of quick test 1"),
-        ({"input": ""}, "no longer that of quick test 1"),
-    ],
-)
-def test_no_output_or_another_input_does_not_pass(client, change, says):
-    response = client.post("/p/books?test=1", data=quick_test("books") | change)
-    assert (response.status_code, says in response.text) == (422, True)
-    assert action(response) == "/p/books?test=1"
-
-
-def test_a_wrong_output_gets_its_verdict_and_can_be_tried_again(client):
-    data = quick_test("circle", 2) | {"output": "0"}
-    link = client.post("/p/circle?test=2&passed=1", data=data).location
-    assert client.get(f"{link}/result.json").json["verdict"] == "wrong_answer"
-    assert action(client.get(f"{link}/edit")) == "/p/circle?test=2"
-
-
-def test_a_remark_on_a_right_output_is_shown_before_going_on(client):
-    data = quick_test("circle")
-    data["output"] = "\n".join(data["output"].split())
-    [note] = solvers.check("circle", **data).notes
-    page = client.post("/p/circle?test=1", data=data).text
-    assert note in html.unescape(page)
-    assert 'href="/p/circle?test=2&amp;passed=1"' in page
-
-
-def test_a_plain_post_of_a_quick_test_gets_its_link(client):
-    assert "/r/books/" in client.post("/p/books", data=quick_test("books")).location
-
-
 def test_every_address_on_the_form_keeps_a_path_prefix(client):
     link = link_to(client, "circle", solvers.generate("circle", size=600))
     for path in link.removeprefix("http://localhost") + "/edit", "/p/books?test=1":
         page = client.get(path, base_url="http://localhost/judge").text
-        addresses = re.findall(r'(?:href|action|data-upload|data-api)="(/.*?)"', page)
+        addresses = re.findall(r'(?:href|action|src|data-parts)="(/.*?)"', page)
         assert {address.split("/")[1] for address in addresses} == {"judge"}

@@ -1,1 +1,0 @@
-"""What takes a request in: its address, its query and its body."""

@@ -1,1 +1,0 @@
-"""What makes a page, from a result, a paste or an error."""

@@ -1,0 +1,63 @@
+"""A large text, gzipped by the browser, reaches Lambda in parts that each fit in a request.
+
+Each part goes to the bucket, so any instance can take it. The form then lists the parts' names.
+The bucket expires them.
+"""
+
+import hashlib
+import re
+from io import BytesIO
+
+from flask import Blueprint
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, ServiceUnavailable
+
+from pastejudge.store import PARTS, Store, StoreError
+from pastejudge.web.bodies import gunzip, receive
+from pastejudge.web.site import reserve, site
+from solvers.limits import MAX_BYTES, TOO_LARGE
+
+blueprint = Blueprint("uploads", __name__)
+
+PART_SIZE = 3_000_000
+
+
+def part_size() -> int | None:
+    """How much a request may carry. A server that has a disk takes any text in one piece."""
+    store = site().store
+    return None if store and not store.is_s3 else PART_SIZE
+
+
+@blueprint.post("/api/parts")
+def part() -> dict[str, str]:
+    """Store a part, and give its name. One that is sent again takes no more room."""
+    data = receive(PART_SIZE)
+    name = hashlib.sha256(data).hexdigest()[:32]
+    try:
+        _bucket().put(f"{PARTS}/{name}", data)
+    except StoreError:
+        reason = "A text this large is sent through the site’s store, which is full or down."
+        raise ServiceUnavailable(reason) from None
+    return {"part": name}
+
+
+def join(listing: str) -> bytes:
+    """The text in these parts. gzip's checksum catches one that is lost or altered."""
+    names = listing.split(",", 100)
+    if len(names) > MAX_BYTES // PART_SIZE + 1:
+        raise RequestEntityTooLarge(TOO_LARGE)
+    reserve(len(names) * PART_SIZE)
+    keys = [f"{PARTS}/{name}" for name in names if re.fullmatch("[0-9a-f]{32}", name)]
+    parts = [data for key in keys if (data := _bucket().get(key))]
+    if len(parts) < len(names):
+        raise BadRequest("A part of the upload is missing. Send it again.")
+    return gunzip(BytesIO(b"".join(parts)))
+
+
+def _bucket() -> Store:
+    store = site().store
+    if store and store.is_s3:
+        return store
+    raise RequestEntityTooLarge(
+        f"This site has no store in S3, and so cannot take more than {PART_SIZE // 10**6} MB of "
+        "compressed text. Run the pastejudge command on your own machine instead."
+    )

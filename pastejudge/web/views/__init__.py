@@ -1,1 +1,0 @@
-"""The routes, a blueprint to a file. No view imports another."""

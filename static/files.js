@@ -1,0 +1,172 @@
+// The form's files: chosen, dropped, or pasted for being too large for a box. Each stays in its
+// field's file input until Solve, and is then posted gzipped, in parts if the server needs that.
+
+const form = document.getElementById("solve");
+const boxes = [form.elements.input, form.elements.output];
+const sizes = JSON.parse(form.dataset.sizes);
+const progress = document.getElementById("progress");
+
+const pickerOf = (box) => form.elements[`${box.name}_file`];
+const cardOf = (box) => box.parentElement.querySelector(".attachment");
+const boxAt = (node) => boxes.find((box) => box.parentElement.contains(node));
+export const fileOf = (box) => pickerOf(box).files[0];
+
+/** Give a field a file, or with null, take its file away. */
+export function chooseFile(box, file) {
+  const transfer = new DataTransfer();
+  if (file) transfer.items.add(file);
+  pickerOf(box).files = transfer.files;
+  pickerOf(box).dispatchEvent(new Event("input", { bubbles: true }));
+  // The card takes the focus itself: on its button, the next Enter would remove the file.
+  (fileOf(box) ? cardOf(box) : box).focus();
+}
+
+function showFiles() {
+  for (const box of boxes) {
+    const file = fileOf(box);
+    cardOf(box).hidden = !file;
+    if (file) cardOf(box).querySelector("strong").textContent = `${file.name} (${formatSize(file.size)})`;
+  }
+}
+
+function formatSize(bytes) {
+  if (bytes < 1000) return `${bytes} bytes`;
+  return bytes < 999500 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+function refuse(reason) {
+  const message = document.getElementById("alert");
+  message.replaceChildren(Object.assign(document.createElement("p"), { textContent: reason }));
+  message.focus();
+}
+
+for (const box of boxes) cardOf(box).querySelector("button").onclick = () => chooseFile(box, null);
+// Back and a reload may bring a file back, before or after this script has run.
+for (const type of ["input", "change", "pageshow"]) addEventListener(type, showFiles, { capture: true });
+
+// A browser freezes on pasting megabytes into a text box, so such a paste is taken as a file.
+document.addEventListener("paste", (event) => {
+  const box = boxAt(document.activeElement);
+  const text = new File([event.clipboardData.getData("text/plain")], "Pasted text");
+  if (!box || text.size <= sizes.editable) return;
+  event.preventDefault();
+  chooseFile(box, text);
+});
+
+// A file that is dropped anywhere but on the output is the input.
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    const { types, files } = event.dataTransfer;
+    if (!types.includes("Files")) return;
+    event.preventDefault();
+    const target = boxAt(event.target) ?? boxes[0];
+    for (const box of boxes) box.parentElement.classList.toggle("dropping", type === "dragover" && box === target);
+    if (type !== "drop") return;
+    if (files.length === 1) chooseFile(target, files[0]);
+    else refuse("Drop one file at a time, on the box that it is for.");
+  });
+}
+
+// Sending
+
+let sending = null;
+/** The fields that go in place of the files, while the form is being submitted with them. */
+let packed = null;
+
+function showProgress(text, fraction) {
+  progress.hidden = !text;
+  progress.querySelector("span").textContent = text;
+  if (fraction === undefined) progress.querySelector("progress").removeAttribute("value");
+  else progress.querySelector("progress").value = fraction;
+}
+
+function stopSending() {
+  sending?.abort();
+  showProgress("");
+}
+
+async function gzipFileOf(box) {
+  const file = fileOf(box);
+  if (file.size > sizes.max) throw new Error(`${file.name} is larger than the limit of ${sizes.max >> 20} MiB.`);
+  try {
+    return await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  } catch {
+    throw new Error(`${file.name} cannot be read. If it has changed or moved since you chose it, choose it again.`);
+  }
+}
+
+/** Gives the server's name for the part. */
+function sendPart(part, signal, onProgress) {
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest(); // fetch() cannot report an upload's progress
+    request.open("POST", form.dataset.parts);
+    request.responseType = "json";
+    request.upload.onprogress = ({ loaded }) => signal.aborted || onProgress(loaded);
+    request.onloadend = () => {
+      if (request.status === 200) resolve(request.response.part);
+      else reject(new Error(request.response?.detail ?? "The upload did not get through. Try again."));
+    };
+    signal.addEventListener("abort", () => request.abort());
+    request.send(part);
+  });
+}
+
+async function sendInParts(blob, signal) {
+  const names = [];
+  for (let start = 0; start < blob.size; start += sizes.part) {
+    // A Lambda Function URL passes a body on unharmed only if its type says that it is binary.
+    const part = blob.slice(start, start + sizes.part, "application/octet-stream");
+    names.push(await sendPart(part, signal, (sent) => showProgress("Uploading…", (start + sent) / blob.size)));
+  }
+  return names.join();
+}
+
+async function packFiles(signal) {
+  const texts = [...new FormData(form).values()].filter((value) => typeof value === "string");
+  let room = (sizes.part ?? Infinity) - new Blob(texts).size;
+  const fields = {};
+  for (const box of boxes.filter(fileOf)) {
+    showProgress("Compressing…");
+    const blob = await gzipFileOf(box);
+    if (blob.size > room) {
+      fields[`${box.name}_parts`] = await sendInParts(blob, signal);
+    } else {
+      fields[`${box.name}_gzip`] = blob;
+      room -= blob.size;
+    }
+    signal.throwIfAborted();
+  }
+  return fields;
+}
+
+form.addEventListener("submit", async (event) => {
+  if (event.defaultPrevented) return;
+  if (packed || !boxes.some(fileOf)) return showProgress("Sending and solving…");
+  event.preventDefault();
+  stopSending();
+  const { signal } = (sending = new AbortController());
+  try {
+    packed = await packFiles(signal);
+    form.requestSubmit(event.submitter);
+    packed = null;
+  } catch (error) {
+    if (signal.aborted) return;
+    showProgress("");
+    refuse(error.message);
+  }
+});
+
+form.addEventListener("formdata", ({ formData }) => {
+  if (!packed) return;
+  for (const box of boxes) formData.delete(pickerOf(box).name);
+  for (const [name, value] of Object.entries(packed)) formData.set(name, value);
+});
+
+form.addEventListener("input", stopSending);
+addEventListener("pagehide", stopSending);
+progress.querySelector("button").addEventListener("click", () => {
+  stopSending();
+  window.stop();
+  document.getElementById("submit").focus();
+});

@@ -1,0 +1,138 @@
+"""The quick tests, as a browser without scripts sees them."""
+
+import html
+import re
+import subprocess
+
+import pytest
+
+import solvers
+from solvers.generating.testset import quick_inputs
+from tests.support import SLUGS, action, answer, box, program, sample
+
+
+def quick_test(slug, number=1):
+    """A quick test and a right output, as the form's fields."""
+    text = quick_inputs(solvers.PROBLEMS[slug])[number - 1]
+    return {"input": text.replace("\n", "\r\n"), "output": solvers.solve(slug, text).output}
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_right_outputs_lead_through_every_quick_test(client, store, slug):
+    inputs = quick_inputs(solvers.PROBLEMS[slug])
+    page = client.get(f"/p/{slug}?test=1")
+    for number, text in enumerate(inputs, 1):
+        assert (box(page), box(page, "output"), "Passed all" in page.text) == (text, "", False)
+        page = client.post(action(page), data=quick_test(slug, number), follow_redirects=True)
+    assert "Passed all" in page.text
+    assert "say little about size and speed" in page.text
+    assert not list(store.rglob("*.gz"))
+    for number in len(inputs) + 1, 0, -1, "x", "":
+        assert client.get(f"/p/{slug}?test={number}").status_code == 404
+
+
+def test_the_ending_claims_only_the_tests_that_were_taken(client):
+    last = len(quick_inputs(solvers.PROBLEMS["circle"]))
+    data = quick_test("circle", last)
+    page = client.post(f"/p/circle?test={last}", data=data, follow_redirects=True)
+    assert f"Passed test {last} of {last}" in page.text
+    assert "Passed all" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        ({"output": " \n"}, "Paste your program’s output"),
+        ({"input": sample("books"), "output": answer("books")}, "no longer that of quick test 1"),
+        ({"input": ""}, "no longer that of quick test 1"),
+    ],
+)
+def test_no_output_or_another_input_does_not_pass(client, change, says):
+    response = client.post("/p/books?test=1", data=quick_test("books") | change)
+    assert (response.status_code, says in response.text) == (422, True)
+    assert action(response) == "/p/books?test=1"
+
+
+def test_a_wrong_output_gets_its_verdict_and_can_be_tried_again(client):
+    data = quick_test("circle", 2) | {"output": "0"}
+    link = client.post("/p/circle?test=2&passed=1", data=data).location
+    assert client.get(f"{link}/result.json").json["verdict"] == "wrong_answer"
+    assert action(client.get(f"{link}/edit")) == "/p/circle?test=2"
+
+
+def test_a_remark_on_a_right_output_is_shown_before_going_on(client):
+    data = quick_test("circle")
+    data["output"] = "\n".join(data["output"].split())
+    [note] = solvers.check("circle", **data).notes
+    page = client.post("/p/circle?test=1", data=data).text
+    assert note in html.unescape(page)
+    assert 'href="/p/circle?test=2&amp;passed=1"' in page
+
+
+def test_a_plain_post_of_a_quick_test_gets_its_link(client):
+    assert "/r/books/" in client.post("/p/books", data=quick_test("books")).location
+
+
+def href(page, label):
+    return html.unescape(re.search(rf'href="([^"]*)">{label}', page.text)[1])
+
+
+def attempt(slug, number, mistake=None):
+    text = quick_inputs(solvers.PROBLEMS[slug])[number - 1]
+    if mistake:
+        output = subprocess.check_output(program(slug, mistake), input=text, encoding="utf-8")
+    else:
+        output = solvers.solve(slug, text).output
+    return {"input": text, "output": output}
+
+
+def test_a_failed_test_leads_back_to_itself_from_each_of_its_pages(client):
+    link = client.post("/p/circle?test=4", data=attempt("circle", 4, "mirror")).location
+    for page in client.get(link), client.get(f"{link}/case/2"):
+        assert "quick test 4 of 6, for subtask 2" in page.text
+        assert href(page, "Back to test 4") == "/p/circle?test=4"
+
+
+def test_an_echo_passes_and_other_lines_are_asked_about(client):
+    data = attempt("books", 1)
+    data["output"] = data["input"] + data["output"]
+    assert client.post("/p/books?test=1", data=data).location == "/p/books?test=2&passed=1"
+    data["output"] += "<b>done\n" * 9
+    page = client.post("/p/books?test=1", data=data)
+    assert "Did your program print this?" in page.text
+    assert (page.text.count("<td>&lt;b&gt;done"), "1 more line" in page.text) == (8, True)
+    assert href(page, "No, go on") == "/p/books?test=2&passed=1"
+
+
+def test_a_prompt_after_the_last_answer_is_asked_about_and_can_be_dropped(client):
+    data = attempt("books", 1)
+    data["output"] = data["input"] + data["output"].rstrip() + "li@pc:~/oj$ "
+    page = client.post("/p/books?test=1", data=data)
+    assert "<td>li@pc:~/oj$" in page.text
+    assert "if that tells of a crash" in page.text
+    assert href(page, "No, go on") == "/p/books?test=2&passed=1"
+    link = client.post(client.post("/p/books", data=data).location + "/without-strays").location
+    assert client.get(f"{link}/result.json").json["verdict"] == "accepted"
+
+
+def test_a_run_can_stop_with_its_subtask(client):
+    page = client.post(
+        "/p/circle?test=3&passed=2", data=attempt("circle", 3), follow_redirects=True
+    )
+    ending = client.get(href(page, "stop at subtask 1"))
+    assert "Passed the quick tests up to subtask 1" in ending.text
+    assert href(ending, "Go on to subtask 2") == "/p/circle?test=4&passed=3"
+    assert "stop at" not in client.get("/p/circle?test=3&passed=2").text
+    assert client.get("/p/circle?stop=7&passed=1").status_code == 404
+
+
+def test_a_run_that_goes_on_past_our_assumption_counts_every_test(client):
+    page = client.get("/p/ranking?test=1")
+    for number in range(1, 6):
+        data = attempt("ranking", number, "dense-ranks")
+        data["output"] = data["input"] + data["output"]
+        page = client.post(page.request.url, data=data, follow_redirects=True)
+        if "1, 1, 2 after a tie" in page.text:
+            page = client.get(href(page, "Go on"))
+    assert "Passed all 5" in page.text
+    assert "only from our assumption" in page.text

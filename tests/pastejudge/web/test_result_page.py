@@ -1,0 +1,65 @@
+import base64
+import html
+import re
+
+import pytest
+
+import solvers
+from pastejudge import links
+from pastejudge.settings import Settings
+from pastejudge.web import create_app
+from tests.support import SLUGS, answer, box, link_to, medium, paste
+
+
+@pytest.mark.parametrize("output", [None, "reversed"])
+def test_the_page_of_the_largest_books_input_is_light(client, output):
+    text = solvers.generate("books", "largest")
+    output = output and " ".join(solvers.solve("books", text).output.split()[::-1])
+    assert len(client.get(link_to(client, "books", text, output)).data) < 500_000
+
+
+def test_a_preview_holds_no_name_and_is_not_indexed(client):
+    response = client.get(link_to(client, "ranking", "1\nAda b c d 1", "1 Eve b c d"))
+    head = response.text.partition("</head>")[0]
+    assert 'og:title" content="Wrong answer: Course Design Ranking"' in head
+    assert "Ada" not in head
+    assert "Eve" not in head
+    assert '"noindex"' in head
+    assert response.headers["X-Robots-Tag"] == "noindex"
+
+
+@pytest.mark.parametrize("broken", [False, True])
+def test_without_a_working_store_the_answer_still_downloads(store, broken):
+    store.write_text("a file, where the folder should be")
+    client = create_app(Settings(str(store) if broken else None)).test_client()
+    response = client.post("/p/circle", data={"input": medium()})
+    assert (response.status_code, "No link could be made" in response.text) == (200, True)
+    download = re.search(r'href="data:.*?base64,(.*?)"', response.text)[1]
+    assert base64.b64decode(download).decode() == solvers.solve("circle", medium()).output
+    assert client.post("/api/v1/circle/solve?link=1", data=medium()).json["link"] is None
+    assert client.get(link_to(client, "circle", paste("circle-sample.txt"))).status_code == 200
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_problems_page_can_be_pasted_whole(client, slug):
+    page = client.get(f"/p/{slug}").text.partition("<main")[2]
+    page = re.sub(r"</?(?:p|h\d|pre|li|div|summary|label|option|tr)\b.*?>", "\n", page, flags=re.S)
+    text = html.unescape(re.sub(r"<.*?>", "", page, flags=re.S))
+    assert solvers.solve(slug, text).output == answer(slug)
+
+
+def test_an_input_that_suits_another_problem_better_leads_there(client):
+    text = "1\n8\n1\n1 2\n3 2 1\n3 7 6 4\n3 4 7 1 2\n3 4 8 5 2 1\n5 6 3 7 4 1 2\n"
+    page = client.get(link_to(client, "books", text)).text
+    other = re.search(r'href="(.*?)">Solve it as Hidden', page)[1]
+    assert client.get(f"{other}/output.txt").text == solvers.solve("circle", text).output
+
+
+def test_a_link_whose_paste_is_now_refused_opens_the_form_with_the_reason(client):
+    text = paste("ranking-group-as-name.txt").decode()
+    link = links.make(links.Paste(text, "1 2 Eve"), "/r/ranking/", None)
+    for path in link, f"{link}/case/1":
+        page = client.get(path)
+        assert (page.status_code, box(page), box(page, "output")) == (200, text, "1 2 Eve")
+        assert "names in 3 columns" in page.text
+    assert client.get(f"{link}/paste.txt").text == text

@@ -1,0 +1,106 @@
+"""What a result says of an output, without scripts."""
+
+import re
+
+import pytest
+
+import solvers
+from tests.support import SLUGS, TESTS, box, link_to, sample
+
+BOOKS = (TESTS / "outputs/books.in").read_text()
+
+
+def verdict_on(client, name):
+    return link_to(client, "books", BOOKS, (TESTS / f"outputs/{name}.out").read_bytes())
+
+
+def test_wrong_cases_are_drawn_and_the_others_folded(client):
+    page = client.get(verdict_on(client, "banner-wrong")).text
+    cases = re.findall(r'<(\w+) class="card case.*?id="case-(\d)"', page)
+    assert cases == [("section", "2"), ("details", "1"), ("details", "3")]
+    dimmed = re.findall(r'<tr class="dim"><th scope="row">(\d+)', page)
+    assert dimmed == ["1", "6"]
+
+
+def test_after_a_crash_only_the_first_case_with_no_line_is_drawn(client):
+    page = client.get(link_to(client, "books", BOOKS, "1 0 2\n")).text
+    assert re.findall(r'<section class="card case.*?id="case-(\d)"', page) == ["2"]
+
+
+def test_an_output_can_be_judged_without_its_strays(client):
+    page = client.get(verdict_on(client, "console-wrong")).text
+    link = client.post(re.search(r'method="post" action="(.*?)"', page)[1]).location
+    assert client.get(f"{link}/your-output.txt").text == "1 0 2\n3 2 1 0\n1 0\n"
+    assert client.get(f"{link}/result.json").json["message"].startswith("Case 2: your output has")
+
+
+def test_a_blank_line_is_corrected_in_a_box(client):
+    page = client.get(verdict_on(client, "blank-ends") + "/case/1/edit").text
+    assert "The link’s output" not in page
+
+
+def test_the_page_leads_with_the_mistake_and_the_message_with_the_echo(client):
+    link = verdict_on(client, "console-wrong")
+    page = client.get(link).text
+    assert page.index('"lead">Case 2 (line 14) is wrong') < page.index("also holds the input")
+    assert client.get(f"{link}/result.json").json["message"].startswith("Your output also holds")
+
+
+def test_one_case_is_an_input_of_its_own_with_its_share_of_the_output(client):
+    link = link_to(client, "books", sample("books"), "0 1 2\n0 1\n")
+    assert client.get(f"{link}/case/2/input.txt").text == "1\n2\n5 2\n6 6 6 6 6\n1 1\n"
+    assert box(client.get(f"{link}/case/2/edit"), "output") == "0 1\n"
+    assert "<h1>Accepted" in client.get(f"{link}/case/1").text
+    page = client.get(f"{link}/case/2").text
+    assert "<h1>Wrong answer on case 2" in page
+    assert 'og:title" content="Wrong answer, case 2' in page
+    assert "Case 2: your output has" in page
+    assert "case 1" not in page.lower()
+    assert [client.get(f"{link}/case/{k}").status_code for k in (0, 3)] == [404, 404]
+
+
+def test_among_many_cases_the_page_opens_at_the_first_wrong_one(client):
+    link = link_to(client, "circle", "500\n" + "1\n" * 500, "1\n" * 344 + "2\n" * 156)
+    assert re.findall(r'id="case-(\d+)"', client.get(link).text)[0] == "345"
+    assert re.findall(r'id="case-(\d+)"', client.get(f"{link}?from=9999").text)[-1] == "500"
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda words: [*words, "done"],
+        lambda words: ["ans:", *words],
+        lambda words: ["x"] * len(words),
+        lambda words: words[1:],
+        lambda words: words[:1] * len(words),
+        lambda words: words * 30,
+        lambda words: [*words, " " * 3000000],
+    ],
+)
+def test_any_wrong_output_has_a_page_and_is_wrong_on_its_own_too(client, slug, spoil):
+    problem = solvers.PROBLEMS[slug]
+    text = solvers.generate(slug, size=problem.size.clamp(40), cases=min(2, problem.most_cases))
+    first, *rest = solvers.solve(slug, text).output.splitlines()
+    output = "\n".join([" ".join(spoil(first.split())), *rest])
+    link, verdict = link_to(client, slug, text, output), solvers.check(slug, text, output)
+    page = client.get(link).text
+    assert "<h1>Wrong answer" in page
+    assert "out of order" not in page
+    on_its_own = client.get(f"{link}/case/{verdict.case}")
+    assert "<h1>Wrong answer on case 1" in on_its_own.text
+
+
+def test_a_case_is_judged_on_its_own_only_if_its_line_is_known(client):
+    link = link_to(client, "circle", "3" + " 2 1" * 2 + " 3 3 1 2", "1 2\n1 2 3")
+    assert "verdict" not in client.get(f"{link}/case/2/result.json").json
+    assert client.get(f"{link}/case/3/result.json").json["verdict"] == "accepted"
+
+
+def test_a_case_on_its_own_keeps_what_only_the_whole_output_shows(client):
+    link = link_to(client, "books", sample("books"), "1 0\n")
+    assert "seems to be missing" in client.get(f"{link}/case/1/result.json").json["message"]
+
+
+def test_an_input_that_is_pasted_as_the_output_is_noticed(client):
+    assert "same text" in client.get(link_to(client, "books", *[sample("books")] * 2)).text
