@@ -83,15 +83,22 @@ program. Give your judge checker.cpp, which needs no other file:
 
     g++ -std=c++11 -O2 -o checker checker.cpp
 
-It tells from its arguments which of two conventions your judge follows:
+It serves three conventions:
 
                                                       accepted  wrong
     testlib  checker INPUT OUTPUT ANSWER                     0      1
     Kattis   checker INPUT ANSWER FEEDBACK_DIR < OUTPUT     42     43
+    HUSTOJ   checker INPUT ANSWER OUTPUT                     0      3
 
-DOMjudge follows Kattis. Status 3 is no verdict: a test is damaged, or the
-arguments are in another order. The message goes to standard error, or for
-Kattis to FEEDBACK_DIR/judgemessage.txt.
+It accepts only if both the output and the answer fit the input, so the judge
+must have each NAME.out. Except on HUSTOJ, status 3 is no verdict: a test is
+damaged. The message goes to standard error, or for Kattis to
+FEEDBACK_DIR/judgemessage.txt.
+
+For Kattis and DOMjudge, put checker.cpp in output_validators/checker/, and
+this line in problem.yaml. Without it, they ignore the checker:
+
+    validation: custom
 
 Once it is set up, submit one right program and one wrong one."""
 

@@ -3,7 +3,9 @@
 //                                                           accepted  wrong  no verdict
 //   testlib  checker INPUT OUTPUT ANSWER [REPORT]                  0      1           3
 //   Kattis   checker INPUT ANSWER FEEDBACK_DIR < OUTPUT           42     43           3
+//   HUSTOJ   checker INPUT ANSWER OUTPUT                           0      3           3
 //
+// HUSTOJ's call looks just like testlib's, so both the output and the answer must fit the input.
 // The message goes to REPORT or FEEDBACK_DIR/judgemessage.txt, or else to standard error.
 // It takes O(n^2) time and bits for each case.
 #include <sys/stat.h>
@@ -27,9 +29,9 @@ std::ofstream report;
     std::exit(status);
 }
 
-void open_file(std::ifstream &file, const char *path) {
+void open_file(std::ifstream &file, const string &path) {
     file.open(path, std::ios::binary);
-    if (!file) finish(NO_VERDICT, string("No verdict. Cannot open ") + path);
+    if (!file) finish(NO_VERDICT, "No verdict. Cannot open " + path);
 }
 
 int read_number(std::istream &input, int most) {
@@ -100,29 +102,40 @@ string mistake_in(const std::vector<Sets> &cases, std::istream &text) {
     return extra.empty() ? "" : "It goes on after the last case, with \"" + extra + "\".";
 }
 
+// The arguments, less those that testlib allows anywhere: --testset NAME and --group NAME.
+std::vector<string> paths_among(int argc, char **argv) {
+    std::vector<string> paths;
+    for (int k = 1; k < argc; k++) {
+        string argument = argv[k];
+        if (argument == "--testset" || argument == "--group") k++;
+        else paths.push_back(argument);
+    }
+    return paths;
+}
+
 int main(int argc, char **argv) {
-    if (argc < 4)
+    std::vector<string> paths = paths_among(argc, argv);
+    if (paths.size() < 3)
         finish(NO_VERDICT, "Usage: checker INPUT OUTPUT ANSWER\n"
                            "   or: checker INPUT ANSWER FEEDBACK_DIR < OUTPUT");
     struct stat third;
-    bool kattis = stat(argv[3], &third) == 0 && (third.st_mode & S_IFMT) == S_IFDIR;
-    if (kattis) report.open(string(argv[3]) + "/judgemessage.txt");
-    else if (argc > 4) report.open(argv[4]);
+    bool kattis = stat(paths[2].c_str(), &third) == 0 && (third.st_mode & S_IFMT) == S_IFDIR;
+    if (kattis) report.open(paths[2] + "/judgemessage.txt");
+    else if (paths.size() > 3) report.open(paths[3]);
 
     std::ifstream input, answer, output;
-    open_file(input, argv[1]);
-    open_file(answer, argv[kattis ? 2 : 3]);
-    if (!kattis) open_file(output, argv[2]);
+    open_file(input, paths[0]);
+    open_file(answer, paths[kattis ? 1 : 2]);
+    if (!kattis) open_file(output, paths[1]);
     std::vector<Sets> cases = read_cases(input);
 
-    // An answer that fits shows that the test is sound. One that does not may really be the
-    // output, from a judge that passes its files in another order. Some judges keep no answer.
-    if (answer.peek() != EOF) {
-        string mistake = mistake_in(cases, answer);
-        if (!mistake.empty())
-            finish(NO_VERDICT, "No verdict. The answer file does not fit the input. " + mistake);
-    }
-    string mistake = mistake_in(cases, kattis ? std::cin : output);
+    // An answer that fits shows that the test is sound. One that does not, or that is empty, may
+    // really be the output, from a judge that passes it last.
+    string mistake = mistake_in(cases, answer);
+    if (!mistake.empty())
+        finish(NO_VERDICT, "Not accepted. The file in the place of the answer does not fit the "
+                           "input. " + mistake);
+    mistake = mistake_in(cases, kattis ? std::cin : output);
     if (!mistake.empty()) finish(kattis ? 43 : 1, "Wrong answer. " + mistake);
     finish(kattis ? 42 : 0, "Accepted.");
 }

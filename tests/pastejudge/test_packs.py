@@ -83,5 +83,6 @@ def test_a_judges_readme_puts_each_test_in_the_subtasks_whose_limit_it_meets():
         assert listed == [name for name, n in sizes.items() if n <= int(size)]
         assert len(listed) == int(count)
     assert "Give your judge checker.cpp" in readme
+    assert "validation: custom" in readme
     # test_install.py shows that a built package has the same files as this wheel.
     assert extras["checker.cpp"] == unzipped(wheel.data())["solvers/circle/checker.cpp"]

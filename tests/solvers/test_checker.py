@@ -1,4 +1,4 @@
-"""circle's checker.cpp gives the verdicts that `solvers.check` gives, under both conventions."""
+"""circle's checker.cpp gives the verdicts that `solvers.check` gives, under each convention."""
 
 import subprocess
 from collections import Counter
@@ -133,13 +133,17 @@ def test_a_bad_input_is_not_the_contestants_fault(check, input):
     assert check(input, "1 2 3 4", "1 2 3 4")[0] == NO_VERDICT
 
 
-def test_a_judge_that_swaps_output_and_answer_gets_no_wrong_output_accepted(check):
-    assert check(TWO_CIRCLES, "1 2 3 4", answer="4 3 2 1")[0] == NO_VERDICT
+@pytest.mark.parametrize("wrong", ["", "\n", "\ufeff", "4 3 2 1", "1 2 3", "1 2 3 4 1"])
+def test_it_accepts_only_if_both_files_fit_so_a_judge_may_pass_the_output_last(check, wrong):
+    assert check(TWO_CIRCLES, "1 2 3 4", answer=wrong)[0] == NO_VERDICT
+    assert check(TWO_CIRCLES, wrong, answer=wrong)[0] == NO_VERDICT
 
 
-def test_a_judge_may_keep_no_answer(check):
-    assert check(sample("circle"), paste("circle-published.out"), answer="")[0] == ACCEPTED
-    assert check(TWO_CIRCLES, "4 3 2 1", answer="")[0] == WRONG
+def test_both_files_may_be_different_right_answers(check):
+    files = paste("circle-published.out"), answer("circle")
+    assert (
+        check(sample("circle"), *files)[0] == check(sample("circle"), *files[::-1])[0] == ACCEPTED
+    )
 
 
 def test_a_missing_argument_or_file_is_no_verdict_and_a_fourth_is_the_report(checker, tmp_path):
@@ -151,3 +155,18 @@ def test_a_missing_argument_or_file_is_no_verdict_and_a_fourth_is_the_report(che
     assert status("in", "ans") == status("in", "ans", "no-such-folder/") == 3
     assert status("in", "ans", "ans", "report") == 0
     assert (tmp_path / "report").read_text() == "Accepted.\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "written"),
+    [
+        ("in ans ans --testset tests --group 1", set()),
+        ("--testset tests in ans ans report", {"report"}),
+        ("in ans ans --group 1 report", {"report"}),
+    ],
+)
+def test_testlibs_options_are_no_files(checker, tmp_path, arguments, written):
+    (tmp_path / "in").write_text(sample("circle"))
+    (tmp_path / "ans").write_text(answer("circle"))
+    assert subprocess.run([checker, *arguments.split()], cwd=tmp_path).returncode == 0
+    assert {file.name for file in tmp_path.iterdir()} == {"in", "ans", *written}
