@@ -25,14 +25,17 @@ def outputs() -> Iterator[tuple[str, Solution, list[str]]]:
     yield "10,000 cases, all wrong and one missing", many, wrong[1:]
     yield "10,000 cases, each after a debug line", many, [f"debug\n{line}" for line in right]
     yield "3 million characters of the input", many, [text[: MAX_OUTPUT - 1]]
-    for name, line in ("numbers", "1"), ("words", "好"):
-        yield f"1.5 million lines of {name}", many, [line] * (MAX_OUTPUT // 2)
+    yield "10,000 cases, each after a prompt", many, [f"n: {line}" for line in right]
+    lines = range(249_999)
+    yield "250,000 different lines of numbers", many, [f"1 2 {line}" for line in lines]
+    yield "250,000 different lines with a prompt", many, [f"好{line}:1 2" for line in lines]
+    yield "1.5 million lines", many, ["1"] * (MAX_OUTPUT // 2)
     yield (
         "Ten huge words, and the last case",
         many,
         [*(c * 250_000 for c in "abcdefghij"), right[-1]],
     )
-    yield "3 million blank lines", many, [""] * (MAX_OUTPUT - 1) + ["1"]
+    yield "One line of 1.5 million values", many, ["x " + "1 " * (MAX_OUTPUT // 2 - 1)]
     shelves = solvers.solve("books", "2\n" + ("100000\n" + "1 " * 10**5 + "7 " * 10**5) * 2)
     yield "5 wrong lines of 100,000 books", shelves, [" ".join(map(str, range(10**5)[::-1]))] * 5
 

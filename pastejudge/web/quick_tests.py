@@ -5,7 +5,8 @@
 /p/books?passed=6           the end, just after the last six were passed
 /p/circle?stop=3&passed=3   the end for someone who stops after the third, with its subtask
 
-`assumed=1` is added once a test has been let through that fails only by our assumption.
+`assumed=1` is added once a test has been let through that fails only by our assumption, and
+`console=1` once the user has said that the input in their output is a console's echo.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from __future__ import annotations
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -22,18 +24,18 @@ from pastejudge.links import Paste
 from pastejudge.web.errors import status_of
 from pastejudge.web.fields import posted_paste
 from pastejudge.web.form import render_form
-from pastejudge.web.result_page import lead_to
+from pastejudge.web.result_page import render_result
 from pastejudge.web.results import Result
 from pastejudge.web.strays import without_strays
+from pastejudge.web.verdict import Stretch, stretches
 from solvers import PROBLEMS
 from solvers.errors import InputError, plural
 from solvers.generating.testset import QUICK_BYTES, QuickTest, quick_tests
-from solvers.judging.verdict import Piece
 from solvers.problem import AnyProblem
 
 blueprint = Blueprint("quick_tests", __name__)
 
-_STRAYS_SHOWN = 8
+_STRETCHES_SHOWN = 6
 
 
 class Step(NamedTuple):
@@ -45,6 +47,7 @@ class Step(NamedTuple):
     passed: int = 0
     """How many tests in a row were passed just before it."""
     assumed: bool = False
+    console: bool = False
     stopped: bool = False
 
     @property
@@ -81,13 +84,23 @@ class Step(NamedTuple):
             stop=self.number - 1 if self.stopped else None,
             passed=self.passed or None,
             assumed=1 if self.assumed else None,
+            console=1 if self.console else None,
         )
 
-    def next(self, assumed: bool = False) -> Step:
-        return Step(self.problem, self.number + 1, self.passed + 1, self.assumed or assumed)
+    def next(self, assumed: bool, console: bool) -> Step:
+        assumed, console = self.assumed or assumed, self.console or console
+        return Step(self.problem, self.number + 1, self.passed + 1, assumed, console)
 
-    def stopping(self, stopped: bool) -> Step:
-        return self._replace(stopped=stopped)
+    @property
+    def stop(self) -> Step | None:
+        """The end for someone whose program is meant only for the subtasks before this test's."""
+        last = sum((test.subtask or 0) < (self.subtask or 0) for test in self.tests)
+        passed = max(self.passed - (self.number - 1 - last), 0)
+        return self._replace(number=last + 1, passed=passed, stopped=True) if last else None
+
+    @property
+    def resumed(self) -> Step:
+        return self._replace(stopped=False)
 
     def holds(self, text: str) -> bool:
         """Whether the text is still this test's input. Blank space at either end is no edit."""
@@ -99,11 +112,13 @@ class Pause(NamedTuple):
 
     edited: bool = False
     blank: bool = False
+    unclear: str | None = None
+    """The message on a copy of a console that we cannot take apart."""
     notes: tuple[str, ...] = ()
     """Remarks on a right output, which would be lost by going on."""
-    strays: tuple[Piece, ...] = ()
-    """The first stray lines. Only the user knows whether the program printed them."""
-    more_strays: int = 0
+    strays: tuple[Stretch, ...] = ()
+    """The first text that is no answer. Only the user knows whether the program printed it."""
+    more_strays: bool = False
     assumed: str | None = None
     """The message on an output that fails only by our assumption."""
 
@@ -131,17 +146,34 @@ def check(step: Step) -> ResponseReturnValue:
         return render_step(step, paste, pause=Pause(edited, blank=paste.output is None)), 422
     result = Result.of(step.problem, Paste(step.input, paste.output))
     verdict, clean = result.verdict, without_strays(result).verdict
+    if verdict and verdict.is_unclear:
+        return render_step(step, paste, pause=Pause(unclear=verdict.message)), 422
     if not (verdict and clean and (clean.accepted or clean.assumed)):
-        return lead_to(result)
-    # A console's echo is no fault of the program. Whether a stray line is, the user must say.
-    strays = (piece for piece in verdict.pieces(paste.output) if piece.kind == "extra")
+        return _lead_to_verdict(step, result)
+    # An echo looks just like a program that prints its input back, so we ask, once in a run.
+    settled = ("", "input") if step.console else ("",)
+    strays = (one for one in stretches(paste.output, verdict) if one.kind not in settled)
     pause = Pause(
         notes=tuple(note for note in clean.notes if note not in result.solution.notes),
-        strays=tuple(islice(strays, _STRAYS_SHOWN)),
-        more_strays=sum(1 for _ in strays),
+        strays=tuple(islice(strays, _STRETCHES_SHOWN)),
+        more_strays=next(strays, None) is not None,
         assumed=None if clean.accepted else clean.message,
     )
-    return render_step(step, paste, pause=pause) if any(pause) else redirect(step.next().url, 303)
+    onward = step.next(assumed=not clean.accepted, console=verdict.has_echo)
+    if any(pause):
+        return render_step(step, paste, pause=pause, onward=onward)
+    return redirect(onward.url, 303)
+
+
+def _lead_to_verdict(step: Step, result: Result) -> ResponseReturnValue:
+    """The verdict offers to stop at an earlier subtask, so it must know what was passed there."""
+    result = result.linked()
+    if not result.link:
+        return render_result(result)
+    keeps_count = step.stop and step.stop.passed
+    return redirect(
+        f"{result.link}?{urlsplit(step.url).query}" if keeps_count else result.link, 303
+    )
 
 
 def render_step(
@@ -149,17 +181,16 @@ def render_step(
     paste: Paste,
     source: str | None = None,
     error: InputError | None = None,
-    pause: Pause | None = None,
+    **more: object,
 ) -> str:
-    template = "quick_tests.html"
-    return render_form(step.problem, paste, source, error, template, step=step, pause=pause)
+    return render_form(step.problem, paste, source, error, "quick_tests.html", step=step, **more)
 
 
 def _requested_step(problem: AnyProblem) -> Step | None:
     """The step that the query names, if it names one."""
     query = request.args
     passed = max(query.get("passed", 0, type=int), 0)
-    if "test" not in query and not passed:
+    if "test" not in query and "stop" not in query and not passed:
         return None
     total = len(_tests(problem.slug))
     named = query.get("test", 0, type=int) if "test" in query else query.get("stop", total, int)
@@ -167,7 +198,8 @@ def _requested_step(problem: AnyProblem) -> Step | None:
         raise NotFound(f"There is no such test: this problem has {plural(total, 'quick test')}.")
     number = named if "test" in query else named + 1
     stopped = "test" not in query and named < total
-    return Step(problem, number, min(passed, number - 1), "assumed" in query, stopped)
+    passed = min(passed, number - 1)
+    return Step(problem, number, passed, "assumed" in query, "console" in query, stopped)
 
 
 @blueprint.app_template_global()
@@ -177,6 +209,13 @@ def step_tried_in(problem: AnyProblem, paste: Paste) -> Step | None:
         return None
     steps = (Step(problem, index + 1) for index in range(len(_tests(problem.slug))))
     return next((step for step in steps if step.holds(paste.input)), None)
+
+
+@blueprint.app_template_global()
+def stop_after_failing(step: Step) -> Step | None:
+    """`step.stop`, with the count that the address of the verdict brought along, if any."""
+    passed = min(max(request.args.get("passed", 0, type=int), 0), step.number - 1)
+    return step._replace(passed=passed, assumed="assumed" in request.args).stop
 
 
 @cache

@@ -13,7 +13,7 @@ from solvers.judging.matching import CaseResult
 from solvers.judging.verdict import Piece, Verdict, judge, reject
 from solvers.solution import Solution, Solved
 
-_STRETCHES, _LINES_A_STRETCH = 40, {"input": 1, "extra": 5, "": 10}
+_STRETCHES, _LINES_A_STRETCH = 40, {"input": 1, "earlier": 1, "extra": 5, "": 10}
 """How much of an output is listed."""
 
 
@@ -71,13 +71,13 @@ def page_values(
 ) -> dict[str, object]:
     """What verdict.html needs beyond result.html's values, for the cases on one page."""
     cards = [_card(solution.solved[index], verdict.results[index]) for index in page]
-    stretches = _stretches(output, verdict)
+    listed = stretches(output, verdict)
     return {
         "verdict": verdict,
         "open_cards": [card for card in cards if _is_open(card, verdict)],
         "folded_cards": [card for card in cards if not _is_open(card, verdict)],
-        "stretches": list(islice(stretches, _STRETCHES)),
-        "has_more_stretches": next(stretches, None),
+        "stretches": list(islice(listed, _STRETCHES)),
+        "has_more_stretches": next(listed, None),
     }
 
 
@@ -98,7 +98,7 @@ def _card(solved: Solved, judged: CaseResult) -> Card:
     return Card(solved, judged, yours, ours, judged.words if mistake and mistake.drawable else None)
 
 
-def _stretches(output: str, verdict: Verdict) -> Iterator[Stretch]:
+def stretches(output: str, verdict: Verdict) -> Iterator[Stretch]:
     """The output's lines, if some of them are no answer."""
     if verdict.aside:
         for kind, group in groupby(verdict.pieces(output), lambda piece: piece.kind):

@@ -17,14 +17,14 @@ class CaseResult(NamedTuple):
     """The case's part of the output, as it was printed."""
     mistake: Mistake | None = None
     line: int | None = None
-    """The line of the output that the mistake is on, unless its reason names it."""
+    """The line that the mistake is on. No reason names one, since a case may be shown alone."""
     words: list[str] | None = None
     """The tokens of `text`, if they are as many as the answer's."""
 
     @property
     def is_reached(self) -> bool:
         """Whether there is anything to say of the case."""
-        return bool(self.right or self.mistake)
+        return self.right is not None
 
     @property
     def is_well_formed(self) -> bool:
@@ -60,13 +60,8 @@ class Matching:
 
 def accepts(solution: Solution, words: list[str]) -> bool:
     """Whether a judge would accept an output that has exactly these tokens."""
-    judge, start = solution.problem.judge, 0
-    for one in solution.solved:
-        expected = list(chain(*one.answer.lines()))
-        printed = words[start : start + len(expected)]
-        start += len(expected)
-        if len(printed) < len(expected):
-            return False
-        if printed != expected and (not judge or judge(one.answer, printed)):
-            return False
-    return start == len(words)
+    matching = Matching(solution, Tokens(""))
+    cases = enumerate(pairwise(matching.borders))
+    return len(words) == matching.borders[-1] and all(
+        matching.judge(k, words[start:stop]).right for k, (start, stop) in cases
+    )

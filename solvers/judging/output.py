@@ -1,34 +1,59 @@
-"""An output's lines, and what a console has added to them: the input's echo, and a prompt."""
+"""A rejected output as lines, from which whatever is no answer is set aside, piece by piece.
+
+A *row* is a line of the answer. A *line* is one of the output, counted from 0, blank or not.
+"""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, pairwise
+from typing import NamedTuple
 
 from solvers.judging.matching import Matching
-from solvers.solution import Solution
 from solvers.text import BREAK
 from solvers.text.scan import scan
-from solvers.text.tokens import Tokens
 
-_LEAST_ECHO = 5
-"""Fewer of the input's first lines than this may stand in an output by chance."""
-_LAST_LINES = 20
-"""How far from the end the last answer is looked for."""
-_GOES_ON = re.compile(r"\W*\d|[-'\w]+\s*$")
-"""How a wrong answer may go on: with a further number, or the rest of a longer number or name."""
+# Each character of the output has one of these marks.
+KEPT, INPUT, EXTRA, EARLIER = b"k", b"i", b"x", b"e"
+_KINDS = {KEPT: "", INPUT: "input", EXTRA: "extra", EARLIER: "earlier"}
 
-Shared = tuple[int, str]
-"""A line that an answer shares with other text, for want of a line break, and that text."""
+
+class Piece(NamedTuple):
+    """A line of an output, or a part of one."""
+
+    kind: str
+    """`input` for the echo, `extra` for stray text, `earlier` for an earlier run, or nothing."""
+    number: int
+    text: str
+
+
+def pieces(text: str, marks: bytes) -> Iterator[Piece]:
+    """Those of a marked text, with lines counted from 1."""
+    number, begun = 1, 0
+    for stretch in re.finditer(b"|".join(mark + b"+" for mark in _KINDS), marks):
+        kind = _KINDS[stretch[0][:1]]
+        *ended, rest = BREAK.split(text[stretch.start() : stretch.end()])
+        for line in ended:
+            if line or number > begun:  # not the bare line break after another piece
+                yield Piece(kind, number, line)
+            number += 1
+        if rest:
+            yield Piece(kind, number, rest)
+            begun = number
 
 
 class Output:
-    """Lines are counted from 0 here, and blank ones count too."""
-
     def __init__(self, matching: Matching) -> None:
-        tokens = matching.tokens
+        self.matching, tokens = matching, matching.tokens
+        self.rows = [tuple(row) for rows in matching.answers for row in rows]
+        self.lengths = [len(row) for row in self.rows]
+        self.values = set(chain(*self.rows))
+
+        self.marks = bytearray(KEPT * (len(tokens.text) + 1))
         self.texts = BREAK.split(tokens.text)
-        borders = [0, *scan(tokens.text).line_ends.tolist(), len(tokens)]
+        """What is left of each line."""
+        self._starts = list(accumulate((len(text) + 1 for text in self.texts), initial=0))
         # Equal lines are read once, and share their words: a loop may print a million of them.
+        borders = [0, *scan(tokens.text).line_ends.tolist(), len(tokens)]
         places = dict(zip(self.texts, pairwise(borders), strict=True))
         words_in = {
             text: tuple(text.split() if _is_plain(text) else tokens.words(*place))
@@ -37,75 +62,46 @@ class Output:
         self.words = [words_in[text] for text in self.texts]
         if not self.words[-1]:  # what follows the last line break is no line
             self.words.pop()
-        self.echo_end: Shared | None = None
-        self.echo, self.echo_is_whole = self._echo(matching.solution, len(tokens.text))
-        echoed = set(self.echo)
-        self.own = [line for line in range(len(self.words)) if line not in echoed]
-        self.filled = [line for line in self.own if self.words[line]]
-        """Its own lines that are not blank."""
-        self.prompt = self._cut_prompt(matching)
 
-    @property
-    def is_spaced(self) -> bool:
-        """Whether it has several lines of its own, and a blank one between any two."""
-        neighbours = pairwise(self.words[line] for line in self.own)
-        return len(self.filled) > 1 and not any(a and b for a, b in neighbours)
+    def kept(self) -> list[int]:
+        """The lines that are not set aside whole, which shows in the mark of their line break."""
+        ends = self._starts[1 : len(self.words) + 1]
+        return [line for line, end in enumerate(ends) if self.marks[end - 1] == KEPT[0]]
 
-    def text_of(self, lines: list[int]) -> str:
+    def filled(self) -> list[int]:
+        """The kept lines that are not blank."""
+        return [line for line, words in enumerate(self.words) if words]
+
+    def answer_like(self) -> list[int]:
+        """The kept lines that are mostly made of the answer's values."""
+        fitting = {words for words in set(self.words) if is_made_of(words, self.values)}
+        return [line for line, words in enumerate(self.words) if words in fitting]
+
+    def lengths_of(self, lines: Iterable[int]) -> list[int]:
+        return [len(self.words[line]) for line in lines]
+
+    def text_of(self, lines: Iterable[int]) -> str:
         return "\n".join(self.texts[line] for line in lines)
 
-    def _echo(self, solution: Solution, most: int) -> tuple[list[int], bool]:
-        """Where the input's lines stand, and whether all do: a program may die before the end."""
-        found: list[int] = []
-        # Twice the output's length is more than it can hold, so a line that is cut is not found.
-        rows = solution.write_input(2 * most + 2).splitlines()
-        for row in rows:
-            try:
-                found.append(self.words.index(tuple(row.split(" ")), found[-1] + 1 if found else 0))
-            except ValueError:
-                if found and len(found) == len(rows) - 1:
-                    self.echo_end = self._cut_echo_end(found[-1] + 1, row)
-                if not self.echo_end:
-                    return (found if len(found) >= _LEAST_ECHO else []), False
-        return found, True
+    def set_aside(self, line: int, mark: bytes) -> None:
+        start, stop = self._starts[line], self._starts[line + 1]
+        marks = self.marks[start:stop]
+        self.marks[start:stop] = mark * len(marks) if mark == EARLIER else marks.replace(KEPT, mark)
+        self.texts[line], self.words[line] = "", ()
 
-    def _cut_echo_end(self, line: int, row: str) -> Shared | None:
-        """If the input has no final newline, what is printed next joins its last row."""
-        text = self.texts[line] if line < len(self.words) else ""
-        if not text.startswith(row) or text.startswith(row + " "):
-            return None
-        self._rewrite(line, text.removeprefix(row))
-        return line, row
-
-    def _cut_prompt(self, matching: Matching) -> Shared | None:
-        """If the output has no final newline, what a console shows next joins its last answer."""
-        row = matching.answers[-1][-1]
-        values = set(row)
-        for line in reversed(self.filled[-_LAST_LINES:]):
-            *words, end = self.texts[line].split(maxsplit=len(row) - 1) or [""]
-            last = max(filter(end.startswith, values), key=len, default="")
-            if last and len(words) == len(row) - 1 and is_made_of(words, values):
-                rest = end.removeprefix(last)
-                if _GOES_ON.match(rest) or is_made_of(_words(rest[:200]), {*matching.expected[-1]}):
-                    return None
-                self._rewrite(line, self.texts[line].removesuffix(rest))
-                return line, rest
-        return None
-
-    def _rewrite(self, line: int, text: str) -> None:
-        self.texts[line], self.words[line] = text, _words(text)
-
-
-def is_made_of(words: Sequence[str], values: set[str]) -> bool:
-    """Whether at least half of the words are among the values."""
-    return 2 * sum(map(values.__contains__, words)) >= len(words)
-
-
-def _words(text: str) -> tuple[str, ...]:
-    tokens = Tokens(text)
-    return tuple(tokens.words(0, len(tokens)))
+    def keep_only(self, line: int, mark: bytes, start: int = 0, stop: int | None = None) -> None:
+        """Keep this slice of what is left of a line, and set the rest aside."""
+        text, at = self.texts[line], self.marks.index(KEPT, self._starts[line])
+        kept = self.texts[line] = text[start:stop]
+        self.marks[at : at + len(text)] = (mark * start + KEPT * len(kept)).ljust(len(text), mark)
+        self.words[line] = tuple(kept.split())
 
 
 def _is_plain(text: str) -> bool:
     """Whether str.split finds the same tokens as Tokens does, which is slower."""
     return text.isascii() and text.isprintable()
+
+
+def is_made_of(words: Sequence[str], values: set[str]) -> bool:
+    """Whether there are words, and at least half of them are among the values."""
+    return 0 < len(words) <= 2 * sum(map(values.__contains__, words))

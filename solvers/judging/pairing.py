@@ -1,168 +1,139 @@
-"""Which line of a rejected output is meant for which row. A *row* is a line of the answer."""
+"""Which line of a rejected output is meant for which row of the answer.
 
-from collections.abc import Sequence
-from functools import cached_property
-from itertools import chain, pairwise, takewhile
-from typing import NamedTuple
+Right lines are paired from the top, and then from the bottom. What lies between them is paired in
+order, if it has a line for each row. Each line is judged against only a few rows.
+"""
 
-from solvers.judging.alignment import align
-from solvers.judging.matching import Matching
-from solvers.judging.output import Output, is_made_of
+from functools import cache
 
-# What it costs to pair a row with a line. A stray line costs 10, and a row with no line 22.
-# A line is *alike* if it is mostly made of the case's values. One that is not costs nearly as much
-# as a stray line and no line together, so that an editor's lines never push a right line aside.
-RIGHT = 0
-ALIKE_AND_AS_LONG, ALIKE, BLANK, UNLIKE = 15, 20, 20, 30
+from solvers.judging.output import Output
 
 _TELLING = 5
 """A line of this many values is seldom right for another case by chance."""
-_BUDGET, _PER_STEP = 2_400_000, 20
-"""The work of one alignment, in tokens compared. It takes a few seconds."""
-
-
-class AnswerRow(NamedTuple):
-    case: int
-    words: tuple[str, ...]
+_MOST_SEARCHED = 200_000
+"""Values that are compared in the search for right lines among those that cannot be paired."""
 
 
 class Pairing:
     """In its methods, j counts the rows of all cases from 0."""
 
-    def __init__(self, matching: Matching, output: Output) -> None:
-        self.matching, self.output = matching, output
-        self.rows = [
-            AnswerRow(k, tuple(row)) for k, rows in enumerate(matching.answers) for row in rows
-        ]
-        self._values = [set(words) for words in matching.expected]
-        self._all_values = set(chain(*matching.expected))
+    def __init__(self, output: Output) -> None:
+        self.output, self.answers = output, output.answer_like()
+        self.case_of = [k for k, rows in enumerate(output.matching.answers) for _ in rows]
+        self._fits = cache(self._fits_row)
+        self.unsure: set[int] = set()
+        """The rows with no line that may be right all the same. Others with no line are wrong."""
+        self.unplaced: list[int] = []
+        """The lines that look like answers, and stand where the rows with no line belong."""
 
-    @cached_property
-    def _paired(self) -> tuple[list[list[int | None]], bool]:
-        options = self._one_to_one() or self._aligned()
-        return (options, False) if options else self._up_to_a_mistake()
+        rows = range(len(output.rows))
+        top, bottom = self._pair_ends(rows)
+        self.line_of = top | bottom
+        if middle := rows[len(top) : len(rows) - len(bottom)]:
+            above = max(top.values(), default=-1)
+            below = min(bottom.values(), default=len(output.words))
+            self._pair_middle(middle, [line for line in output.kept() if above < line < below])
 
-    @property
-    def options(self) -> list[list[int | None]]:
-        """For each row, the lines that may be meant for it. None is no line."""
-        return self._paired[0]
+    def surplus(self) -> int | None:
+        """The first line that looks like a further answer, below a right line for the last row."""
+        words, j = self.output.words, len(self.output.rows) - 1
+        if j not in self.line_of or not self.is_right(j, last := self.line_of[j]):
+            return None
+        below = (line for line in self.answers if line > last and words[line] != words[last])
+        return next((line for line in below if len(words[line]) > 1), None)
 
-    @property
-    def is_cut_short(self) -> bool:
-        """Whether the output is too long to align, so `options` stops at its first wrong line."""
-        return self._paired[1]
+    def _pair_ends(self, rows: range) -> tuple[dict[int, int], dict[int, int]]:
+        """The lines of the first rows, and those of the last."""
+        output, lines = self.output, self.answers
+        # Lines of the very lengths of the rows are taken in order, whether right or wrong.
+        is_in_form = output.lengths_of(lines) == output.lengths[: len(lines)]
+        if (is_in_form or len(lines) == len(rows)) and not self._is_shifted(rows, lines):
+            top = dict(zip(rows, lines, strict=False))
+        else:
+            top = self._walk(rows, lines)
+        if len(top) == len(rows) or not lines:
+            return top, {}
+        bottom = self._walk(rows[::-1], lines[::-1])
+        if len(bottom) == len(rows):
+            return {}, bottom
+        if lines[-1] in top.values() and len(top) + len(bottom) < len(rows):
+            return top, {}  # the output stops early, whether or not it ends as the answer does
+        return self._sure_part(top, bottom, 1), self._sure_part(bottom, top, -1)
 
-    @cached_property
-    def next_lines(self) -> list[int | None]:
-        """For each row, the first line that may be meant for it or for a later one."""
-        found: list[int | None] = [None]
-        for first, *_ in reversed(self.options):
-            found.append(found[-1] if first is None else first)
-        return found[:0:-1]
+    def _sure_part(
+        self, pairs: dict[int, int], others: dict[int, int], step: int
+    ) -> dict[int, int]:
+        """Without the last pairs, if the other end lays claim to them or the next row might."""
+        pairs = dict(pairs)
+        frontier = next(reversed(others.values()), None)
+        for j, line in reversed([*pairs.items()]):
+            is_crossed = j in others or (frontier is not None and (line - frontier) * step >= 0)
+            if not is_crossed and not self.is_right(j + step, line):
+                break
+            del pairs[j]
+        return pairs
 
-    def cost(self, j: int, line: int) -> int:
-        (k, wanted), words = self.rows[j], self.output.words[line]
-        if not words:
-            return BLANK
-        if self.is_right(j, line):
-            return RIGHT
-        is_near = len(wanted) <= 2 * len(words) <= 4 * len(wanted)
-        if not is_near or line in self._doubled or not is_made_of(words, self._values[k]):
-            return UNLIKE
-        return ALIKE_AND_AS_LONG if len(words) == len(wanted) else ALIKE
+    def _walk(self, rows: range, lines: list[int]) -> dict[int, int]:
+        """Pair rows with right lines, up to a wrong one that may be this row's or the next's.
 
-    def is_right(self, j: int, line: int | None) -> bool:
-        (k, wanted), words = self.rows[j], () if line is None else self.output.words[line]
-        if len(words) != len(wanted):
-            return False
-        is_whole_case = len(self.matching.answers[k]) == 1
-        return words == wanted or (is_whole_case and bool(self.matching.judge(k, [*words]).right))
-
-    @cached_property
-    def _doubled(self) -> set[int]:
-        """Lines that equal their neighbour. Such a copy is seldom a try at the next row."""
-        words = self.output.words
-        return {
-            line for a, b in pairwise(self.output.filled) if words[a] == words[b] for line in (a, b)
-        }
-
-    def is_answer_like(self, line: int) -> bool:
-        return is_made_of(self.output.words[line], self._all_values)
-
-    @cached_property
-    def answer_like(self) -> list[int]:
-        """The output's own lines that are mostly made of the answer's values."""
-        return list(filter(self.is_answer_like, self.output.filled))
-
-    def _one_to_one(self) -> list[list[int | None]]:
-        """If the lines that have a row's form match the rows in length, they are the rows.
-
-        A search could do worse here: small cases often fit their neighbour's line by chance.
+        A lone value, a line of another length and a line that is printed twice are passed over.
         """
-        words, lengths = self.output.words, [len(row.words) for row in self.rows]
-        possible = set(lengths)
-        lines = [line for line in self.answer_like if len(words[line]) in possible]
-        if [len(words[line]) for line in lines] != lengths or self._is_shifted(lines):
-            return []
-        return [[line] for line in lines]
+        words, lengths = self.output.words, self.output.lengths
+        paired: list[int] = []
+        for line in lines:
+            coming = rows[len(paired) : len(paired) + 2]
+            if not coming:
+                break
+            if self.is_right(coming[0], line):
+                paired.append(line)
+                continue
+            is_repeat = paired and words[line] == words[paired[-1]]
+            is_as_long = any(len(words[line]) == lengths[j] > 1 for j in coming)
+            if is_as_long and not is_repeat:
+                break
+        return dict(zip(rows, paired, strict=False))
 
-    def _is_shifted(self, lines: list[int]) -> bool:
-        """Whether lines may be one row off, as when one is printed twice and another is spoilt."""
-        if self._doubled and lines != self.answer_like:
-            return True
-        is_one_case = len(self.matching.answers) == 1
-        if is_one_case and len({self.output.words[line] for line in lines}) == len(lines):
-            return False  # within a case, rows may just be out of order
+    def _pair_middle(self, rows: range, lines: list[int]) -> None:
+        output, lengths = self.output, {self.output.lengths[j] for j in rows}
+        filled = [line for line in lines if output.words[line]]
+        answers = sorted(set(self.answers).intersection(lines))
+        formed = [line for line in answers if len(output.words[line]) in lengths]
+        # Blank lines that only space the others out stand for no answer.
+        is_spaced = 2 * len(output.filled()) <= len(output.kept()) != len(output.rows)
+        for some in formed, answers, filled, filled if is_spaced else lines:
+            if len(some) == len(rows) and not self._is_shifted(rows, some):
+                self.line_of.update(zip(rows, some, strict=True))
+                return
+        # They cannot be paired. Still, a row is wrong if none of them is right for it.
+        searched = rows[: _MOST_SEARCHED // max(sum(output.lengths_of(formed)), 1)]
+        wrong = {j for j in searched if not any(self.is_right(j, line) for line in formed)}
+        self.unsure, self.unplaced = set(rows) - wrong, answers
+
+    def _is_shifted(self, rows: range, lines: list[int]) -> bool:
+        """Whether, with the lines taken in order, a wrong one would put right a row nearby."""
+        lengths = self.output.lengths
+        is_in_form = self.output.lengths_of(lines) == lengths[rows.start : rows.stop]
+        are_distinct = len({self.output.words[line] for line in lines}) == len(lines)
+        if is_in_form and are_distinct and self.case_of[rows[0]] == self.case_of[rows[-1]]:
+            return False  # the rows of one case may just be in the wrong order
+        # With nothing else amiss, a short line that suits another case is put down to chance.
+        least = _TELLING if is_in_form else 1
+        pairs = list(zip(rows, lines, strict=False))
+        right = {j for j, line in pairs if self.is_right(j, line)}
+        wrong = [(j, line) for j, line in pairs if j not in right]
         return any(
-            self.is_right(near, line)
-            for j, line in enumerate(lines)
-            if len(self.rows[j].words) >= _TELLING and not self.is_right(j, line)
-            for near in (j - 1, j + 1)
-            if 0 <= near < len(lines)
+            lengths[near] >= least and self.is_right(near, line)
+            for j, line in wrong[:20]
+            for near in range(j - 3, j + 4)
+            if near in rows and near not in right
         )
 
-    def _aligned(self) -> list[list[int | None]]:
-        """By the cheapest alignments, or nothing if those would take too long to find."""
-        output, words, rows = self.output, self.output.words, len(self.rows)
-        # Blank lines that only space the others out stand for no answer.
-        lines = output.filled if output.is_spaced and len(output.own) != rows else output.own
-        per_step = _PER_STEP + sum(len(words[line]) for line in lines) // len(lines)
-        width = _BUDGET // (rows * per_step)
-        slack = len(lines) if width >= len(lines) else (width - abs(len(lines) - rows)) // 2
-        if slack < 1:
-            return []
-        is_blank = [not words[line] for line in lines]
-        found = align(rows, is_blank, lambda j, at: self.cost(j, lines[at]), slack)
-        options = [[None if at is None else lines[at] for at in some] for some in found]
-        return self._without_a_footer(options, lines)
+    def is_right(self, j: int, line: int) -> bool:
+        words = self.output.words[line]
+        return len(words) == self.output.lengths[j] and self._fits(j, words)
 
-    def _without_a_footer(
-        self, options: list[list[int | None]], lines: list[int]
-    ) -> list[list[int | None]]:
-        """Lines below the last that looks like an answer are stray, as a crash report is.
-
-        Only if they give one line to each row that is left, as `-1` might, are they those rows'.
-        """
-        last, output = max(self.answer_like, default=-1), self.output
-        below = [line for line in lines if last < line <= output.filled[-1]]
-        if not below:
-            return options
-        firsts = (some[0] for some in reversed(options))
-        left = len(list(takewhile(lambda line: line is None or line > last, firsts)))
-        fits = len(below) == left and all(output.words[line] for line in below)
-        taken: Sequence[int | None] = below if fits else [None] * left
-        return options[: len(options) - left] + [[line] for line in taken]
-
-    def _up_to_a_mistake(self) -> tuple[list[list[int | None]], bool]:
-        """The lines that look like answers, for as long as they are right, and then the next."""
-        options: list[list[int | None]] = []
-        last = -1
-        for j, line in zip(range(len(self.rows)), self.answer_like, strict=False):
-            if not self.is_right(j, line):
-                break
-            options.append([line])
-            last = line
-        left = len(self.rows) - len(options)
-        if left and last < self.output.filled[-1]:
-            return [*options, [next(line for line in self.output.filled if line > last)]], True
-        return options + [[None]] * left, False
+    def _fits_row(self, j: int, words: tuple[str, ...]) -> bool:
+        matching, k = self.output.matching, self.case_of[j]
+        if len(matching.answers[k]) > 1:
+            return words == self.output.rows[j]
+        return bool(matching.judge(k, list(words)).right)

@@ -1,35 +1,24 @@
 """Sum up the cases' results as one verdict."""
 
-from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
-from typing import NamedTuple
 
-from solvers.errors import LimitError, listed, quote, sentence
-from solvers.judging.explaining import explain
+from solvers.errors import LimitError, listed, plural, quote, sentence
+from solvers.judging.explaining import CannotJudge, explain
 from solvers.judging.matching import CaseResult, Matching
-from solvers.judging.output import Output, Shared
+from solvers.judging.output import EARLIER, EXTRA, INPUT, KEPT, Output, pieces
+from solvers.judging.output import Piece as Piece
 from solvers.limits import MAX_OUTPUT
 from solvers.problem import Mistake
 from solvers.solution import Solution
-from solvers.text import BREAK, decode_output, unusual
+from solvers.text import decode_output, line_number, unusual
 from solvers.text.tokens import Tokens
 
-_EMPTY = Mistake("your output is empty.")
-_FLOOD = Mistake("your output is far longer than the answer.")
-_ONLY_INPUT = Mistake("your output holds only lines of the input, and no answer.")
 _APART = " Apart from that, "
-
-
-class Piece(NamedTuple):
-    """A line of an output, or a part of one."""
-
-    kind: str
-    """`input` for the echo, `extra` for a stray, and nothing for the rest."""
-    number: int
-    text: str
+_MOST_LINES = 250_000
+"""More than the longest answer has values."""
 
 
 @dataclass(frozen=True)
@@ -39,19 +28,17 @@ class Verdict:
     accepted: bool
     message: str
     case: int | None
-    """The first case that is wrong. None if no case is, or if the output does not show which."""
+    """The first case that is surely wrong, if any is."""
     notes: tuple[str, ...]
     results: Sequence[CaseResult] = field(repr=False)
     doubts: tuple[str, ...] = ()
-    """The solution's, which also lead the notes."""
-    echo: Sequence[int] = field(default=(), repr=False)
-    """The lines of the output, counted from 0, that repeat the input as a console does."""
-    strays: Sequence[int] = field(default=(), repr=False)
-    """Its other lines that are meant for no case."""
-    echo_end: Shared | None = field(default=None, repr=False)
-    prompt: Shared | None = field(default=None, repr=False)
+    """The solution's."""
+    marks: bytes = field(default=b"", repr=False)
+    """What each character of a rejected output is: see `output.py`."""
     aside: str = field(default="", repr=False)
-    """The start of the message, which tells of the four fields above. Empty if they are."""
+    """The start of the message, which tells what else than answers the output holds."""
+    is_unclear: bool = field(default=False, repr=False)
+    """Whether it seems to be a copy of a console that we cannot take apart."""
 
     @property
     def finding(self) -> str:
@@ -65,24 +52,16 @@ class Verdict:
         return bool(mistakes) and not self.aside and all(one and one.assumed for one in mistakes)
 
     @property
+    def has_echo(self) -> bool:
+        return INPUT in self.marks
+
+    @property
     def cases_are_right(self) -> bool:
         return all(result.right for result in self.results)
 
     def pieces(self, output: str) -> Iterator[Piece]:
-        """Those of the output that was judged, with lines counted from 1."""
-        lines = BREAK.split(output)
-        kinds = [""] * len(lines)
-        for kind, some in ("input", self.echo), ("extra", self.strays):
-            for line in some:
-                kinds[line] = kind
-        for line, text in enumerate(lines if lines[-1] else lines[:-1]):
-            if self.echo_end and self.echo_end[0] == line:
-                yield Piece("input", line + 1, self.echo_end[1])
-                text = text.removeprefix(self.echo_end[1])
-            prompt = self.prompt[1] if self.prompt and self.prompt[0] == line else ""
-            yield Piece(kinds[line], line + 1, text.removesuffix(prompt))
-            if prompt:
-                yield Piece("extra", line + 1, prompt)
+        """Those of the output that was judged."""
+        return pieces(decode_output(output), self.marks or KEPT * len(output))
 
     def without_strays(self, output: str) -> str:
         """Blank lines at its end go too: one above a footer would pass for an empty answer."""
@@ -96,9 +75,10 @@ def judge(solution: Solution, output: str | bytes) -> Verdict:
     with suppress(LimitError):
         tokens = Tokens(text) if len(text) <= MAX_OUTPUT else None
     if tokens is None:
-        return reject(solution, [CaseResult(False, text, _FLOOD)])
+        return _unjudged(solution, "Your output is far longer than the answer.")
     if not len(tokens):
-        return reject(solution, [CaseResult(False, mistake=_EMPTY)])
+        empty = CaseResult(False, mistake=Mistake("your output is empty."))
+        return replace(reject(solution, [empty]), message="Your output is empty.")
     matching = Matching(solution, tokens)
     results = list(matching.by_tokens()) if len(tokens) == matching.borders[-1] else []
     if not (results and all(result.right for result in results)):
@@ -116,62 +96,54 @@ def reject(solution: Solution, results: list[CaseResult], aside: str = "") -> Ve
     return Verdict(False, message, number, solution.notes, results, solution.doubts, aside=aside)
 
 
+def _unjudged(solution: Solution, message: str) -> Verdict:
+    return replace(reject(solution, []), message=message)
+
+
 def _explained(matching: Matching) -> Verdict:
-    solution = matching.solution
+    solution, text = matching.solution, matching.tokens.text
+    if line_number(text, len(text)) > _MOST_LINES:
+        return _unjudged(solution, "Your output is wrong, and has too many lines to explain.")
     output = Output(matching)
-    if not output.filled:
-        return reject(solution, [CaseResult(False, mistake=_ONLY_INPUT)])
-    results, strays = explain(matching, output)
-    verdict = reject(solution, results, " ".join(_asides(output, strays)))
-    if "\ufffd" in matching.tokens.text:
-        remark = " Your output is not valid UTF-8."
-    else:
-        remark = _guess(solution, verdict)
-    # A verdict may be cached, and an output may have a million stray lines: arrays keep it small.
-    return replace(
-        verdict,
-        message=verdict.message + remark,
-        echo=array("I", output.echo),
-        strays=array("I", strays),
-        echo_end=output.echo_end,
-        prompt=output.prompt,
-    )
+    try:
+        results = explain(output)
+    except CannotJudge as refusal:
+        return replace(_unjudged(solution, str(refusal)), is_unclear=True)
+    marks = bytes(output.marks)
+    verdict = reject(solution, results, " ".join(_asides(text, marks)))
+    remark = " Your output is not valid UTF-8." if "\ufffd" in text else _guess(solution, verdict)
+    return replace(verdict, message=verdict.message + remark, marks=marks)
 
 
-def _asides(output: Output, strays: Sequence[int]) -> Iterator[str]:
-    if output.echo:
-        part = "the input" if output.echo_is_whole else "the start of the input"
-        yield f"Your output also holds {part}, as a console shows it."
-    if output.prompt:
-        line, text = output.prompt[0] + 1, quote(output.prompt[1].strip())
-        yield f"Line {line} of your output seems to end in extra text, {text}, perhaps a prompt."
-    if strays:
-        first = quote(output.texts[strays[0]].strip())
-        if len(strays) == 1:
-            yield f"Line {strays[0] + 1} of your output, {first}, is extra."
-        else:
-            count = f"{len(strays):,} extra lines"
-            yield f"Your output has {count}, of which the first is line {strays[0] + 1}, {first}."
+def _asides(text: str, marks: bytes) -> Iterator[str]:
+    if EARLIER in marks:
+        line = line_number(text, marks.rindex(EARLIER))
+        yield f"Up to line {line}, your output seems to be of an earlier run, which is not judged."
+    if INPUT in marks:
+        yield "Your output also holds the input, as a console shows it."
+    if EXTRA in marks:
+        strays = (piece for piece in pieces(text, marks) if piece.kind == "extra")
+        _, line, stray = next(strays)
+        more = sum(1 for _ in strays)
+        others = f", and in {plural(more, 'more place')}" if more else ""
+        yield f"Your output has extra text on line {line}, {quote(stray.strip())}{others}."
 
 
 def _finding(
     solution: Solution, results: list[CaseResult], is_second: bool
 ) -> tuple[int | None, str]:
     """The case to blame, and a clause on it. One that comes second is worded to follow a comma."""
-    for k, (right, _, mistake, line, _) in enumerate(results):
+    for k, (_, _, mistake, line, _) in enumerate(results):
         if mistake:
             number, place = solution.solved[k].number, f"line {line}" if line else ""
-            # An empty output is not the fault of the first case.
-            is_general = number == 1 and mistake in (_EMPTY, _ONLY_INPUT)
-            if solution.problem.cases and right is False and not is_general:
+            if solution.problem.cases:
                 place = f"case {number}{'' if line in (None, k + 1) else f' (line {line})'}"
             lead = f"{place}{' is wrong' if is_second else ''}: " if place else ""
             return number, lead + mistake.reason
     if unsure := [k + 1 for k, result in enumerate(results) if not result.right]:
-        return None, (
-            f"at least one of cases {listed(unsure, 5)} has no right line. They are so alike that "
-            "your output does not show which."
-        )
+        cases = f"case{'s' * (len(unsure) > 1)} {listed(unsure, 5)}"
+        target = cases if solution.problem.cases else "each line of the answer"
+        return None, f"we cannot tell which of your lines are meant for {target}."
     return None, "it is right."
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 import solvers
+from solvers.judging.matching import accepts
 from tests.support import SLUGS, TESTS, answer, paste, sample
 
 BOOKS, RANKING, CIRCLE = map(sample, ["books", "ranking", "circle"])
@@ -56,8 +57,8 @@ def test_a_forgiven_character_gets_a_note_but_a_foreign_name_does_not(space):
         ("books", BOOKS, "0 1\n1 0", "✗✓", "has 2 values, but should have 3. It lacks “2”"),
         ("books", BOOKS, "0 1 2\n", "✓✗", "ends too soon"),
         ("books", BOOKS, "0 1 2 1", "✓✗", "lacks “0”"),
-        ("books", BOOKS, "0 1 2\n1 0\n0", "✓✓", "Line 3 of your output, “0”, is extra"),
-        ("books", BOOKS, "Output:\n0 1 2\n1 0", "✓✓", "Line 1 of your output, “Output:”, is extra"),
+        ("books", BOOKS, "0 1 2\n1 0\n0", "✓✓", "extra text on line 3, “0”."),
+        ("books", BOOKS, "Output:\n0 1 2\n1 0", "✓✓", "extra text on line 1, “Output:”"),
         ("books", BOOKS, "0,1,2\n1,0", "✗✗", "“0,1,2”"),
         ("books", BOOKS, "0 01 2\n1 0", "✗✓", "“01”"),
         ("books", BOOKS, "0 +1 2\n1 0", "✗✓", "“+1”"),
@@ -65,22 +66,22 @@ def test_a_forgiven_character_gets_a_note_but_a_foreign_name_does_not(space):
         ("books", BOOKS, "", "✗?", "Your output is empty."),
         ("books", BOOKS, b"0 1 2\n1 \xff0", "✓✗", "not valid UTF-8"),
         ("books", BOOKS, "0 1 2\n1 \ud800", "✓✗", "<U+D800>"),
-        pytest.param("books", BOOKS, "0" * 10**6, "✗?", "far longer", id="flood"),
+        pytest.param("books", BOOKS, "0" * 10**6, "??", "far longer", id="flood"),
         ("ranking", TIE, tie("1123", "bcad"), "✗", "right but for ranking 1, 1, 2"),
         ("ranking", TIE, tie("1234", "bcad"), "✗", "Line 2: group 3 (sum 6) has rank 1"),
         ("ranking", TIE, tie("0023", "bcad"), "✗", "count from 0"),
         ("ranking", TIE, tie("1134", "cbad"), "✗", "Tied groups go by increasing number"),
         ("ranking", TIE, tie("1134", "bcda"), "✗", "group 1 (sum 13), but your output has group 4"),
         ("ranking", TIE, TIE_ANSWER.replace("c2", "C2"), "✗", "“C2” where “c2” belongs"),
-        ("ranking", RANKING, answer("ranking").replace(" zhaomin", ""), "✗", "Line 3 of your"),
-        ("circle", CIRCLE, edited("circle", line1="x\n{}", line6=""), "✓✓✓✓✓✗", "“x”, is extra"),
+        ("ranking", RANKING, answer("ranking").replace(" zhaomin", ""), "✗", "Line 3: your line"),
+        ("circle", CIRCLE, edited("circle", line1="x\n{}", line6=""), "✓✓✓✓✓✗", "line 1, “x”"),
         ("circle", CIRCLE, edited("circle", line1="\n{}", line6=""), "✓✓✓✓✓✗", "ends too soon"),
         (
             "circle",
             CIRCLE,
             edited("circle", line4="").replace("\n\n", "\n") + "\nx",
             "✓✓✓✗✓✓",
-            "seems to be missing",
+            "has no line for it",
         ),
         (
             "ranking",
@@ -96,15 +97,30 @@ def test_a_forgiven_character_gets_a_note_but_a_foreign_name_does_not(space):
             "✗✗✗✗",
             "Case 1: your output",
         ),
-        ("circle", "4" + " 2 1" * 4, "1 2\n1\n1 2\n1", "✓✗✓✗", "line 2 of your output has 1"),
+        ("circle", "4" + " 2 1" * 4, "1 2\n1\n1 2\n1", "✓✗✓✗", "Case 2: your line has 1"),
         ("circle", "4" + " 2 1" * 4, "1 2\n", "✓✗✗✗", "ends too soon"),
-        ("circle", "3" + " 2 1" * 2 + " 3 3 1 2", "1 2\n1 2 3", "??✓", "one of cases 1, 2 has no"),
-        ("books", BOOKS, "hm\nno\n1 0", "✗✓", "no right line for it. One of lines 1, 2 may be"),
-        ("books", BOOKS, "0 1 2\nhm\nno", "✓✗", "nothing after line 1 of your output looks like"),
-        ("books", BOOKS, "0 1 2\n-1", "✓✗", "Case 2: line 2 of your output has 1 value"),
-        ("books", BOOKS, "NO\n\nNO\n", "✗✗", "Case 1: line 1 of your output has 1 value"),
+        ("circle", "3" + " 2 1" * 2 + " 3 3 1 2", "1 2\n1 2 3", "??✓", "are meant for cases 1, 2"),
+        ("books", BOOKS, "hm\nno\n1 0", "✗✓", "case 1 is wrong: your output has no line"),
+        ("books", BOOKS, "0 1 2\nhm\nno", "✓✗", "ends too soon"),
+        ("books", BOOKS, "0 1 2\n-1", "✓✗", "Case 2: your line has 1 value"),
+        ("books", BOOKS, "NO\n\nNO\n", "✗✗", "Case 1: your line has 1 value"),
         ("books", BOOKS, "0 1 2\nBus error", "✓✗", "found “Bus”. If that line is not your"),
         ("books", BOOKS, "0 1 2\n1 0Program ended with exit code: 0", "✓✓", "“Program ended"),
+        ("books", BOOKS, "n? 0 1 2\n请输入n：1 0", "✓✓", "on line 1, “n?”, and in 1 more place"),
+        ("books", BOOKS, "Case #1: 0 1 2\nCase #2: 1 0li@pc:~$", "✓✓", "it is right"),
+        ("books", BOOKS, "n: 0 1 2\nn: 0 1", "✓✗", "case 2 is wrong: your output has book 0"),
+        ("books", BOOKS, "n: 1 2 3\nn: 2 1", "✗✗", "counts from 1"),
+        ("books", BOOKS, "n: 0 1\nn: 1 0", "✗✓", "your line has 2 values, but should have 3"),
+        ("books", BOOKS, "n: 2 0 1 2\nn: 1 0", "✗✓", "your line has 4 values"),
+        ("books", BOOKS, "-0 1 2\n1 0", "✗✓", "“-0”"),
+        ("books", BOOKS, "was: 2 1 0\n0 1 2\nwas: 0 1\n1 0", "✓✓", "“was: 2 1 0”"),
+        ("books", "1 1 1 5", "Enter n: 0", "✓", "“Enter n:”. Apart from that, it is right"),
+        ("books", "1 1 1 5", "Process finished with exit code 0", "✗", "has 6 values"),
+        ("ranking", TIE, "Enter n: " + TIE_ANSWER, "✓", "“Enter n:”. Apart from that, it is right"),
+        ("books", BOOKS, "0 1 2\n1 0\n$ ./a\n0 1 2\n0 1", "✓✗", "earlier run"),
+        ("books", BOOKS, "0 1 2\n0 1\n$ ./a\n0 1 2\n1 0", "✓✓", "earlier run"),
+        ("books", BOOKS, "0 1 2\n1 0\n$ ./a\n0 1 2\nKilled", "??", "they go on at line 4"),
+        ("books", BOOKS, "0 1 2\n1 0\n0 1 2\n0 1", "??", "two runs"),
         ("books", BOOKS, "0 1 2\n1 05", "✓✗", "found “05”"),
         ("books", BOOKS, "0 1 2\n1 05li@pc:~$", "✓✗", "found “05li@pc:~$”"),
         ("books", BOOKS, "0 1 2\n1 0.0", "✓✗", "found “0.0”"),
@@ -113,25 +129,25 @@ def test_a_forgiven_character_gets_a_note_but_a_foreign_name_does_not(space):
         ("ranking", TIE, TIE_ANSWER.rstrip() + "-Ann", "✗", "“d4-Ann” where “d4” belongs"),
         ("ranking", TIE, tie("1123", "bcad").rstrip() + "%", "✗", "right but for ranking 1, 1, 2"),
         ("books", BOOKS, "0 1 2\n[Done] code=139 in 1 s", "✓✗", "If that line is not your"),
-        ("books", BOOKS, BOOKS, "✗?", "Your output holds only lines of the input"),
-        ("books", BOOKS, BOOKS.partition("2\n5 2")[0] + "0 1 2", "✓✗", "the start of the input"),
-        ("books", BOOKS, BOOKS + "0 1 2 1 0\nbye", "✓✓", "is extra. Apart from that, it is right."),
+        ("books", BOOKS, BOOKS, "✗✗", "no line of your output looks like an answer"),
+        ("books", BOOKS, BOOKS.partition("2\n5 2")[0] + "0 1 2", "✓✗", "also holds the input"),
+        ("books", BOOKS, BOOKS + "0 1 2 1 0\nbye", "✓✓", "“bye”. Apart from that, it is right."),
         ("books", BOOKS, "0\n1\n2\n1", "✓✗", "from here on, your output has 1 value"),
         (
             "ranking",
             TIE,
             tie("134", "bad"),
             "✗",
-            "before line 2 of your output. It should be “1 c1",
+            "has no line for “1 c1",
         ),
         ("circle", "3" + " 2 1" * 3, "1 2 x 1 2 1 2", "✓✗?", "Out of place: “x”"),
         ("circle", "1 3 3 1 2", "1 3 2", "✗", "mirror image"),
         ("circle", "1 3 3 1 2", "0 1 2", "✗", "counts from 0"),
         ("circle", CIRCLE, answer("circle").replace("3 5 7", "3 7 5"), "✓✓✓✓✗✓", "values after 5"),
-        ("circle", "2\n1\n3\n1\n1 2", "\n1 3 2", "✗✓", "Case 1: line 1 of your output is empty"),
-        ("circle", CIRCLE, edited("circle", line3=""), "✓✓✗✓✓✓", "line 3 of your output is empty"),
+        ("circle", "2\n1\n3\n1\n1 2", "\n1 3 2", "✗✓", "Case 1: your line is empty"),
+        ("circle", CIRCLE, edited("circle", line3=""), "✓✓✗✓✓✓", "Case 3: your line is empty"),
         ("circle", CIRCLE, edited("circle", line2="{} 4", line5="1 8 2 6 4 3 5"), "✓✗✓✓✗✓", "“4”"),
-        ("circle", CIRCLE, edited("circle", line4="4\n{}"), "✓✓✓✓✓✓", "Line 4 of your output, “4”"),
+        ("circle", CIRCLE, edited("circle", line4="4\n{}"), "✓✓✓✓✓✓", "line 4, “4”"),
     ],
 )
 def test_a_wrong_answer_names_its_place_and_its_cause(slug, input, output, marks, says):
@@ -148,21 +164,30 @@ def test_a_value_that_is_left_out_of_a_long_line_is_named():
     assert f"lacks “{lacking}”" in solvers.check("circle", text, " ".join(words)).message
 
 
-def test_an_output_that_is_too_long_to_align_gets_no_cause():
-    verdict = solvers.check("books", BOOKS, "0 1 2\n" + "9\n" * 10**5)
-    assert (signs(verdict), verdict.case) == ("✓?", 2)
-    assert "Line 2 of your output has 1 value" in verdict.message
-    assert "that line may be extra" in verdict.message
+def test_an_output_of_endless_lines_blames_no_case():
+    verdict = solvers.check("books", BOOKS, "0 1 2\n1 0\n" + "9\n" * 10**6)
+    assert (verdict.accepted, signs(verdict), verdict.case) == (False, "??", None)
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_accepts_agrees_with_the_verdict(slug):
+    solution = solvers.solve(slug, sample(slug))
+    right = solution.output.split()
+    outputs = [right, right[:-1], [*right, "1"], [*right[:-2], right[-1], right[-2]], []]
+    assert [accepts(solution, words) for words in outputs] == [True, False, False, False, False]
 
 
 @pytest.mark.parametrize(
     ("name", "marks", "says"),
     [
-        ("blank-ends", "✗✓✗", "Case 1: line 1 of your output is empty"),
+        ("blank-ends", "✗✓✗", "Case 1: your line is empty"),
         ("spaced-then-dies", "✓✓✗", "Case 3: your output ends too soon"),
         ("console-right", "✓✓✓", "as a console shows it. Apart from that, it is right."),
         ("console-wrong", "✓✗✓", "shows it. Apart from that, case 2 (line 14) is wrong: your"),
-        ("footer-right", "✓✓✓", "3 extra lines, of which the first is line 5"),
+        ("console-mixed", "✓✓✓", "Apart from that, it is right."),
+        ("console-two-runs", "✓✗✓", "Up to line 20, your output seems to be of an earlier run"),
+        ("prompts-inline", "✓✓✓", "“Enter T: Enter n:”, and in 2 more places. Apart from that, it"),
+        ("footer-right", "✓✓✓", "extra text on line 5"),
         ("banner-wrong", "✓✗✓", "case 2 (line 3) is wrong: your output has book 2 (total 8) bef"),
     ],
 )

@@ -93,15 +93,48 @@ def test_a_failed_test_leads_back_to_itself_from_each_of_its_pages(client):
         assert href(page, "Back to test 4") == "/p/circle?test=4"
 
 
-def test_an_echo_passes_and_other_lines_are_asked_about(client):
-    data = attempt("books", 1)
-    data["output"] = data["input"] + data["output"]
-    assert client.post("/p/books?test=1", data=data).location == "/p/books?test=2&passed=1"
+def with_echo(data):
+    return data | {"output": data["input"] + data["output"]}
+
+
+def test_the_input_in_an_output_is_asked_about_once_in_a_run(client):
+    page = client.post("/p/books?test=1", data=with_echo(attempt("books", 1)))
+    assert "Did your program print any of this?" in page.text
+    second = href(page, "No, go on")
+    assert second == "/p/books?test=2&passed=1&console=1"
+    third = client.post(second, data=with_echo(attempt("books", 2))).location
+    assert third == "/p/books?test=3&passed=2&console=1"
+
+
+def test_other_text_is_asked_about_every_time_and_settles_nothing_about_an_echo(client):
+    data = attempt("books", 2)
     data["output"] += "<b>done\n" * 9
-    page = client.post("/p/books?test=1", data=data)
-    assert "Did your program print this?" in page.text
-    assert (page.text.count("<td>&lt;b&gt;done"), "1 more line" in page.text) == (8, True)
-    assert href(page, "No, go on") == "/p/books?test=2&passed=1"
+    page = client.post("/p/books?test=2&console=1", data=with_echo(data))
+    assert (page.text.count("<td>&lt;b&gt;done"), "4 more lines" in page.text) == (5, True)
+    page = client.post("/p/books?test=2", data=data)
+    assert href(page, "No, go on") == "/p/books?test=3&passed=1"
+
+
+def test_of_two_runs_the_last_counts(client):
+    right, wrong = (with_echo(attempt("books", 1, mistake)) for mistake in (None, "unstable"))
+
+    def post(first, last):
+        output = f"{first['output']}$ ./a.out\n{last['output']}"
+        return client.post("/p/books?test=1&console=1", data=right | {"output": output})
+
+    assert "/r/books/" in post(right, wrong).location
+    assert "earlier run" in post(wrong, right).text
+
+
+def test_a_mixed_window_gets_the_lines_that_avoid_it_and_fails_nothing(client):
+    lines = ["./a.out < books-quick-2.in", 'cmd /c "a.exe < books-quick-2.in"']
+    address = "/p/books?test=2&passed=1"
+    assert [html.unescape(client.get(address).text).count(line) for line in lines] == [1, 1]
+    data = attempt("books", 2)
+    data["output"] = f"{data['input'][:30]}Enter n: {data['input'][30:]}{data['output']}"
+    page = client.post(address, data=data)
+    assert (page.status_code, action(page)) == (422, address)
+    assert [html.unescape(page.text).count(line) for line in lines] == [2, 2]
 
 
 def test_a_prompt_after_the_last_answer_is_asked_about_and_can_be_dropped(client):
@@ -110,7 +143,7 @@ def test_a_prompt_after_the_last_answer_is_asked_about_and_can_be_dropped(client
     page = client.post("/p/books?test=1", data=data)
     assert "<td>li@pc:~/oj$" in page.text
     assert "if that tells of a crash" in page.text
-    assert href(page, "No, go on") == "/p/books?test=2&passed=1"
+    assert href(page, "No, go on") == "/p/books?test=2&passed=1&console=1"
     link = client.post(client.post("/p/books", data=data).location + "/without-strays").location
     assert client.get(f"{link}/result.json").json["verdict"] == "accepted"
 
@@ -126,13 +159,25 @@ def test_a_run_can_stop_with_its_subtask(client):
     assert client.get("/p/circle?stop=7&passed=1").status_code == 404
 
 
+def test_after_a_failed_test_a_run_can_still_stop_with_the_subtask_before(client):
+    verdict = client.post(
+        "/p/circle?test=5&passed=4", data=attempt("circle", 5, "mirror"), follow_redirects=True
+    )
+    ending = client.get(href(verdict, "stop at subtask 1"))
+    assert "Passed the quick tests up to subtask 1" in ending.text
+    # Back at the test, the program may have been changed, so nothing counts as passed.
+    again = client.get(href(verdict, "Back to test 5"))
+    ending = client.get(href(again, "stop at subtask 1"))
+    assert ("Stopped at subtask 1" in ending.text, "Passed" in ending.text) == (True, False)
+
+
 def test_a_run_that_goes_on_past_our_assumption_counts_every_test(client):
     page = client.get("/p/ranking?test=1")
     for number in range(1, 6):
         data = attempt("ranking", number, "dense-ranks")
         data["output"] = data["input"] + data["output"]
         page = client.post(page.request.url, data=data, follow_redirects=True)
-        if "1, 1, 2 after a tie" in page.text:
-            page = client.get(href(page, "Go on"))
+        if 'class="passed"' in page.text:
+            page = client.get(href(page, "(?:Go|No, go) on"))
     assert "Passed all 5" in page.text
     assert "only from our assumption" in page.text

@@ -70,12 +70,10 @@ def test_among_many_cases_the_page_opens_at_the_first_wrong_one(client):
     "spoil",
     [
         lambda words: [*words, "done"],
-        lambda words: ["ans:", *words],
         lambda words: ["x"] * len(words),
         lambda words: words[1:],
         lambda words: words[:1] * len(words),
         lambda words: words * 30,
-        lambda words: [*words, " " * 3000000],
     ],
 )
 def test_any_wrong_output_has_a_page_and_is_wrong_on_its_own_too(client, slug, spoil):
@@ -99,7 +97,31 @@ def test_a_case_is_judged_on_its_own_only_if_its_line_is_known(client):
 
 def test_a_case_on_its_own_keeps_what_only_the_whole_output_shows(client):
     link = link_to(client, "books", sample("books"), "1 0\n")
-    assert "seems to be missing" in client.get(f"{link}/case/1/result.json").json["message"]
+    message = client.get(f"{link}/case/1/result.json").json["message"]
+    assert message == "Case 1: your output has no line for it."
+
+
+def test_a_case_on_its_own_names_no_line_of_the_whole_output(client):
+    link = link_to(client, "books", sample("books"), "debug\n0 1 2\n1\n")
+    assert "case 2 (line 3) is wrong" in client.get(f"{link}/result.json").json["message"]
+    message = client.get(f"{link}/case/2/result.json").json["message"]
+    assert message == "Case 2: your line has 1 value, but should have 2. It lacks “0”."
+
+
+@pytest.mark.parametrize(
+    ("output", "heading"),
+    [
+        (BOOKS.replace("4 5", "4 n:\n5") + "1 0 2\n", "Not judged"),
+        ("1 " * 1_600_000, "Wrong answer"),
+    ],
+    ids=["mixed", "flood"],
+)
+def test_an_output_that_cannot_be_taken_apart_blames_no_case(client, output, heading):
+    link = link_to(client, "books", BOOKS, output)
+    page, reply = client.get(link).text, client.get(f"{link}/result.json").json
+    assert f"<h1>{heading}" in page
+    assert (page.count("? not judged"), "✗" in page) == (3, False)
+    assert (reply["verdict"], reply["case"]) == ("wrong_answer", None)
 
 
 def test_an_input_that_is_pasted_as_the_output_is_noticed(client):

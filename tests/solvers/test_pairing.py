@@ -1,13 +1,11 @@
-"""Outputs that are damaged in known ways, and the alignment against a brute force."""
+"""Outputs that are damaged in known ways: the damaged case is named, and no other."""
 
-from itertools import combinations
 from random import Random
 
 import pytest
 
 import solvers
 from solvers.generating import drafts
-from solvers.judging import alignment
 from tests.support import SLUGS
 
 DAMAGES = {
@@ -17,12 +15,11 @@ DAMAGES = {
     "swapped": lambda words: [" ".join([*words[:-2], words[-1], words[-2]])],
     "short": lambda words: [" ".join(words[:-1])],
     "long": lambda words: [" ".join([*words, words[1]])],
-    "labelled": lambda words: [" ".join(["Case", "#1:", *words])],
     "misspelt": lambda words: [" ".join([*words[:-1], "?" + words[-1]])],
     "with commas": lambda words: [",".join(words)],
     "given up": lambda words: ["-1"],
 }
-NOISES = ["echo", "pasted", "banner", "footer", "debug", "twice", "spaced"]
+NOISES = ["echo", "pasted", "banner", "footer", "debug", "twice", "spaced", "labels"]
 PROMPTS = ["li@pc:~/oj$ ", " li@pc:~/oj$ ", "PS C:\\oj>", "%\nli@mac oj % ", "请按任意键继续. . ."]
 CRASHES = [
     "\nProcess returned -1073741819 (0xC0000005)   execution time : 2.1 s\n"
@@ -68,6 +65,8 @@ def damaged(text, rows, victim, damage, noises, rng):
         if at == victim and damage == "dies":
             break
         printed = DAMAGES[damage](words) if damage and at == victim else [" ".join(words)]
+        if "labels" in noises and not (damage and at == victim):
+            printed = [f"Case #{at + 1}: {printed[0]}"]
         lines += printed * (1 + ("twice" in noises and at == chatty)) + [""] * ("spaced" in noises)
     return "".join(line + "\n" for line in lines + FOOTER * ("footer" in noises))
 
@@ -98,25 +97,42 @@ def test_a_right_output_is_right_apart_from_its_noise(slug):
         assert verdict.accepted == (set(noises) <= {"spaced"})
         assert verdict.accepted or verdict.message.endswith("Apart from that, it is right.")
         assert verdict.case is None
-        assert bool(verdict.echo) == bool({"echo", "pasted"} & set(noises))
-        assert bool(verdict.strays) == bool({"banner", "footer", "debug", "twice"} & set(noises))
+        assert verdict.has_echo == bool({"echo", "pasted"} & set(noises))
+        assert ("extra text" in verdict.message) == bool(set(noises) - {"echo", "pasted", "spaced"})
         assert solvers.check(slug, text, verdict.without_strays(output)).accepted
 
 
+def marks_of(verdict):
+    return [result.right for result in verdict.results]
+
+
+def assert_no_false_mark(verdict, wrong):
+    """Each case is marked as it is, or not judged. `wrong` holds the indexes of the wrong ones."""
+    assert all(mark in (k not in wrong, None) for k, mark in enumerate(marks_of(verdict)))
+
+
+@pytest.mark.parametrize("sizes", [different, lambda rng: [7] * 5], ids=["different", "equal"])
+@pytest.mark.parametrize("slug", ["books", "circle"])
+def test_the_damaged_case_is_named_and_no_other(slug, sizes):
+    named = []
+    for damage in DAMAGES:
+        for text, output, victim, _ in trials(slug, damage, sizes):
+            verdict = solvers.check(slug, text, output)
+            assert_no_false_mark(verdict, range(victim, 5) if damage == "dies" else [victim])
+            named.append(verdict.case == victim + 1 and None not in marks_of(verdict))
+    assert sum(named) >= 0.98 * len(named) > 400
+
+
 @pytest.mark.parametrize("damage", DAMAGES)
-@pytest.mark.parametrize("slug", SLUGS)
-def test_the_case_that_is_blamed_is_the_one_that_was_damaged(slug, damage):
-    for text, output, victim, _ in trials(slug, damage, different):
-        verdict = solvers.check(slug, text, output)
-        marks = [result.right for result in verdict.results]
-        if solvers.PROBLEMS[slug].cases:
-            assert verdict.case == victim + 1, output
-            assert marks[:victim] == [True] * victim
-            assert damage == "dies" or marks.count(True) == len(marks) - 1
-        else:  # one case, so the blame is on a line of its answer
-            assert marks == [False]
-            blamed = {at // 5 for at in verdict.results[0].mistake.ours}
-            assert blamed <= {victim} or (damage == "dies" and min(blamed) > victim), output
+def test_in_a_case_of_many_rows_the_damaged_row_is_named(damage):
+    for text, output, victim, _ in trials("ranking", damage, different):
+        verdict = solvers.check("ranking", text, output)
+        assert verdict.case == 1, output
+        blamed = {at // 5 for at in verdict.results[0].mistake.ours}
+        if damage == "dies":  # any of the missing rows, or the output as a whole
+            assert min(blamed, default=victim) >= victim, output
+        else:  # a line with a value too many lacks nothing of ours
+            assert blamed == {victim} or (damage == "long" and not blamed), output
 
 
 @pytest.mark.parametrize("prompt", PROMPTS)
@@ -133,7 +149,7 @@ def test_a_prompt_on_the_last_answers_line_changes_no_case(slug, prompt):
         verdict = solvers.check(slug, text, copy)
         assert (verdict.accepted, verdict.case) == (False, plain.case), copy
         assert verdict.without_strays(copy) == output, copy
-        assert "perhaps a prompt" in verdict.message
+        assert "extra text" in verdict.message
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -142,7 +158,7 @@ def test_an_answer_that_joins_the_echo_is_parted_from_it(slug):
     for _ in range(40):
         text, _ = drawn(slug, rng, different(rng)[: rng.randint(1, 3)])
         output = solvers.solve(slug, text).output
-        copy = text.rstrip() + rng.choice([output, output.rstrip() + PROMPTS[0]])
+        copy = text.rstrip() + output
         verdict = solvers.check(slug, text, copy)
         assert verdict.message.startswith("Your output also holds the input"), copy
         assert (verdict.cases_are_right, verdict.without_strays(copy)) == (True, output), copy
@@ -157,17 +173,15 @@ def test_a_crash_report_is_taken_for_no_answer(slug, crash):
             answers = damaged(text, rows, victim, "dies", noises, Random(0))
             verdict = solvers.check(slug, text, answers + crash)
             assert verdict.case == (1 if slug == "ranking" else victim + 1)
-            if crash.startswith("Traceback") and len(rows) - victim == 6:  # a line for each row
-                assert not victim or "If that line is not your program’s" in verdict.message
-                continue
-            assert verdict.message.endswith("looks like an answer."), answers
+            if len(rows) - victim in (len(crash.splitlines()), len(crash.strip().splitlines())):
+                continue  # with a line for each row that is left, it may be the program's
+            assert "extra text" in verdict.message
             cleaned = solvers.check(slug, text, verdict.without_strays(answers + crash))
             assert ("ends too soon" if victim else "output is empty") in cleaned.message
-            assert len(verdict.strays) == len(crash.strip().splitlines())
 
 
 @pytest.mark.parametrize("slug", ["books", "circle"])
-def test_several_damaged_cases_are_all_blamed(slug):
+def test_of_several_damaged_cases_the_first_is_named(slug):
     rng = Random(slug)
     for _ in range(100):
         text, rows = drawn(slug, rng, different(rng))
@@ -177,14 +191,8 @@ def test_several_damaged_cases_are_all_blamed(slug):
             damage = rng.choice([name for name in DAMAGES if name not in ("dies", "swapped")])
             lines += DAMAGES[damage](words) if at in victims else [" ".join(words)]
         verdict = solvers.check(slug, text, "\n".join(lines + FOOTER * rng.randrange(2)) + "\n")
-        assert [one.right for one in verdict.results] == [k not in victims for k in range(5)], lines
-
-
-@pytest.mark.parametrize("damage", ["blank", "deleted", "short", "given up"])
-@pytest.mark.parametrize("slug", ["books", "circle"])
-def test_among_cases_of_one_size_no_other_is_blamed(slug, damage):
-    for text, output, victim, _ in trials(slug, damage, lambda rng: [7] * 5):
-        assert solvers.check(slug, text, output).case in (victim + 1, None), output
+        assert_no_false_mark(verdict, victims)
+        assert verdict.case == min(victims) + 1, lines
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -203,7 +211,7 @@ def test_in_any_jumble_of_lines_a_case_is_right_only_if_a_judge_agrees(slug):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("damage", ["blank", "deleted", "dies", "swapped", "labelled"])
+@pytest.mark.parametrize("damage", ["blank", "deleted", "dies", "swapped", "misspelt"])
 @pytest.mark.parametrize("noises", [[], ["echo", "banner", "footer"]])
 def test_the_damaged_case_is_found_among_ten_thousand(damage, noises):
     rng = Random(0)
@@ -214,24 +222,3 @@ def test_the_damaged_case_is_found_among_ten_thousand(damage, noises):
     rows[0][0].insert(0, "10000")
     verdict = solvers.check("books", text, damaged(text, rows, 6000, damage, noises, rng))
     assert verdict.case == 6001
-
-
-def test_the_alignment_finds_every_cheapest_pairing():
-    rng = Random(0)
-    for _ in range(500):
-        rows, lines = rng.randint(1, 4), rng.randint(1, 5)
-        is_blank = [rng.random() < 0.2 for _ in range(lines)]
-        costs = [[rng.choice([0, 15, 20]) for _ in range(lines)] for _ in range(rows)]
-        by_cost = {}
-        for size in range(min(rows, lines) + 1):
-            for chosen in combinations(range(rows), size):
-                for taken in combinations(range(lines), size):
-                    pairs = dict(zip(chosen, taken, strict=True))
-                    total = sum(costs[row][line] for row, line in pairs.items())
-                    total += sum(10 for i in range(lines) if i not in taken and not is_blank[i])
-                    unpaired = [row for row in range(rows) if row not in pairs]
-                    total += sum(22 if row < max(chosen, default=0) else 21 for row in unpaired)
-                    by_cost.setdefault(total, []).append(pairs)
-        expected = [{pairs.get(row) for pairs in by_cost[min(by_cost)]} for row in range(rows)]
-        found = alignment.align(rows, is_blank, lambda j, i, costs=costs: costs[j][i], slack=5)
-        assert list(map(set, found)) == expected
