@@ -6,12 +6,14 @@ import locale
 import re
 import shutil
 import sys
-from collections.abc import Sequence
+import venv
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path, PurePath
-from tempfile import mkdtemp
 
 from pastejudge.programs.languages import CPP, JAVA, PYTHON, C, CannotRun, CompileError
-from pastejudge.programs.runner import Runner
+from pastejudge.programs.runner import Runner, open_runner
+from pastejudge.programs.sandbox import Sandbox
 from pastejudge.programs.sources import Sources, bare, public_class
 
 _SECONDS, _MIB = 60, 2048
@@ -31,13 +33,21 @@ _STANDARD_HEADERS = """
 """
 
 
-class Build:
-    """A copy of the sources in a folder of its own, where the program is built and runs."""
+@contextmanager
+def open_build(sources: Sources, memory_mib: int, sandbox: Sandbox | None) -> Iterator[Build]:
+    with open_runner(sandbox) as runner:
+        yield Build(runner, sources, memory_mib, sandbox)
 
-    def __init__(self, runner: Runner, sources: Sources, memory_mib: int) -> None:
+
+class Build:
+    """A copy of the sources in a runner's folder, where the program is built and runs."""
+
+    def __init__(
+        self, runner: Runner, sources: Sources, memory_mib: int, sandbox: Sandbox | None
+    ) -> None:
         self.runner, self.sources, self.memory_mib = runner, sources, memory_mib
-        self.language = sources.language
-        self.folder = Path(mkdtemp(dir=runner.folder))
+        self.language, self.folder, self.sandbox = sources.language, runner.folder, sandbox
+        self._python = Path(sys.executable)
         self._units = {path: self._plain_name(k, path) for k, path in enumerate(sources.units)}
         self._template = ""
         """The one of the language's builds that succeeded."""
@@ -60,16 +70,17 @@ class Build:
         # The shortest complaint is the likeliest to be for the right standard. But a compiler
         # that fails on a trivial program too does not know that standard, or is broken.
         for template in sorted(complaints, key=lambda template: len(complaints[template])):
-            built, said = self._trivial()._compile(template)
+            with self._trivial() as trivial:
+                built, said = trivial._compile(template)
             if built:
                 raise CompileError(self._lack_of_main() or complaints[template])
         raise CannotRun(self._broken("build", said))
 
     def check_toolchain(self) -> None:
         """Raises CannotRun if a trivial program crashes too, as with a `java` that is too old."""
-        trivial = self._trivial()
-        trivial._compile(self._template)
-        run = self.runner.run(trivial._command(), trivial.folder, b"", _SECONDS, _MIB)
+        with self._trivial() as trivial:
+            trivial._compile(self._template)
+            run = trivial.runner.run(trivial._command(), trivial.folder, b"", _SECONDS, _MIB)
         if run.status:
             said = (run.stderr + run.output).decode(locale.getencoding(), "replace")
             raise CannotRun(self._broken("run", said or f"Its exit status is {run.status:#x}."))
@@ -78,8 +89,8 @@ class Build:
         """This builds again, since without -w some compilers refuse what judges take."""
         if " -w " not in self._template:
             return []
-        again = Build(self.runner, self.sources, self.memory_mib)
-        _, said = again._compile(self._template.replace(" -w ", " -Wall "))
+        with open_build(self.sources, self.memory_mib, self.sandbox) as again:
+            _, said = again._compile(self._template.replace(" -w ", " -Wall -Wreturn-type "))
         return list(dict.fromkeys(filter(_TELLING.search, said.splitlines())))[:3]
 
     def in_users_names(self, text: str) -> str:
@@ -100,12 +111,17 @@ class Build:
 
     def _copy(self) -> None:
         errors = "replace" if self.language is JAVA else "surrogateescape"  # javac wants UTF-8
-        for path, text in self.sources.texts.items():
+        # The units go last, since one's plain name may be that of a file that is passed over.
+        for path in sorted(self.sources.texts, key=self._units.__contains__):
             file = self.folder / self._units.get(path, path)
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(text.encode(errors=errors))
-        (self.runner.folder / "bits").mkdir(exist_ok=True)
-        (self.runner.folder / "bits/stdc++.h").write_text(
+            file.write_bytes(self.sources.texts[path].encode(errors=errors))
+        if self.sandbox and self.language is PYTHON:
+            # An empty environment has just the standard library. -S would take exit() away too.
+            venv.create(self.folder / ".python", symlinks=True)
+            self._python = self.folder / ".python/bin/python"
+        (self.folder / ".include/bits").mkdir(parents=True)
+        (self.folder / ".include/bits/stdc++.h").write_text(
             "".join(
                 f"#if __has_include(<{name}>)\n#include <{name}>\n#endif\n"
                 for name in _STANDARD_HEADERS.split()
@@ -115,7 +131,7 @@ class Build:
     def _compile(self, template: str) -> tuple[bool, str]:
         """Whether it succeeded, and what the compiler said."""
         command = self._words(template)
-        if not shutil.which(command[0]):
+        if self.language is not PYTHON and not shutil.which(command[0]):
             raise CannotRun(f"{self.language.name} needs {command[0]}, which is not on the PATH.")
         # In the user's folder, `-iquote .` finds their headers, whatever that folder is named.
         try:
@@ -125,7 +141,9 @@ class Build:
         if run.exceeded == "waiting":
             raise CannotRun(f"{command[0]} hung, and was stopped.")
         if run.exceeded:
-            raise CompileError(f"The compiler was stopped: it needed too much {run.exceeded}.")
+            raise CompileError(f"The compiler was stopped: it passed our limit on {run.exceeded}.")
+        with suppress(FileNotFoundError):  # a confined linker cannot do this itself
+            (self.folder / "program.exe").chmod(0o700)
         said = (run.stderr + run.output).decode(locale.getencoding(), "replace")
         return run.status == 0, self.in_users_names(said)
 
@@ -144,10 +162,10 @@ class Build:
         includes = [word for folder in [*folders, "."] for word in ("-iquote", folder)]
         values: dict[str, Sequence[object]] = {
             "{sources}": [self.folder / plain for plain in self._units.values()],
-            "{includes}": [*includes, "-idirafter", self.runner.folder],
+            "{includes}": [*includes, "-idirafter", self.folder / ".include"],
             "{folder}": [self.folder],
             "{program}": [self.folder / "program.exe"],
-            "{python}": [sys.executable],
+            "{python}": [self._python],
             "{main}": [main],
         }
         words = template.replace("{memory}", str(self.memory_mib)).split()
@@ -167,13 +185,14 @@ class Build:
         self.class_chosen = chosen.stem if len(classes) > 1 else ""
         return ".".join(chosen.relative_to(self.folder).with_suffix("").parts)
 
-    def _trivial(self) -> Build:
+    def _trivial(self) -> AbstractContextManager[Build]:
         file = PurePath(f"trivial{self.language.suffixes[0]}")
         sources = Sources(self.language, {file: self.language.trivial}, [file])
-        return Build(self.runner, sources, self.memory_mib)
+        return open_build(sources, self.memory_mib, self.sandbox)
 
     def _broken(self, verb: str, said: str) -> str:
+        where = "in the sandbox" if self.sandbox else "on this machine"
         return (
-            f"Even a trivial {self.language.name} program does not {verb} on this machine, so the "
+            f"Even a trivial {self.language.name} program does not {verb} {where}, so the "
             f"toolchain is at fault. {' '.join(said.split())[:300]}"
         )

@@ -24,10 +24,15 @@ ASSUMED = " Only that assumption speaks against your program, so it may well be 
 AT_THE_LIMIT = " It may be just at the limit."
 UNSTEADY = " An uninitialised variable, a bad index or randomness can do that."
 VOID_MAIN = " In C, `void main` can do that: write `int main`, and end it with `return 0`."
-FREOPEN = (
-    " If your program opens files, as with freopen, it should use standard input and output"
-    " instead. In C and C++, put those lines inside #ifndef ONLINE_JUDGE."
+OPENS_FILES = (
+    " The input comes on standard input, and the output goes to standard output. If your program"
+    " opens files for them, it should not."
 )
+GUARD_FREOPEN = " In C and C++, you can keep freopen inside #ifndef ONLINE_JUDGE."
+PAST_THE_END = (
+    " It tried to read past the end of the input. A last line that waits for Enter does that."
+)
+READS_PAST_THE_END = re.compile(r"^EOFError|java\.util\.NoSuchElementException: No line", re.M)
 
 
 def crash(status: int, output_is_right: bool) -> str:

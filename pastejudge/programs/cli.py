@@ -1,4 +1,4 @@
-"""The arguments of `test`, `grade` and `stress`.
+"""The commands `test`, `grade` and `stress`.
 
 Each imports its work only when it runs, so that the other commands start quickly.
 """
@@ -12,6 +12,7 @@ import click
 
 import solvers
 from pastejudge.programs.defaults import DEFAULT_MEMORY_MIB, DEFAULT_SECONDS
+from solvers.errors import plural
 
 _problem = click.argument("problem", type=click.Choice(list(solvers.PROBLEMS)))
 _folder = click.Path(file_okay=False, path_type=Path)
@@ -32,6 +33,12 @@ _memory_limit = click.option(
     help=f"By default the judge's, where we know it, else {DEFAULT_MEMORY_MIB}.",
 )
 _lenient = click.option("--lenient", is_flag=True, help="Accept ranks of 1, 1, 2 after a tie.")
+
+_FLAGS = {
+    "Time limit": "--time-limit sets another limit.\n",
+    "Memory limit": "--memory-limit sets another limit.\n",
+}
+"""By verdict. They stay out of a failure's message, which `grade` hands on to students."""
 
 
 def _address(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
@@ -59,12 +66,36 @@ def test(
 
     PROGRAM is C, C++, Java or Python source, or a command. It runs with your rights, in no sandbox.
     """
-    from pastejudge.programs import commands
+    from pastejudge.programs import report
+    from pastejudge.programs.finding import open_typed
+    from pastejudge.programs.languages import CompileError
     from pastejudge.programs.program import Rules
+    from pastejudge.programs.scoring import Judge
+    from pastejudge.programs.terminal import echo, session
 
     chosen = solvers.PROBLEMS[problem]
     rules = Rules.of(chosen, time_limit, memory_limit, lenient)
-    sys.exit(commands.test(chosen, program, rules, out))
+    try:
+        with session() as progress, open_typed(chosen, program, rules) as built:
+            score = Judge(chosen, progress.show).score(built)
+    except CompileError as error:
+        echo(report.compile_error(str(error)))
+        sys.exit(1)
+    echo(report.score(score, rules))
+    if not score.failure:
+        return
+    name, failure = score.failure
+    echo("--lenient accepts it.\n" if failure.assumed else _FLAGS.get(failure.verdict, ""))
+    file = out / f"{name}.in"
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(failure.solved.input)
+    except OSError as error:
+        echo(f"The input could not be saved as {file}: {error.strerror}. --out sets the folder.\n")
+    else:
+        hint = " `stress` in place of `test` seeks a smaller one." if failure.can_shrink else ""
+        echo(f"The input is saved as {file}.{hint}\n")
+    sys.exit(1)
 
 
 @click.command()
@@ -73,6 +104,7 @@ def test(
 @_time_limit
 @_memory_limit
 @_lenient
+@click.option("--no-sandbox", is_flag=True, help="Run the submissions with your own rights.")
 @click.option("--out", metavar="DIR", type=_folder, help="Where grades.csv and the feedback go.")
 @click.option("--site", metavar="URL", callback=_address, help="Link to failures on this site.")
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=_existing)
@@ -82,14 +114,15 @@ def grade(
     time_limit: float,
     memory_limit: int | None,
     lenient: bool,
+    no_sandbox: bool,
     out: Path | None,
     site: str | None,
     paths: tuple[Path, ...],
 ) -> None:
-    """Score each submission, and print the results as CSV.
+    """Score each student's program, and print the results as CSV.
 
-    Each PATH, and each entry of the class, is one submission: a file, a folder or a zip, in C, C++,
-    Java or Python. They run with your rights, in no sandbox.
+    A submission is a file, a folder or a zip, in C, C++, Java or Python. The class may be a
+    download from Moodle, Canvas or Blackboard. Programs run in a sandbox, which needs Linux.
     """
     from pastejudge.programs.grading import grader
     from pastejudge.programs.program import Rules
@@ -102,7 +135,7 @@ def grade(
         )
     chosen = solvers.PROBLEMS[problem]
     rules = Rules.of(chosen, time_limit, memory_limit, lenient)
-    sys.exit(grader.grade(chosen, paths, class_path, rules, out, site))
+    sys.exit(grader.grade(chosen, paths, class_path, rules, out, site, not no_sandbox))
 
 
 @click.command()
@@ -110,7 +143,9 @@ def grade(
 @click.option("--seed", default=0, show_default=True)
 @_time_limit
 @_memory_limit
-@click.option("--duration", default=15.0, show_default=True, type=_seconds, help="Seconds in all.")
+@click.option(
+    "--duration", default=15.0, show_default=True, type=_seconds, help="Seconds of random inputs."
+)
 @click.option("--site", metavar="URL", callback=_address, help="Link to the failure on this site.")
 @click.option("--out", metavar="DIR", default=".", type=_folder, help="Where failing.in goes.")
 @_program
@@ -128,12 +163,38 @@ def stress(
 
     PROGRAM is C, C++, Java or Python source, or a command. It runs with your rights, in no sandbox.
     """
-    from pastejudge.programs import commands
-    from pastejudge.programs.program import Rules
+    from pastejudge.programs import report
+    from pastejudge.programs.finding import open_typed
+    from pastejudge.programs.languages import CompileError
+    from pastejudge.programs.linking import Linker, NoLink
+    from pastejudge.programs.program import COMPILE_ERROR, Rules
+    from pastejudge.programs.stress import Stress
+    from pastejudge.programs.terminal import echo, session
 
     chosen = solvers.PROBLEMS[problem]
     rules = Rules.of(chosen, time_limit, memory_limit)
-    sys.exit(commands.stress(chosen, program, rules, seed, duration, site, out))
+    out.mkdir(parents=True, exist_ok=True)
+    try:
+        with session() as progress, open_typed(chosen, program, rules) as built:
+            search = Stress(chosen, built, progress.show)
+            stopped = "" if search.run(seed, duration) else "Interrupted. "
+    except CompileError as error:
+        click.echo(f"{COMPILE_ERROR}.\n{report.excerpt(str(error))}", nl=False, err=True)
+        sys.exit(2)
+    runs = plural(search.tally.runs, "run")
+    if not search.best:
+        echo(f"{stopped}No failure in {runs}. {report.summary(search.tally)}")
+        echo(report.notes(search.tally))
+        sys.exit(130 if stopped else 0)
+    (out / "failing.in").write_bytes(search.best.solved.input)
+    echo(report.describe(search.best) + _FLAGS.get(search.best.verdict, ""))
+    if site:
+        try:
+            echo(report.link(Linker(site, problem).link(search.best), search.best))
+        except NoLink as error:
+            echo(f"{error}\n")
+    echo(f"{stopped}The input is saved as {out / 'failing.in'}, after {runs}.\n")
+    sys.exit(1)
 
 
 COMMANDS = test, grade, stress

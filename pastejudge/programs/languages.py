@@ -18,6 +18,8 @@ class Language(NamedTuple):
     run: str
     main: str
     """A pattern for the code at which a program starts."""
+    opens_files: str
+    """A pattern for code that may open a file."""
     trivial: str
     """A program that any sound toolchain builds and runs."""
     extra_mib: int = 0
@@ -30,20 +32,28 @@ _STACK = {
     "darwin": f"-Wl,-stack_size,{STACK_MIB << 20:#x}",
 }.get(sys.platform, "")
 _GCC = f"-O2 -DONLINE_JUDGE -w {{includes}} {{sources}} -o {{program}} -lm {_STACK}"
+# Judges take old C, which GCC 14 and Clang 16 refuse even under -w. Older compilers ignore these.
+_OLD_C = (
+    "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-incompatible-pointer-types "
+    "-Wno-int-conversion -Wno-return-type -Wno-return-mismatch "
+    "-Wno-declaration-missing-parameter-type"
+)
 # Left alone, Java fills hundreds of MiB with garbage. A small young generation keeps that out of
 # the peak, and leaves the heap to large arrays.
 JVM_OPTIONS = (
     f"-DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -Xss{STACK_MIB}m -Xmx{{memory}}m "
-    "-XX:+UseSerialGC -XX:NewRatio=15"
+    "-XX:+UseSerialGC -XX:NewRatio=15 -XX:-UsePerfData"
 )
 
 C = Language(
     "C",
     [".c"],
-    # Before version 5, GCC's default is C89, which has no `for (int i = 0; …)`.
-    [f"gcc -x c {_GCC}", f"gcc -x c -std=gnu11 {_GCC}"],
+    # Before version 5, GCC's default is C89, which has no `for (int i = 0; …)`. From version
+    # 15 it is C23, which claims the name `bool`.
+    [f"gcc -x c {_OLD_C} {_GCC}", f"gcc -x c -std=gnu11 {_OLD_C} {_GCC}"],
     "{program}",
     main=r"\bmain\s*\(",
+    opens_files=r"\b(?:(?:f|fre)?open(?:_s)?\s*\(|[io]?fstream\b(?!\s*>))",
     trivial="#include <stdio.h>\nint main(void) { return 0; }",
 )
 CPP = Language(
@@ -51,17 +61,19 @@ CPP = Language(
     [".cpp", ".cc", ".cxx", ".c++"],
     # No standard takes all that the others do. C++20 drops `cin >> text + 1`, C++17 claims the
     # names `size` and `data`, and C++14 drops `gets`.
-    [f"g++ -x c++ -std=gnu++{standard} {_GCC}" for standard in ("17", "2a", "14", "11")],
+    [f"g++ -x c++ -std=gnu++{year} -Wno-narrowing {_GCC}" for year in ("17", "2a", "14", "11")],
     "{program}",
     main=C.main,
+    opens_files=C.opens_files,
     trivial="#include <bits/stdc++.h>\nint main() { std::cout << std::string(); }",
 )
 JAVA = Language(
     "Java",
     [".java"],
-    ["javac -encoding UTF-8 -nowarn -cp {folder} -d {folder} {sources}"],
+    ["javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -cp {folder} -d {folder} {sources}"],
     f"java {JVM_OPTIONS} -cp . {{main}}",
     main=r"\bvoid\s+main\s*\(",
+    opens_files=r"\b(?:\w*File\w*\s*\((?!\s*FileDescriptor)|(?:Files|Paths?)\.\w+\s*\()",
     trivial="class Main { public static void main(String[] arguments) {} }",
     extra_mib=128,
 )
@@ -71,6 +83,7 @@ PYTHON = Language(
     ["{python} -I -m py_compile {sources}"],
     "{python} -EsXutf8 {sources}",
     main=r"\S",
+    opens_files=r"(?m)^[^#\n]*\b(?:open|read_text|read_bytes)\s*\((?!\s*[012]\b)",
     trivial="pass",
 )
 LANGUAGES = C, CPP, JAVA, PYTHON

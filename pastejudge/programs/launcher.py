@@ -3,8 +3,8 @@
 The system counts a process's peak memory from its parent's size, so pastejudge, which holds large
 inputs, cannot be the parent. This script is, and imports as little as it can to stay small.
 
-It reads requests from stdin, each a marshalled (command, folder, paths of the three streams),
-and answers in lines:
+It reads requests from stdin, each a marshalled (command, folder, paths of the three streams,
+confinement), and answers in lines:
 
     running PID CLOCK              every 20 ms, so that the runner can apply its limits
     ended STATUS CLOCK CPU BYTES   once; a negative status is a signal, and times are in seconds
@@ -22,17 +22,25 @@ import time
 STACK_MIB = 256
 _TICK = 0.02
 
+Confinement = tuple[int, bytes, dict[str, int]] | None
+"""From sandbox.py: the descriptor of a Landlock ruleset, a seccomp filter, and resource limits."""
+
 
 def _say(*words: object) -> None:
     os.write(1, " ".join(map(str, words)).encode() + b"\n")
 
 
-def _run_forked(command: list[str], folder: str, paths: list[str]) -> None:
+def _run_forked(command: list[str], folder: str, paths: list[str], rules: Confinement) -> None:
+    if rules:
+        import ctypes  # noqa: F401 (here, loading it is no part of the program's time)
     started = time.monotonic()
     errors_in, errors_out = os.pipe()
     if (pid := os.fork()) == 0:
         try:
-            _become(command, folder, paths)
+            _prepare(folder, paths)
+            if rules:
+                _confine(*rules)
+            os.execvp(command[0], command)
         except OSError as error:
             os.write(errors_out, str(error.errno).encode())
         finally:
@@ -59,7 +67,7 @@ def _run_forked(command: list[str], folder: str, paths: list[str]) -> None:
         _say("ended", os.waitstatus_to_exitcode(status), time.monotonic() - started, cpu, peak)
 
 
-def _become(command: list[str], folder: str, paths: list[str]) -> None:
+def _prepare(folder: str, paths: list[str]) -> None:
     import resource
 
     os.setsid()  # a group of its own, so that it can be ended with its children
@@ -75,10 +83,33 @@ def _become(command: list[str], folder: str, paths: list[str]) -> None:
         resource.setrlimit(resource.RLIMIT_STACK, (stack, most))
     except ValueError:
         pass  # macOS may refuse, so a build from source also asks the linker for the stack
-    os.execvp(command[0], command)
 
 
-def _run_spawned(command: list[str], folder: str, paths: list[str]) -> None:
+def _confine(ruleset: int, filter: bytes, limits: dict[str, int]) -> None:
+    """Holds this process and all its descendants to the rules, for good."""
+    import ctypes
+    import resource
+
+    for name, most in limits.items():
+        _, ceiling = resource.getrlimit(getattr(resource, name))
+        most = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
+        resource.setrlimit(getattr(resource, name), (most, most))
+
+    class Program(ctypes.Structure):
+        _fields_ = ("instructions", ctypes.c_ushort), ("code", ctypes.c_char_p)
+
+    os.set_inheritable(ruleset, False)
+    libc, program = ctypes.CDLL(None, use_errno=True), Program(len(filter) // 8, filter)
+    for function, *arguments in (
+        (libc.prctl, 38, 1, 0, 0, 0),  # PR_SET_NO_NEW_PRIVS
+        (libc.syscall, 446, ruleset, 0),  # landlock_restrict_self
+        (libc.prctl, 22, 2, ctypes.addressof(program)),  # PR_SET_SECCOMP, with a filter
+    ):
+        if function(*map(ctypes.c_ulong, arguments)):
+            raise OSError(ctypes.get_errno(), "It could not be confined")
+
+
+def _run_spawned(command: list[str], folder: str, paths: list[str], _: Confinement) -> None:
     """For Windows, which has no fork and no wait4: the runner's samples give time and memory."""
     import subprocess
 

@@ -6,18 +6,19 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 import solvers
-from pastejudge.programs import causes, languages
-from pastejudge.programs.building import Build
+from pastejudge.programs import causes, languages, sandbox
+from pastejudge.programs.building import Build, open_build
 from pastejudge.programs.defaults import DEFAULT_MEMORY_MIB
-from pastejudge.programs.languages import JAVA, CannotRun, CompileError
-from pastejudge.programs.runner import MAX_OUTPUT, Run, Runner
+from pastejudge.programs.languages import JAVA, C, CannotRun, CompileError
+from pastejudge.programs.runner import MAX_OUTPUT, Run, Runner, open_runner
+from pastejudge.programs.sandbox import Sandbox
 from pastejudge.programs.sources import Sources, bare
 from solvers.judging.verdict import judge
 from solvers.problem import AnyProblem
@@ -25,12 +26,16 @@ from solvers.solution import Solution
 
 ACCEPTED, WRONG_ANSWER, COMPILE_ERROR = "Accepted", "Wrong answer", "Compile error"
 CRASH, UNDEFINED = "Crash", "Undefined behaviour"
-TIME_LIMIT, MEMORY_LIMIT = "Time limit", "Memory limit"
+TIME_LIMIT, MEMORY_LIMIT, RESOURCE_LIMIT = "Time limit", "Memory limit", "Resource limit"
 NOT_GRADED = "Not graded"
 
 _VOID_MAIN = r"(?m)^\s*void\s+main"
-_OPENS_FILES = r"(?s)\A(?!.*(ONLINE_JUDGE|#ifdef)).*\b(freopen|fopen|ofstream)\b"
-"""A source with ONLINE_JUDGE or an #ifdef most likely guards those calls with it."""
+_LOCAL_ONLY = re.compile(
+    r"#\s*(?:ifndef ONLINE_JUDGE|if ! ?defined\W+ONLINE_JUDGE|ifdef (?!ONLINE_JUDGE))[^#]*"
+)
+"""Code that a contestant keeps for their own machine."""
+_START_OF_OUTPUT = 10_000
+"""The bytes that are kept of what a program printed before we stopped it."""
 
 _SECOND_RUN = "A run passed the time limit, but a second one did not, so it may be near the limit."
 _PAUSED = 'We left out what system("pause") printed. A judge may not, so remove that call.'
@@ -46,6 +51,7 @@ class Rules(NamedTuple):
     """Whose limit that is, to follow “That is …”."""
     lenient: bool = False
     """Whether to accept an output that fails only on our assumption."""
+    sandbox: Sandbox | None = None
 
     @classmethod
     def of(
@@ -83,6 +89,8 @@ class JudgedRun:
     message: str = ""
     assumed: bool = False
     """Whether it fails only by our reading of a point that the statement leaves open."""
+    printed_the_answer: bool = False
+    """Whether its output was right, though it crashed."""
     notes: Sequence[str] = ()
     stderr: str = ""
     """The part that tells of a crash, or of a sanitizer's finding."""
@@ -93,40 +101,45 @@ class JudgedRun:
     def failed(self) -> bool:
         return self.verdict != ACCEPTED
 
+    @property
+    def can_shrink(self) -> bool:
+        """Not past a limit: each step would be slow, and the last input would only just fail."""
+        return self.verdict not in (TIME_LIMIT, MEMORY_LIMIT)
+
+
+@contextmanager
+def open_command(words: Sequence[str], rules: Rules) -> Iterator[Program]:
+    """A command that the user typed, which runs where we are."""
+    (first, *rest), extra_mib = words, 0
+    if Path(first).stem == "java" and not any(word.startswith("-X") for word in rest):
+        options = languages.JVM_OPTIONS.format(memory=rules.memory_mib).split()
+        words, extra_mib = [first, *options, *rest], JAVA.extra_mib
+    with open_runner() as runner:
+        yield Program(runner, rules, words, None, extra_mib)
+
+
+@contextmanager
+def open_program(sources: Sources, rules: Rules) -> Iterator[Program]:
+    """Builds it. A stray file may be what breaks a build, so fewer files are tried too."""
+    errors = []
+    for choice in sources.with_fewer_units():
+        with open_build(choice, rules.memory_mib, rules.sandbox) as build:
+            try:
+                command = build.make()
+            except CompileError as error:
+                errors.append(error)
+                continue
+            yield Program(build.runner, rules, command, build, choice.language.extra_mib)
+            return
+    raise errors[0]
+
 
 class Program(NamedTuple):
     runner: Runner
     rules: Rules
     command: Sequence[str]
-    build: Build | None = None
-    """None for a command that the user typed, which runs where we are."""
-    extra_mib: int = 0
-
-    @classmethod
-    def of(cls, runner: Runner, words: Sequence[str], rules: Rules) -> Program:
-        """A command, or source files, which are built first."""
-        first, *rest = words
-        if _is_source(first):
-            for word in rest:
-                if not languages.is_code(Path(word)):
-                    raise CannotRun(f"{word} is no source file. Options go before the `--`.")
-            return cls.from_sources(runner, Sources.read(map(Path, words)), rules)
-        if Path(first).stem == "java" and not any(word.startswith("-X") for word in rest):
-            options = languages.JVM_OPTIONS.format(memory=rules.memory_mib).split()
-            return cls(runner, rules, [first, *options, *rest], extra_mib=JAVA.extra_mib)
-        return cls(runner, rules, words)
-
-    @classmethod
-    def from_sources(cls, runner: Runner, sources: Sources, rules: Rules) -> Program:
-        """A stray file may be what breaks a build of several, so the main one is tried alone."""
-        build = Build(runner, sources, rules.memory_mib)
-        try:
-            return cls(runner, rules, build.make(), build, sources.language.extra_mib)
-        except CompileError:
-            if len(sources.units) > 1:
-                with suppress(CompileError):
-                    return cls.from_sources(runner, sources.main_alone(), rules)
-            raise
+    build: Build | None
+    extra_mib: int
 
     def attempt(self, solved: SolvedInput) -> JudgedRun:
         """A timeout may be the machine's doing, so it counts only twice over. Raises CannotRun."""
@@ -144,22 +157,29 @@ class Program(NamedTuple):
         if self.build and failure.verdict == CRASH:
             self.build.check_toolchain()
         warnings = self.build.warnings() if self.build and not failure.assumed else ()
-        # Nothing tells us what a binary does, but an empty output is a sign.
-        is_silent = failure.verdict == WRONG_ANSWER and not failure.run.output.strip()
-        opens_files = not failure.assumed and self._has(_OPENS_FILES, if_binary=is_silent)
+        opens_files = not failure.assumed and self.may_open_files(failure)
 
         message = failure.message
         if other := self._other_verdict(failure):
             message += " This failure did not repeat: "
             message += f"another run on the same input gave “{other}”."
         if opens_files:
-            message += causes.FREOPEN
+            has_freopen = self._has(r"\bfreopen\b", if_binary=True)
+            message += causes.OPENS_FILES + (causes.GUARD_FREOPEN if has_freopen else "")
         elif other:
             is_limit = {TIME_LIMIT, MEMORY_LIMIT} & {failure.verdict, other}
             message += causes.AT_THE_LIMIT if is_limit else causes.UNSTEADY
         if self.build and self.build.class_chosen:
             message += f" The class that we ran is {self.build.class_chosen}."
         return replace(failure, message=message, warnings=warnings)
+
+    def may_open_files(self, failure: JudgedRun) -> bool:
+        # Nothing tells us what a binary does, but an empty output is a sign, and so is giving up.
+        is_silent = failure.verdict == WRONG_ANSWER and not failure.run.output.strip()
+        gave_up = failure.verdict == CRASH and not failure.printed_the_answer
+        typed = [languages.language_of(Path(word)) for word in self.command]
+        language = self.build.language if self.build else next(filter(None, typed), C)
+        return self._has(language.opens_files, if_binary=is_silent or gave_up)
 
     def _other_verdict(self, failure: JudgedRun) -> str | None:
         """What the same input gave instead, if it does not fail in the same way each time."""
@@ -184,7 +204,9 @@ class Program(NamedTuple):
             message = "A sanitizer found a fault in your program."
             return JudgedRun(solved, run, verdict, message, stderr=report)
         if past_limit := self._past_limit(run):
-            return JudgedRun(solved, run, *past_limit)
+            return JudgedRun(
+                solved, run._replace(output=run.output[:_START_OF_OUTPUT]), *past_limit
+            )
 
         output = run.output.replace(self.runner.pause_prompt, b"")
         notes = [_PAUSED] if output != run.output else []
@@ -195,7 +217,11 @@ class Program(NamedTuple):
             message = causes.crash(run.status, judged.accepted)
             if judged.accepted and run.status > 0 and self._has(_VOID_MAIN, if_binary=True):
                 message += causes.VOID_MAIN
-            return JudgedRun(solved, run, CRASH, message, stderr=stderr)
+            if causes.READS_PAST_THE_END.search(stderr):
+                message += causes.PAST_THE_END
+            return JudgedRun(
+                solved, run, CRASH, message, printed_the_answer=judged.accepted, stderr=stderr
+            )
         if judged.accepted:
             notes += [note for note in judged.notes if note not in solved.solution.notes]
             return JudgedRun(solved, run, ACCEPTED, notes=notes)
@@ -217,7 +243,14 @@ class Program(NamedTuple):
                 f"That is {rules.memory_from}."
             )
         if run.exceeded == "output":
-            return WRONG_ANSWER, f"Your program printed more than {MAX_OUTPUT >> 20} MiB."
+            return WRONG_ANSWER, (
+                f"Your program printed more than {MAX_OUTPUT >> 20} MiB, so it may be in an "
+                "endless loop. We kept only the start of its output."
+            )
+        if run.exceeded == "processes":
+            return RESOURCE_LIMIT, f"Your program had over {sandbox.MAX_PROCESSES} processes."
+        if run.exceeded == "disk":
+            return RESOURCE_LIMIT, "Your program filled its folder with files."
         if run.exceeded == "time":
             return TIME_LIMIT, (
                 f"Your program was stopped after {rules.seconds:g} s of CPU time. That is our "
@@ -233,13 +266,14 @@ class Program(NamedTuple):
     def _has(self, pattern: str, if_binary: bool) -> bool:
         """Whether its code has this, or `if_binary` where we have no code."""
         if self.build:
-            texts = list(self.build.sources.texts.values())
+            texts = [self.build.sources.texts[path] for path in self.build.sources.used]
         else:
-            texts = [Path(word).read_text("latin-1") for word in self.command if _is_source(word)]
-        return any(re.search(pattern, bare(text)) for text in texts) if texts else if_binary
+            texts = [Path(word).read_text("latin-1") for word in self.command if is_source(word)]
+        code = [_LOCAL_ONLY.sub("", bare(text)) for text in texts]
+        return any(re.search(pattern, text) for text in code) if code else if_binary
 
 
-def _is_source(word: str) -> bool:
+def is_source(word: str) -> bool:
     """Some file systems call every file executable, so a script must also open with `#!`."""
     if not (languages.language_of(Path(word)) and _is_file(word)):
         return False

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from pastejudge.programs.linking import has_verdict
-from pastejudge.programs.program import COMPILE_ERROR, WRONG_ANSWER, JudgedRun, Rules
+from pastejudge.programs.program import COMPILE_ERROR, CRASH, WRONG_ANSWER, JudgedRun, Rules
 from pastejudge.programs.scoring import Score, Tally
-from solvers.errors import plural, visible
+from solvers.errors import plural, quote, visible
 
 _LINES, _WIDTH, _CHARACTERS = 40, 200, 2000
 """A text within all three is shown whole."""
@@ -73,7 +73,7 @@ def notes(tally: Tally) -> str:
 def describe(failure: JudgedRun) -> str:
     """The input, what bears on this kind of failure, and the verdict."""
     parts = {"Input": _data(failure.solved.input.decode())}
-    if failure.verdict == WRONG_ANSWER:
+    if failure.verdict == WRONG_ANSWER or _crashed_after_printing(failure):
         parts["Your output"] = _data(failure.run.output.decode(errors="replace"))
         parts["Our answer"] = _data(failure.solved.solution.output)
     if failure.stderr.strip():
@@ -84,6 +84,10 @@ def describe(failure: JudgedRun) -> str:
         )
     text = "".join(f"{title}:\n{body}\n" for title, body in parts.items())
     return f"{text}{failure.verdict}. {failure.message}\n"
+
+
+def _crashed_after_printing(failure: JudgedRun) -> bool:
+    return failure.verdict == CRASH and bool(failure.run.output.strip())
 
 
 def excerpt(text: str, lines: int = 20, width: int = _WIDTH) -> str:
@@ -111,7 +115,11 @@ def errors_in(text: str) -> str:
 
 def one_line(name: str, failure: JudgedRun) -> str:
     warning = errors_in(failure.warnings[0]) if failure.warnings else ""
-    parts = f"Test {name}.", failure.message, errors_in(failure.stderr), warning
+    printed = ""
+    if _crashed_after_printing(failure) and not failure.printed_the_answer:
+        last_line = failure.run.output.strip().splitlines()[-1].decode(errors="replace")
+        printed = f"It last printed {quote(last_line, 80)}."
+    parts = f"Test {name}.", failure.message, printed, errors_in(failure.stderr), warning
     return " ".join(filter(None, parts))
 
 

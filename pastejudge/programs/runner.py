@@ -1,12 +1,14 @@
-"""Run a command on one input, within limits, whatever it does. This is no sandbox."""
+"""Run a command on one input, within limits, whatever it does."""
 
 from __future__ import annotations
 
 import marshal
 import os
+import signal
+import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from subprocess import PIPE, Popen
@@ -15,7 +17,8 @@ from typing import Literal, NamedTuple
 
 import psutil
 
-from pastejudge.programs import launcher
+from pastejudge.programs import launcher, sandbox
+from pastejudge.programs.sandbox import Sandbox
 
 MAX_OUTPUT = 8 << 20
 _MAX_STDERR = 64 << 20
@@ -25,7 +28,7 @@ _LAUNCHER = [sys.executable, "-I", "-S", launcher.__file__]
 # gives to one that works. It is then stopped by the clock, after so many times the time limit.
 _IDLE_SHARE, _WAITING_LIMITS = 0.05, 3
 
-Exceeded = Literal["time", "waiting", "memory", "output"]
+Exceeded = Literal["time", "waiting", "memory", "output", "processes", "disk"]
 
 
 class Run(NamedTuple):
@@ -41,17 +44,38 @@ class Run(NamedTuple):
 
 
 @contextmanager
-def open_runner() -> Iterator[Runner]:
+def open_runner(confined_by: Sandbox | None = None) -> Iterator[Runner]:
     """When the block ends, no program is left running and the runner's folder is gone."""
-    with TemporaryDirectory(prefix="pastejudge-", ignore_cleanup_errors=True) as folder:
+    with ExitStack() as stack:
+        temporary = TemporaryDirectory(prefix="pastejudge-", ignore_cleanup_errors=True)
+        root = Path(stack.enter_context(temporary)).resolve()
+        folder, streams = root / "program", [root / name for name in ("in", "out", "err")]
+        folder.mkdir()
+        for path in streams:
+            path.touch()
         # A judge does not mind memory that is never freed, but AddressSanitizer would.
         env = {"ASAN_OPTIONS": "detect_leaks=0", **os.environ}
         # A compiler that is killed leaves its temporary files, so they too go in our folder.
-        env |= dict.fromkeys(["TMPDIR", "TMP", "TEMP"], folder)
-        with Popen(
-            _LAUNCHER, bufsize=0, stdin=PIPE, stdout=PIPE, env=env, start_new_session=True
-        ) as process:
-            yield Runner(Path(folder).resolve(), process)
+        env |= dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(folder))
+        rules = None
+        if confined_by:
+            env = confined_by.environment(folder)
+            ruleset = stack.enter_context(confined_by.ruleset(folder, streams))
+            rules = ruleset, confined_by.filter, confined_by.limits()
+            # A program may nest folders deeper than Python can remove.
+            stack.callback(
+                lambda: subprocess.run(["rm", "-rf", folder], env=env, capture_output=True)
+            )
+        process = Popen(
+            _LAUNCHER,
+            bufsize=0,
+            stdin=PIPE,
+            stdout=PIPE,
+            env=env,
+            start_new_session=True,
+            pass_fds=rules[:1] if rules else (),
+        )
+        yield Runner(folder, streams, stack.enter_context(process), rules)
 
 
 class Runner:
@@ -59,12 +83,16 @@ class Runner:
     nothing, or when a child that it left behind keeps them open.
     """
 
-    def __init__(self, folder: Path, launcher: Popen[bytes]) -> None:
-        assert launcher.stdin
-        assert launcher.stdout
-        self.folder = folder
-        self._requests, self._replies = launcher.stdin, launcher.stdout
-        self._stdin, self._stdout, self._stderr = (folder / n for n in ("in", "out", "err"))
+    def __init__(
+        self, folder: Path, streams: list[Path], process: Popen[bytes], rules: launcher.Confinement
+    ) -> None:
+        assert process.stdin
+        assert process.stdout
+        self.folder, self._confinement = folder, rules
+        self._requests, self._replies = process.stdin, process.stdout
+        self._stdin, self._stdout, self._stderr = streams
+        self._room = 0.0
+        """What the folder of a confined program may hold: its sources, and MAX_DISK more."""
 
     def run(
         self, command: Sequence[str], cwd: Path, input: bytes, seconds: float, memory_mib: int
@@ -77,9 +105,13 @@ class Runner:
         streams = {self._stdin: input, self._stdout: b"", self._stderr: b""}
         for path, data in streams.items():
             path.write_bytes(data)
+        if self._confinement and not self._room:
+            self._room = sandbox.disk_used(self.folder) + sandbox.MAX_DISK
         peak, cpu = 0, 0.0
 
-        def exceeded(clock: float) -> Exceeded | None:
+        def exceeded(clock: float, group: Sequence[int] = ()) -> Exceeded | None:
+            if self._confinement and sandbox.disk_used(self.folder, group, self._room) > self._room:
+                return "disk"
             if self._stdout.stat().st_size > MAX_OUTPUT:
                 return "output"
             if peak > memory_mib << 20:
@@ -90,16 +122,25 @@ class Runner:
             return "waiting" if is_idle and clock > _WAITING_LIMITS * seconds else None
 
         family: set[psutil.Process] = set()
-        stopped_for = None
+        stopped_for: Exceeded | None = None
+        request = list(command), str(cwd), [*map(str, streams)], self._confinement
         try:
-            self._requests.write(marshal.dumps((list(command), str(cwd), [*map(str, streams)])))
+            self._requests.write(marshal.dumps(request))
             while (reply := self._latest_reply())[:1] == ["running"]:
-                family = _grown(family, int(reply[1]))
-                memory, used = _usage(family)
-                peak, cpu = max(peak, memory), max(cpu, used)
-                stopped_for = stopped_for or exceeded(float(reply[2]))
-                if stopped_for:
-                    _kill(_grown(family, int(reply[1])))  # with any child born since the sample
+                pid, clock = int(reply[1]), reply[2]
+                group = sandbox.group(pid) if self._confinement else []
+                if len(group) > sandbox.MAX_PROCESSES:
+                    stopped_for = stopped_for or "processes"
+                else:
+                    family = _grown(family, pid, group)
+                    memory, used = _usage(family, add_up=len(group) > 3)
+                    peak, cpu = max(peak, memory), max(cpu, used)
+                    stopped_for = stopped_for or exceeded(float(clock), group)
+                if stopped_for and self._confinement:
+                    with suppress(ProcessLookupError):
+                        os.killpg(pid, signal.SIGKILL)  # all at once, so that none can outrun it
+                elif stopped_for:
+                    _kill(_grown(family, pid))  # with any child born since the sample
                 if self._stderr.stat().st_size > _MAX_STDERR:  # no fault, but the disk is finite
                     os.truncate(self._stderr, 0)
         finally:
@@ -137,31 +178,32 @@ def _start(path: Path, most: int) -> bytes:
         return file.read(min(most, path.stat().st_size))
 
 
-def _grown(family: set[psutil.Process], pid: int) -> set[psutil.Process]:
+def _grown(family: set[psutil.Process], pid: int, group: Sequence[int] = ()) -> set[psutil.Process]:
     """The program and its descendants, with those seen earlier that have since been orphaned."""
     family = {process for process in family if process.is_running()}
-    with suppress(psutil.Error):
-        program = psutil.Process(pid)
-        family |= {program, *program.children(recursive=True)}
+    for member in group or [pid]:
+        with suppress(psutil.Error):
+            process = psutil.Process(member)
+            family |= {process} if group else {process, *process.children(recursive=True)}
     return family
 
 
-def _usage(processes: set[psutil.Process]) -> tuple[int, float]:
-    """The bytes of RAM that the largest holds, and the seconds of CPU time that all have used.
+def _usage(processes: set[psutil.Process], add_up: bool) -> tuple[int, float]:
+    """The bytes of RAM that the largest holds, or all do, and the CPU seconds that all have used.
 
-    A sum of their memory would count it twice while `system` starts a child that shares it.
+    While `system` starts a child, up to three processes share their memory, so a sum would mislead.
     """
-    memory, cpu = 0, 0.0
+    memory, cpu = [0], 0.0
     for process in processes:
         with suppress(psutil.Error):
             if sys.platform == "win32":
-                memory = max(memory, process.memory_info().peak_wset)
+                memory.append(process.memory_info().peak_wset)
                 # By thread, since Wine answers `cpu_times` with the times of whoever asks.
                 cpu += sum(thread.user_time + thread.system_time for thread in process.threads())
             else:
-                memory = max(memory, process.memory_info().rss)
+                memory.append(process.memory_info().rss)
                 cpu += sum(process.cpu_times()[:4])  # with the children that it has waited for
-    return memory, cpu
+    return sum(memory) if add_up else max(memory), cpu
 
 
 def _kill(processes: set[psutil.Process]) -> None:

@@ -1,16 +1,15 @@
-"""Find the one program among some files of code."""
+"""The programs that some files of code could make. finding.py chooses among them."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from os.path import commonpath
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from pastejudge.programs.languages import CPP, JAVA, PYTHON, C, CannotRun, Language, language_of
-from solvers.errors import InputError, listed
+from solvers.errors import InputError
 from solvers.text import decode
 
 _COMMENTS_AND_LITERALS = re.compile(
@@ -20,67 +19,75 @@ _JAVA_TYPE = r"\b(?:class|enum|interface|record)\s+([\w$]+)"
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"(.+?)"', re.M)
 # What follows `from` or `import`: the rest of the line, or all up to a closing bracket.
 _IMPORT = re.compile(r"^[ \t]*(?:from|import) ([\w., ]*(?:\([^)]*)?)", re.M)
-_IMPORTS_TESTING = re.compile(r"^(?:from|import) (?:unittest|pytest)\b", re.M)
 
-
-class SeveralPrograms(CannotRun):
-    """The files hold more than one program."""
+Texts = Mapping[PurePath, str]
+"""Files of code, each by its path from the folder that they share."""
 
 
 class Sources(NamedTuple):
     language: Language
-    texts: Mapping[PurePath, str]
-    """Every file, by its path from the folder that they share."""
+    texts: Texts
     units: list[PurePath]
     """The files to hand to the compiler, the main one first. They include or import the rest."""
     home: Path | None = None
     """A folder of the user's that may hold more headers."""
-    others: Sequence[str] = ()
-    """The names of the files that came with these, and are no code."""
 
     @property
-    def passed_over(self) -> list[str]:
-        """The names of the files that play no part in the program."""
-        used = _used_names(self.texts)
-        spare = [path for path in self.texts if path not in self.units and path.name not in used]
-        return [*map(str, spare), *self.others]
+    def used(self) -> list[PurePath]:
+        """The units, the files that they include or import, and so on."""
+        used = list(self.units)
+        for path in used:  # which grows as we go
+            names = _names_in(path, self.texts[path])
+            used += [other for other in self.texts if other.name in names and other not in used]
+        return used
 
-    def main_alone(self) -> Sources:
-        """With the main unit as the only one, in its own language."""
-        main = self.units[0]
-        return self._replace(language=language_of(main) or self.language, units=[main])
+    def with_fewer_units(self) -> Iterator[Sources]:
+        """As it is; then with only the units that have a header; then with the main one alone."""
+        main, *rest = self.units
+        headers = {path.stem.casefold() for path in self.used if not language_of(path)}
+        with_headers = tuple(path for path in rest if path.stem.casefold() in headers)
+        for others in dict.fromkeys([tuple(rest), with_headers, ()]):
+            units = [main, *others]
+            yield self._replace(language=_language(units), units=units)
 
-    @classmethod
-    def read(cls, files: Iterable[Path]) -> Sources:
-        try:
-            contents = {file.parent.resolve() / file.name: file.read_bytes() for file in files}
-        except OSError as error:
-            raise CannotRun(f"Cannot read {error.filename}: {error.strerror}.") from None
-        return cls.of(contents.items())._replace(home=next(iter(contents)).parent)
 
-    @classmethod
-    def of(cls, contents: Iterable[tuple[PurePath, bytes]]) -> Sources:
-        """At least one file is a source. Raises CannotRun unless they make just one program."""
-        texts = {path: _text(path, content) for path, content in contents}
-        shared = commonpath([path.parent for path in texts])
-        texts = {path.relative_to(shared): text for path, text in texts.items()}
+def read_texts(contents: Iterable[tuple[PurePath, bytes]]) -> dict[PurePath, str]:
+    texts = {path: _text(path, content) for path, content in contents}
+    shared = commonpath([path.parent for path in texts])
+    return {path.relative_to(shared): text for path, text in texts.items()}
 
-        languages = {path: language for path in texts if (language := language_of(path))}
-        roots = _roots(texts) or list(languages)
-        mains = [path for path in roots if re.search(languages[path].main, bare(texts[path]))]
-        main, *rivals = mains or roots
-        if rivals:
-            names = listed([main, *rivals])
-            raise SeveralPrograms(f"We cannot tell which of these is the program: {names}.")
 
-        language = languages[main]
-        if language is PYTHON:
-            return cls(language, texts, [main])
-        if language is JAVA:
-            return cls(language, texts, _needed_by(main, {path: texts[path] for path in roots}))
-        units = [main, *(path for path in roots if path != main and languages[path] in (C, CPP))]
-        has_cpp = any(languages[path] is CPP for path in units)
-        return cls(CPP if has_cpp else C, texts, units)
+def candidates(texts: Texts, home: Path | None = None) -> Iterator[Sources]:
+    """A program for each source at which one could start, the likeliest first.
+
+    That is one which no other file includes or imports, and then the longest.
+    """
+    languages = {path: language for path in texts if (language := language_of(path))}
+    mains = {path for path in languages if re.search(languages[path].main, bare(texts[path]))}
+    named = {name for path in texts for name in _names_in(path, texts[path])}
+    order = sorted(languages, key=lambda path: (path.name in named, -len(texts[path]), path))
+    for main in [path for path in order if path in mains] or order[:1]:
+        # Of several copies of a file, the one nearest to the main file is most likely its own.
+        nearby = nearest_first(main, languages)
+        if languages[main] is PYTHON:
+            units = [main]
+        elif languages[main] is JAVA:
+            java = {path: texts[path] for path in nearby if languages[path] is JAVA}
+            units = _needed_by(main, java)
+        else:
+            parts = [path for path in nearby if languages[path] in (C, CPP) and path not in mains]
+            units = _linked_with(main, parts, texts)
+        yield Sources(_language(units), texts, units, home)
+
+
+def nearest_first(file: PurePath, paths: Iterable[PurePath]) -> list[PurePath]:
+    """By the steps up and down that lead from the file's folder to each."""
+    return sorted(paths, key=lambda path: (len({*path.parents} ^ {*file.parents}), path))
+
+
+def _language(units: list[PurePath]) -> Language:
+    found = [language for path in units if (language := language_of(path))]
+    return CPP if CPP in found else found[0]
 
 
 def bare(code: str) -> str:
@@ -101,32 +108,28 @@ def _top_level(code: str) -> str:
     return code
 
 
-def _roots(texts: Mapping[PurePath, str]) -> list[PurePath]:
-    """The sources that no other file includes or imports, without unit tests and copies."""
-    texts = {path: text for path, text in texts.items() if not _is_unit_test(path, text)}
-    used, files_in = _used_names(texts), Counter(path.parent for path in texts)
-    # Of several copies, keep one that is used, or else the one with the most files beside it.
-    originals: dict[tuple[str, str], PurePath] = {}
-    for path in sorted(texts, key=lambda path: (path.name not in used, -files_in[path.parent])):
-        originals.setdefault((path.suffix, texts[path]), path)
-    return [path for path in originals.values() if language_of(path) and path.name not in used]
+def _linked_with(main: PurePath, parts: list[PurePath], texts: Texts) -> list[PurePath]:
+    """That C or C++ file, and one part of each name, but none that is included."""
+    headers = [path for path in texts if not language_of(path)]
+    included = {name for path in (main, *parts, *headers) for name in _names_in(path, texts[path])}
+    units = {main.name: main}
+    for path in parts:
+        if path.name not in included:
+            units.setdefault(path.name, path)
+    return list(units.values())
 
 
-def _is_unit_test(path: PurePath, text: str) -> bool:
-    return path.match("test_*.py") or bool(_IMPORTS_TESTING.search(text))
-
-
-def _needed_by(main: PurePath, texts: Mapping[PurePath, str]) -> list[PurePath]:
-    """That Java file, those whose classes it names, and so on. A project's unit tests stay out."""
-    classes = {
-        path: set(re.findall(_JAVA_TYPE, _top_level(text)))
-        for path, text in texts.items()
-        if language_of(path) is JAVA
-    }
+def _needed_by(main: PurePath, texts: Texts) -> list[PurePath]:
+    """That Java file, the first file with each class that it names, and so on."""
+    home_of: dict[str, PurePath] = {}
+    for path in main, *texts:
+        for name in re.findall(_JAVA_TYPE, _top_level(texts[path])):
+            home_of.setdefault(name, path)
     needed = [main]
     for path in needed:  # which grows as we go
-        words = set(re.findall(r"[\w$]+", bare(texts[path])))
-        needed += [other for other in classes if other not in needed and classes[other] & words]
+        for word in re.findall(r"[\w$]+", bare(texts[path])):
+            if word in home_of and home_of[word] not in needed:
+                needed.append(home_of[word])
     return needed
 
 
@@ -138,12 +141,9 @@ def _text(path: PurePath, content: bytes) -> str:
         raise CannotRun(f"Cannot read {path.name}: it is damaged, or far too large.") from None
 
 
-def _used_names(texts: Mapping[PurePath, str]) -> set[str]:
-    """The names of the files that another file includes or imports."""
-    used = {"__init__.py"}
-    for path, text in texts.items():
-        names = {PurePath(name).name for name in _INCLUDE.findall(text)}
-        if language_of(path) is PYTHON:
-            names = {f"{word}.py" for word in re.findall(r"\w+", " ".join(_IMPORT.findall(text)))}
-        used |= names - {path.name}
-    return used
+def _names_in(path: PurePath, text: str) -> set[str]:
+    """The names of the other files that this one includes or imports."""
+    if language_of(path) is PYTHON:
+        words = re.findall(r"\w+", " ".join(_IMPORT.findall(text)))
+        return {f"{word}.py" for word in [*words, "__init__"]} - {path.name}
+    return {PurePath(name).name for name in _INCLUDE.findall(text)} - {path.name}

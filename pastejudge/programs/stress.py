@@ -5,19 +5,17 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import count, cycle
+from itertools import cycle
 from random import Random
-from typing import Any
 
-from pastejudge.programs.program import MEMORY_LIMIT, TIME_LIMIT, JudgedRun, Program, SolvedInput
+from pastejudge.programs.languages import CannotRun
+from pastejudge.programs.program import JudgedRun, Program, SolvedInput
 from pastejudge.programs.scoring import Tally
 from solvers.generating import drafts, testset
 from solvers.generating.drafts import Drafts
-from solvers.problem import AnyProblem, Test
+from solvers.problem import AnyProblem
 
 SHRINK_SECONDS = 45
-_SMALL = 10
-"""The largest n of the tests that are taken from the test set."""
 
 
 class _OutOfTime(Exception):
@@ -37,7 +35,24 @@ class Stress:
         """What `best` was made from."""
         self._passed: set[int] = set()
 
-    def search(self, seed: int, duration: float) -> None:
+    def run(self, seed: int, duration: float) -> bool:
+        """Whether it came to its end, and was not interrupted."""
+        try:
+            self._search(seed, duration)
+            self._shrink()
+            self._try_the_sample()
+            if self.best:
+                self.progress("looking into the failure")
+                self.best = self.program.explained(self.best)
+        except KeyboardInterrupt:
+            return False
+        except CannotRun:
+            # A command may vanish as its user rebuilds it. What was found until then still counts.
+            if self.program.build or not self.best:
+                raise
+        return True
+
+    def _search(self, seed: int, duration: float) -> None:
         """Stop at the first failure, unless it is only assumed: a certain one may yet turn up."""
         for label, candidate in _inputs(self.problem, seed, duration):
             self.progress(f"{self.tally.runs:,} runs, now {label}")
@@ -47,33 +62,16 @@ class Stress:
                 if not failure.assumed:
                     return
 
-    def shrink(self) -> None:
-        """End with an input no larger than the test that `pastejudge test` would show."""
-        tests = testset.tests(self.problem)
-        # The sample has no drafts and cannot be shrunk, so it is no place to start.
-        self._take_a_smaller_test([test for test in tests if test.drafts])
-        self._shrink_in_steps()
-        self._take_a_smaller_test(tests)
+    def _try_the_sample(self) -> None:
+        """So that the result is never larger than what `pastejudge test` would show."""
+        if self.best and len(self.problem.sample) < len(self.best.solved.input):
+            failure = self._try([])  # no drafts stand for the sample
+            if failure and not failure.assumed:
+                self.best = failure
 
-    def _take_a_smaller_test(self, tests: list[Test[Any]]) -> None:
-        """The first of them that is shorter than `best` and fails for certain, if any does."""
-        if not self.best:
-            return
-        for test in tests:
-            self.progress(f"{self.tally.runs:,} runs, now test {test.name}")
-            if drafts.is_shorter(self.problem, test.drafts, len(self.best.solved.input)):
-                failure = self._try(test.drafts)
-                if failure and not failure.assumed:
-                    self.best, self._drafts = failure, test.drafts
-                    return
-
-    def _shrink_in_steps(self) -> None:
-        """Keep to failures of the same kind, so that one bug is not traded for another.
-
-        An input that passes a limit is left as it is. Each step would take the whole time limit,
-        and the end would be an input on which the program only just fails, or only sometimes.
-        """
-        if not (self.best and self._drafts) or self.best.verdict in (TIME_LIMIT, MEMORY_LIMIT):
+    def _shrink(self) -> None:
+        """Keep to failures of the same kind, so that one bug is not traded for another."""
+        if not (self.best and self.best.can_shrink and self._drafts):
             return
         kind = self.best.verdict, self.best.assumed
         deadline = time.monotonic() + SHRINK_SECONDS
@@ -98,11 +96,6 @@ class Stress:
             if smaller := next(filter(fails, fresh), None):
                 drafts.shrink(self.problem, smaller, fails)
 
-    def explain(self) -> None:
-        if self.best:
-            self.progress("looking into the failure")
-            self.best = self.program.explained(self.best)
-
     def _try(self, candidate: Drafts) -> JudgedRun | None:
         """The failure on this input, if there is one."""
         text = drafts.to_text(self.problem, candidate)
@@ -124,37 +117,17 @@ def _tiny(problem: AnyProblem, below: int, cases: int) -> Iterator[Drafts]:
 
 
 def _inputs(problem: AnyProblem, seed: int, duration: float) -> Iterator[tuple[str, Drafts]]:
-    """Each input to try, and a label for it: the test set's small tests, then random ones.
-
-    Each stage has a share of the time and a random stream of its own, so a slower program meets
-    the same tests, only fewer. Whatever the time, it meets each family in each stage, and the
-    largest input.
-    """
-    started = time.monotonic()
-    small = [test for test in testset.tests(problem) if test.size <= _SMALL]
-    # The sample goes last of these, since it cannot be shrunk.
-    for test in sorted(small, key=lambda test: not test.drafts):
+    """Each input to try, and a label for it: the test set, then random ones for that long."""
+    # The sample goes last, since it cannot be shrunk.
+    for test in sorted(testset.tests(problem), key=lambda test: not test.drafts):
         yield f"test {test.name}", test.drafts
 
-    top, many = problem.size.high, problem.most_cases
-    # The share of the time by which a stage ends, and the n and T that it asks for on a lap.
-    stages: dict[str, tuple[float, Callable[[Random, int], tuple[float, int]]]] = {
-        "tiny inputs": (0.3, lambda rng, lap: (min(lap + 1, rng.randint(3, 8)), 1)),
-        "several cases": (0.5, lambda rng, lap: (rng.randint(2, 10), 2 + lap % 9)),
-        "growing sizes": (0.75, lambda rng, lap: (top ** rng.uniform(0.4, 0.8 + lap % 2 / 5), 2)),
-        "largest n": (0.9, lambda rng, lap: (top - lap % 2, 1)),
-    }
-    for stage, (share, shape) in stages.items():
-        rng = Random(f"{stage} {seed}")
-        for lap in count():
-            for family in problem.sized_families:
-                size, cases = shape(rng, lap)
-                size = problem.size.clamp(round(size))
-                drawn = drafts.draw(problem, family, size, min(cases, many), rng.getrandbits(32))
-                yield f"{stage}: {family} with n = {size}", drawn
-            if time.monotonic() - started > share * duration:
-                break
-    for lap in count():
-        yield "the largest input", drafts.draw(problem, "largest", top, many, seed + lap)
-        if time.monotonic() - started > 0.97 * duration:
+    rng, deadline = Random(seed), time.monotonic() + duration
+    for family in cycle(problem.sized_families):
+        if time.monotonic() > deadline:
             return
+        # Most sizes are small, since those run fast and meet the most special cases.
+        size = problem.size.clamp(round(problem.size.high ** rng.random() ** 1.5))
+        cases = rng.randint(1, problem.most_cases)
+        drawn = drafts.draw(problem, family, size, cases, rng.getrandbits(32))
+        yield f"{family} with n = {size}", drawn

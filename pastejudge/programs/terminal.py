@@ -12,7 +12,6 @@ import click
 
 from pastejudge.programs.languages import CannotRun
 from pastejudge.programs.program import NOT_GRADED
-from pastejudge.programs.runner import Runner, open_runner
 from solvers.errors import visible
 
 
@@ -34,16 +33,15 @@ class Progress:
 
 
 @contextmanager
-def session() -> Iterator[tuple[Runner, Progress]]:
-    # By default these signals end Python on the spot. As an exit, they let the runner clean up.
+def session() -> Iterator[Progress]:
+    # By default these signals end Python on the spot. As an exit, they let each runner clean up.
     endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     endings = [one for one in endings if signal.getsignal(one) == signal.SIG_DFL]  # not under nohup
     for ending in endings:
         signal.signal(ending, lambda number, _: sys.exit(128 + number))
     progress = Progress()
     try:
-        with open_runner() as runner:
-            yield runner, progress
+        yield progress
     except CannotRun as error:
         progress.clear()
         click.echo(f"{NOT_GRADED}. {visible(str(error))}", err=True)

@@ -118,7 +118,10 @@ def test_stress_finds_nothing_in_a_right_program(pastejudge):
 
 def test_a_class_is_graded(pastejudge, home):
     (home / "李四.py").write_text(solvers.PROBLEMS["books"].reference)
-    status, printed = pastejudge("grade books --time-limit 2 --out marks *.cpp 李四.py")
+    line = "grade books --time-limit 2 --out marks *.cpp 李四.py"
+    status, printed = pastejudge(line)
+    assert (status, "WSL" in printed, (home / "marks").exists()) == (2, True, False)
+    status, printed = pastejudge(f"{line} --no-sandbox")
     rows = {row["program"]: row for row in csv.DictReader(io.StringIO(printed))}
     assert {name: row["verdict"] for name, row in rows.items()} == {
         "main.cpp": "Accepted",

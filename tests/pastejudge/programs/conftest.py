@@ -1,7 +1,12 @@
+from contextlib import ExitStack
+
 import pytest
 from click.testing import CliRunner
 
+import solvers
 from pastejudge.cli import main
+from pastejudge.programs.finding import open_typed
+from pastejudge.programs.program import Rules
 from pastejudge.programs.runner import open_runner
 
 
@@ -22,6 +27,16 @@ def pastejudge(folder):
         return CliRunner().invoke(main, words, catch_exceptions=False)
 
     return pastejudge
+
+
+@pytest.fixture
+def built(folder):
+    """Gives the program for `books` that these words stand for."""
+    books = solvers.PROBLEMS["books"]
+    with ExitStack() as stack:
+        yield lambda words, memory_mib=None: stack.enter_context(
+            open_typed(books, words, Rules.of(books, 600, memory_mib))
+        )
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import pytest
 
 import solvers
 from pastejudge.programs import languages, report
-from pastejudge.programs.program import Program, Rules, SolvedInput
-from tests.support import need
+from pastejudge.programs.program import SolvedInput
+from tests.support import TESTS, need
 
 pytestmark = pytest.mark.slow
 
@@ -19,13 +19,13 @@ ONE_BOOK = SolvedInput.of(BOOKS, "1\n1\n1\n1\n")  # the answer is 0
 
 
 @pytest.fixture
-def attempt(runner, folder):
+def attempt(built):
     need("g++", hint="install g++ to test C and C++ programs")
 
     def attempt(name, code=None, memory_mib=None, encoding="utf-8"):
         if code:
             Path(name).write_text(code, encoding)
-        program = Program.of(runner, [name], Rules.of(BOOKS, 600, memory_mib))
+        program = built([name], memory_mib)
         result = program.attempt(ONE_BOOK)
         return program.explained(result) if result.failed else result
 
@@ -34,7 +34,7 @@ def attempt(runner, folder):
 
 @pytest.fixture
 def stand_in(tmp_path, monkeypatch):
-    """Puts a script ahead of a real tool, which it calls as $REAL. Ask for it before a runner."""
+    """Puts a script ahead of a real tool, which it calls as $REAL."""
     (tmp_path / "bin").mkdir()
     path = os.environ["PATH"]
     monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}:{path}")
@@ -154,8 +154,37 @@ def test_freopen_is_the_only_guess_for_any_failure(attempt):
     code = '#include <stdio.h>\nint main() { if (!freopen("in", "r", stdin)) return %s; }'
     assert "freopen" in attempt("a.c", code % "1").message
     result = attempt("a.c", code % 'fopen("ran", "r") ? 0 : !!fopen("ran", "w")')
-    assert "gave “Wrong answer”. If your program opens files" in result.message
+    assert "gave “Wrong answer”. The input comes on standard input" in result.message
     assert "randomness" not in result.message
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "advised"),
+    [
+        ("a.py", 'open("input.txt")', True),
+        ("a.py", 'import pathlib; pathlib.Path("input.txt").read_text()', True),
+        ("a.py", 'open(0).read()  # not open("input.txt")', False),
+        ("a.c", '#ifdef DEBUG\n#endif\nint main() { return !fopen("in", "r"); }', True),
+        ("a.cpp", "#include <fstream>\nint main() {}", False),
+        ("A.java", 'new java.util.Scanner(new java.io.File("input.txt"));', True),
+        ("A.java", "new java.io.FileInputStream(java.io.FileDescriptor.in);", False),
+    ],
+)
+def test_a_program_that_may_open_a_file_is_told_of_standard_input(attempt, name, code, advised):
+    if name == "A.java":
+        need("javac", hint="install a JDK to test Java programs")
+        code = f"class A {{ public static void main(String[] a) throws Exception {{ {code} }} }}"
+    assert ("standard input" in attempt(name, code).message) == advised
+
+
+def test_a_crash_shows_what_the_program_printed(attempt):
+    result = attempt(str(TESTS / "programs/books_no_file.cpp"))
+    for text in report.describe(result), report.one_line("01", result):
+        assert "Cannot open file" in text
+        assert "standard input" in text
+    result = attempt("a.py", "open(0, closefd=False).read(); print(0); input('Press Enter')")
+    assert "Your output:\n    0\n    Press Enter\n" in report.describe(result)
+    assert "waits for Enter" in result.message
 
 
 def test_a_source_with_no_main_is_told_so(attempt):
@@ -163,7 +192,7 @@ def test_a_source_with_no_main_is_told_so(attempt):
         attempt("f.cpp", "int f();  // for main")
 
 
-def test_a_build_that_needs_its_broken_unit_shows_that_units_error_once(attempt, runner):
+def test_a_build_that_needs_its_broken_unit_shows_that_units_error_once(attempt, built):
     files = {
         "a.c": '#include "u.h"\nint main() { f(); }',
         "u.c": '#include "u.h"',
@@ -174,15 +203,15 @@ def test_a_build_that_needs_its_broken_unit_shows_that_units_error_once(attempt,
     for name in "u.c", "u.h":
         Path(name).write_text(f"{files[name]}\n#error in {name}")
         with pytest.raises(languages.CompileError) as error:
-            Program.of(runner, list(files), Rules.of(BOOKS, 600, None))
+            built(list(files))
         assert report.errors_in(str(error.value)).count(f"error: #error in {name}") == 1
 
 
-def test_a_path_that_leads_upwards_is_copied_inside_the_builds_folder(runner, folder):
+def test_a_path_that_leads_upwards_is_copied_inside_the_builds_folder(built):
     Path("../u.h").write_text("int main() {}")
     Path("a.c").write_text('#include "../u.h"')
-    build = Program.of(runner, ["a.c", "../u.h"], Rules.of(BOOKS, 600, None)).build
-    assert list(runner.folder.rglob("u.h")) == [build.folder / "u.h"]
+    build = built(["a.c", "../u.h"]).build
+    assert list(build.folder.parent.rglob("u.h")) == [build.folder / "u.h"]
 
 
 def test_a_java_crash_names_the_class_that_ran_and_its_own_line(attempt):
@@ -219,11 +248,11 @@ def test_java_need_not_be_named_for_its_class(attempt):
     assert attempt("张三 (2).java", code, memory_mib=64).verdict == "Accepted"
 
 
-def test_java_is_held_to_the_limit_by_its_heap_even_as_a_command(runner, folder):
+def test_java_is_held_to_the_limit_by_its_heap_even_as_a_command(built):
     need("javac", hint="install a JDK to test Java programs")
     code = "class A { public static void main(String[] a) { int[] b = new int[20_000_000]; } }"
     Path("A.java").write_text(code)
-    program = Program.of(runner, ["java", "A.java"], Rules.of(BOOKS, 600, 64))
+    program = built(["java", "A.java"], 64)
     assert program.attempt(ONE_BOOK).verdict == "Memory limit"
 
 

@@ -77,7 +77,7 @@ def test_a_childs_work_counts_as_time(runner):
 def test_a_slow_sampler_skips_the_ticks_that_it_missed(runner, monkeypatch):
     samples = []
 
-    def slowly(family):
+    def slowly(family, add_up):
         samples.append(time.sleep(0.3))
         return 0, 0.0
 
@@ -127,8 +127,9 @@ def test_no_child_outlives_us(tmp_path, command, ending):
         f"with open({str(pids)!r}, 'w') as pids: print(os.getpid(), child.pid, file=pids)\n"
         "child.wait()"
     )
+    flags = ["--no-sandbox"] if command == "grade" else []
     with subprocess.Popen(
-        [*PASTEJUDGE, command, "ranking", "--time-limit=600", "main.py"],
+        [*PASTEJUDGE, command, "ranking", "--time-limit=600", *flags, "main.py"],
         cwd=tmp_path,
         env=os.environ | {"TMPDIR": str(temporary)},
         preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),

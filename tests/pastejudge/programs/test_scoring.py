@@ -51,6 +51,7 @@ def test_a_slow_program_waits_out_one_test_and_its_rerun(pastejudge):
     )
     assert (result.exit_code, table(result)) == (1, [("Time limit", 0)])
     assert len(Path("runs").read_text()) == 2
+    assert "stress" not in result.stdout
 
 
 def test_a_timeout_that_does_not_repeat_is_no_failure(pastejudge):
@@ -121,7 +122,7 @@ def test_a_failing_test_is_saved_whole(pastejudge):
     ranking = solvers.PROBLEMS["ranking"]
     (test,) = (test for test in testset.tests(ranking) if test.name == file.stem)
     assert file.read_text() == drafts.to_text(ranking, test.drafts)
-    assert f"saved as {file}." in result.stdout
+    assert f"saved as {file}. `stress`" in result.stdout
 
 
 def test_several_sources_are_built_together(pastejudge):

@@ -15,8 +15,8 @@ from tests.support import PASTEJUDGE, TESTS, program
 
 pytestmark = pytest.mark.slow
 
-ONE_LAP = "--duration=1e-9"
-"""Each stage then runs once, so the inputs are the same however fast the machine is."""
+TEST_SET_ONLY = "--duration=1e-9"
+"""The inputs are then the same, however fast the machine is."""
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def stress(pastejudge):
     """Gives the exit status, what was printed, and the failing input."""
 
     def stress(slug, command, *flags):
-        result = pastejudge("stress", slug, ONE_LAP, *flags, "--", *command)
+        result = pastejudge("stress", slug, TEST_SET_ONLY, *flags, "--", *command)
         failing = Path("failing.in").exists() and Path("failing.in").read_text()
         if failing:
             oracles.assert_legal(slug, failing)
@@ -88,7 +88,7 @@ def test_a_crash_that_needs_50_books_keeps_just_that(stress):
     assert "no room\n\nCrash. Your program exited with status 7." in printed
 
 
-def test_a_right_program_meets_the_small_tests_first_and_gets_its_figures_and_notes(stress):
+def test_a_right_program_meets_the_test_set_first_and_gets_its_figures_and_notes(stress):
     ranking = solvers.PROBLEMS["ranking"]
     code = ranking.reference.replace("*names[group])", "*names[group], end=' ')")
     logged = 'tee -a inputs | exec "$@"'
@@ -100,6 +100,15 @@ def test_a_right_program_meets_the_small_tests_first_and_gets_its_figures_and_no
     texts = {drafts.to_text(ranking, test.drafts) for test in testset.tests(ranking)}
     start = Path("inputs").read_text()[: sum(map(len, texts))]
     assert all(text in start for text in texts)
+
+
+def test_random_inputs_follow_the_test_set_and_a_seed_keeps_them(stress):
+    ranking = solvers.PROBLEMS["ranking"]
+    known = [drafts.to_text(ranking, test.drafts) for test in testset.tests(ranking)]
+    code = f"assert open(0, closefd=False).read() in {known}; import os; os.lseek(0, 0, 0)\n"
+    flags = "--duration=600", "--seed=3"
+    first, again = (stress("ranking", python(code + ranking.reference), *flags) for _ in "ab")
+    assert (first[0], first[2] in known, first[2]) == (1, False, again[2])
 
 
 @pytest.mark.parametrize(

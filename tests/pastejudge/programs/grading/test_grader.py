@@ -11,7 +11,7 @@ import pytest
 import requests
 
 import solvers
-from bench.servers import free_port
+from bench.servers import ROOT, free_port
 from tests.support import PASTEJUDGE, TESTS, need
 
 pytestmark = pytest.mark.slow
@@ -100,7 +100,7 @@ def test_a_rerun_replaces_its_own_files_and_no_others(pastejudge, write):
     write({"ada.py": RANKING})
     assert list(rows(pastejudge(*arguments).stdout)) == ["ada.py"]
     left = sorted(file.name for file in Path("marks").iterdir())
-    assert left == ["ada.py.feedback.txt", "ada.py.txt", "grades.csv"]
+    assert left[:3] + left[4:] == [".lock", "ada.py.feedback.txt", "ada.py.txt", "grades.csv"]
     assert "Crash" not in Path("marks/grades.csv").read_text()
 
 
@@ -110,7 +110,7 @@ def test_regrading_some_keeps_the_rows_and_files_of_the_others(pastejudge, write
 
     def saved(*arguments):
         pastejudge("grade", "ranking", "--out=marks", *arguments)
-        return {file.name: file.read_bytes() for file in Path("marks").iterdir()}
+        return {file.name: file.read_bytes() for file in Path("marks").glob("?*.*")}
 
     first = saved(*names)
     assert len(first) == 1 + len(names)
@@ -124,10 +124,58 @@ def test_regrading_some_keeps_the_rows_and_files_of_the_others(pastejudge, write
 
 
 def test_a_failing_row_says_which_files_it_is_for(pastejudge, write):
-    write({"a/gen.py": "import u", "a/u.py": "", "a/test_u.py": "", "a/code.rar": ""})
+    write({"a/gen.py": "import u; print(1)", "a/u.py": "", "a/old.py": "def", "a/code.rar": ""})
     assert rows(pastejudge("grade", "ranking", "a").stdout)["a"]["message"].startswith(
-        "We took gen.py as the program. We passed over test_u.py, code.rar. Test "
+        "We took gen.py as the program. We passed over old.py (Compile error on the sample), "
+        "code.rar. Test "
     )
+
+
+@pytest.mark.parametrize("system", ["blackboard", "canvas", "moodle", "projects"])
+def test_each_student_gets_one_row_and_full_points(pastejudge, system):
+    result = pastejudge("grade", "books", "--class", TESTS / "classes" / system)
+    assert [row["points"] for row in rows(result.stdout).values()] == ["100", "100"]
+
+
+def test_the_best_of_those_that_pass_the_sample_counts(pastejudge, write):
+    small_only = f"import os; assert os.fstat(0).st_size < 500\n{RANKING}"
+    write({"ada/first.py": small_only, "ada/final.py": RANKING})
+    write({"ada/setup.py": "from setuptools import setup; setup()", "ada/main.py": "print('TODO')"})
+    row = rows(pastejudge("grade", "ranking", "ada").stdout)["ada"]
+    assert (row["points"], row["message"]) == ("100", "We took final.py as the program.")
+
+
+@pytest.mark.parametrize(
+    ("code", "verdict"), [("def", "Compile error"), ("1 / 0", "Crash"), (WRONG, "Wrong answer")]
+)
+def test_if_none_passes_a_module_that_does_nothing_is_not_the_one_reported(
+    pastejudge, write, code, verdict
+):
+    write({"ada/a.py": code, "ada/helper.py": "def order(totals):\n    return sorted(totals)"})
+    row = rows(pastejudge("grade", "ranking", "ada").stdout)["ada"]
+    assert (row["verdict"], row["message"][:12]) == (verdict, "We took a.py")
+
+
+def test_a_candidate_that_cannot_be_tried_keeps_a_zero_away(pastejudge, write, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    write({"ada/a.py": "print(1)", "ada/a.c": "int main() {}"})
+    assert rows(pastejudge("grade", "ranking", "ada").stdout)["ada"]["verdict"] == "Not graded"
+
+
+def test_old_c_builds_with_a_new_gcc_from_outside_the_system(pastejudge, monkeypatch):
+    gcc = need(str(ROOT / "build/gcc/bin/gcc"), hint="run .ci/run to install GCC 14 or later")
+    old = TESTS / "programs/books_old_c.c"
+    assert subprocess.run([gcc, "-w", "-fsyntax-only", old], capture_output=True).returncode
+    monkeypatch.setenv("PATH", f"{Path(gcc).parent}:{os.environ['PATH']}")
+    Path("version.c").write_text("#if __GNUC__ >= 14\n#error a new GCC\n#endif\nint main() {}")
+    result = pastejudge("grade", "books", old, "version.c")
+    assert (",Accepted,100," in result.stdout, "a new GCC" in result.stdout) == (True, True)
+
+
+def test_only_the_start_of_an_endless_output_is_saved(pastejudge, write):
+    write({"a.py": "while True: print('x' * 9999)"})
+    assert "endless loop" in pastejudge("grade", "ranking", "--out=marks", "a.py").stdout
+    assert 0 < Path("marks/a.py.output.txt").stat().st_size <= 10_000
 
 
 def test_a_class_given_as_one_submission_gets_a_hint(pastejudge, write, zipped):
@@ -160,7 +208,16 @@ def test_ctrl_c_loses_no_row(write):
     hang = f"open({str(Path('hanging').absolute())!r}, 'w').close(); import time; time.sleep(600)"
     write({"a.py": "1 / 0", "b.py": hang})
     with subprocess.Popen(
-        [*PASTEJUDGE, "grade", "ranking", "--time-limit=600", "--out=marks", "a.py", "b.py"],
+        [
+            *PASTEJUDGE,
+            "grade",
+            "ranking",
+            "--time-limit=600",
+            "--out=marks",
+            "--no-sandbox",
+            "a.py",
+            "b.py",
+        ],
         stderr=subprocess.PIPE,
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
@@ -189,7 +246,11 @@ def test_a_site_that_is_down_costs_only_the_links_that_need_it(pastejudge, write
 def test_lenient_is_offered_where_it_would_help(pastejudge, write):
     code = (TESTS / "programs/ranking.py").read_text()
     write({"a.py": code.replace("sys.argv[1]", "'dense-ranks'")})
-    assert "--lenient accepts" in pastejudge("grade", "ranking", "a.py").stderr
+    result = pastejudge("grade", "ranking", "--out=marks", "a.py")
+    row = rows(result.stdout)["a.py"]
+    assert (result.exit_code, row["verdict"], row["points"]) == (1, "Not graded", "")
+    assert "--lenient accepts" in row["message"]
+    assert "0/100" not in Path("marks/a.py.feedback.txt").read_text()
     assert "a.py,Accepted,100," in pastejudge("grade", "ranking", "--lenient", "a.py").stdout
 
 

@@ -1,18 +1,23 @@
-"""Classes and submissions, as people pack them."""
+"""Submissions, as people pack them."""
 
-import shutil
+import stat
+import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import solvers
+from pastejudge.programs import finding
 from pastejudge.programs.grading import submissions
-from pastejudge.programs.grading.submissions import on_disk, open_class, sources_of
+from pastejudge.programs.grading.files import on_disk
 from pastejudge.programs.languages import CannotRun
-from pastejudge.programs.program import Program, Rules, SolvedInput
+from pastejudge.programs.program import Rules, SolvedInput, open_program
+from pastejudge.programs.sandbox import open_sandbox
 from tests.support import need
 
 BOOKS = solvers.PROBLEMS["books"]
+ONE_BOOK = "1\n1\n1\n1\n"  # the answer is 0
 MAIN = '#include <stdio.h>\n#include "%s"\nint main() { printf("%%d", zero()); }'
 ZERO = "int zero() { return 0; }"
 JAVA = "public static void main(String[] a) { System.out.println(Util.zero()); }"
@@ -69,6 +74,25 @@ LAYOUTS = {
     "copies in Java": dict.fromkeys(
         ["A.java", "copy/A.java"], f"class A {{ {JAVA} }} class Util {{ static {ZERO} }}"
     ),
+    "a header named as on Windows": {
+        "main.cpp": (MAIN % "Lib\\rank.h").replace("<stdio.h>", "<Stdio.h>"),
+        "lib/Rank.h": ZERO,
+    },
+    "a fragment beside two C files": {
+        "main.c": MAIN % "u.h",
+        "u.h": "int zero();",
+        "u.c": ZERO,
+        "tempCodeRunnerFile.c": "for (;;",
+    },
+    "a template and a final version": {
+        "books.cpp": "// Write your program here.\n" * 9 + "int main() {}",
+        "books_final.cpp": MAIN % "u.h",
+        "u.h": ZERO,
+    },
+    "two versions in Java": {
+        "Main.java": "public class Main { public static void main(String[] a) {} }",
+        "Final.java": f"public class Main {{ {JAVA} }} class Util {{ static {ZERO} }}",
+    },
     "copies in Python": {
         "a.py": "import u",
         "whole/a.py": "import u",
@@ -78,17 +102,23 @@ LAYOUTS = {
 }
 
 
+def read(name):
+    return submissions.read_submission(list(on_disk(Path(name), (name,))))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_submissions_sources_are_built_together(write, zipped, runner, layout):
+def test_a_submissions_program_is_found_and_built(write, zipped, layout):
     need("javac", hint="install a JDK to test Java programs")
     need("g++", hint="install g++ to test C and C++ programs")
     write({f"ada/{name}": content for name, content in LAYOUTS[layout].items()})
     write({"ada.zip": zipped(LAYOUTS[layout])})
-    sources = sources_of(on_disk(Path("ada"), "ada"))
-    assert sources == sources_of(on_disk(Path("ada.zip"), "ada.zip"))
-    program = Program.from_sources(runner, sources, Rules.of(BOOKS, 600, None))
-    assert program.attempt(SolvedInput.of(BOOKS, "1\n1\n1\n1\n")).verdict == "Accepted"
+    assert read("ada") == read("ada.zip")
+    rules = Rules.of(BOOKS, 600, None)._replace(sandbox=open_sandbox([]))
+    problem = SimpleNamespace(slug="books", sample=ONE_BOOK)
+    best, *_ = finding.trials(problem, read("ada").texts, rules)
+    with open_program(best.sources, rules) as program:
+        assert program.attempt(SolvedInput.of(BOOKS, ONE_BOOK)).verdict == "Accepted"
 
 
 @pytest.mark.parametrize(
@@ -97,16 +127,14 @@ def test_a_submissions_sources_are_built_together(write, zipped, runner, layout)
         ({}, "We found no file,"),
         ({"report.pdf": "", "code.rar": "", "u.h": ""}, "We found code.rar, report.pdf, u.h,"),
         ({"code.rar": ""}, "we open no other kind of archive"),
-        ({"a.c": "int main() {}", "old/a.c": "int main() { }"}, "the program: a.c, old/a.c."),
-        ({"a.c": "int main() {}", "gen.py": "print(1)"}, "the program: a.c, gen.py."),
         ({"work.zip": "PK"}, "work.zip (which is damaged or incomplete)"),
         ({"a/" * 40 + "a.c": ""}, "more than 30 deep"),
     ],
 )
-def test_a_submission_without_one_program_says_what_it_holds(write, zipped, files, says):
+def test_a_submission_without_a_program_says_what_it_holds(write, zipped, files, says):
     write({"ada.zip": zipped(files)})
     with pytest.raises(CannotRun) as error:
-        sources_of(on_disk(Path("ada.zip"), "ada.zip"))
+        read("ada.zip")
     assert says in str(error.value)
 
 
@@ -114,42 +142,27 @@ def test_a_submission_without_one_program_says_what_it_holds(write, zipped, file
 def test_inner_zips_share_their_submissions_limits(write, zipped, monkeypatch, limit):
     inner = zipped({"a.zip": zipped({"a.txt": "", "b.txt": ""})})
     write({"ada.zip": zipped({"a.py": "pass", "1.zip": inner, "2.zip": inner})})
-    assert sources_of(on_disk(Path("ada.zip"), "ada.zip"))
+    assert read("ada.zip")
     monkeypatch.setattr(submissions, limit, {"MAX_BYTES": 2 * len(inner)}.get(limit, 3))
     with pytest.raises(CannotRun, match=r"more than|over"):
-        sources_of(on_disk(Path("ada.zip"), "ada.zip"))
+        read("ada.zip")
 
 
 def test_no_path_in_a_zip_leads_out_of_its_submission(write, zipped):
     names = ["../../a.h", "/tmp/b.h", "C:\\c.h", "x/../../d.h", "main.py"]
     write({"ada.zip": zipped(dict.fromkeys(names, "pass"))})
-    texts = sources_of(on_disk(Path("ada.zip"), "ada.zip")).texts
+    texts = read("ada.zip").texts
     assert sorted(map(str, texts)) == ["C_/c.h", "a.h", "main.py", "tmp/b.h", "x/d.h"]
 
 
-@pytest.mark.parametrize("wrapper", ["", "week 1/", "week 1/week 1/"])
-@pytest.mark.parametrize("path", ["class", "class.zip"])
-def test_a_class_is_its_entries_as_they_are_named(write, wrapper, path):
-    files = ["bo_7_file_/a.c", "Ada.py", "张三.zip", ".DS_Store", "Thumbs.db"]
-    write({f"class/{wrapper}{name}": "" for name in files} | {"class/__MACOSX/._Ada.py": ""})
-    Path(f"class/{wrapper}cy").mkdir()
-    shutil.make_archive("class", "zip", "class")
-    with open_class(Path(path)) as entries:
-        assert [entry.name for entry in entries] == ["Ada.py", "bo_7_file_", "cy", "张三.zip"]
-
-
-def test_a_name_needs_no_flag_to_say_its_encoding(write, zipped):
-    for read, encoding in ("张三", "utf-8"), ("张三丰", "gbk"), ("Noémié", "cp437"):
-        name = read.encode(encoding)
-        write({"class.zip": zipped({"NAME__.py": "pass"}).replace(b"NAME__", name)})
-        with open_class(Path("class.zip")) as (entry,):
-            assert (entry.name, sources_of(entry).language.name) == (f"{read}.py", "Python")
-
-
-def test_a_damaged_member_costs_only_its_own_submission(write, zipped):
-    whole = zipped({"ada/a.py": "print(1)", "bo/a.py": "print(2)"})
-    write({"class.zip": whole.replace(b"print(1)", b"print(7)")})
-    with open_class(Path("class.zip")) as (ada, bo):
-        with pytest.raises(CannotRun, match=r"a\.py is damaged or incomplete"):
-            sources_of(ada)
-        assert list(sources_of(bo).texts.values()) == ["print(2)"]
+def test_no_link_is_followed(write):
+    write({"private/a.py": "secret", "ada/main.py": "pass"})
+    for link, target in ("ada/b.py", "private/a.py"), ("ada/c", "private"), ("bo.py", "ada/b.py"):
+        Path(link).symlink_to(Path(target).absolute())
+    with zipfile.ZipFile("ada/d.zip", "w") as archive:
+        link = zipfile.ZipInfo("e.py")
+        link.external_attr = stat.S_IFLNK << 16
+        archive.writestr(link, "../private/a.py")
+    assert (list(read("ada").texts.values()), len(read("ada").others)) == (["pass"], 3)
+    with pytest.raises(CannotRun, match=r"bo\.py \(a link"):
+        read("bo.py")

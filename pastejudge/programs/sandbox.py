@@ -1,0 +1,181 @@
+"""Confine other people's programs, on Linux and without root.
+
+Landlock says which files a program may open, and seccomp which system calls it may make. Both sets
+of rules are made here and enforced by the launcher, since loading their libraries there would add
+to each program's peak memory.
+"""
+
+from __future__ import annotations
+
+import errno
+import os
+import shutil
+import signal
+import site
+import sys
+import sysconfig
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import solvers
+from pastejudge.programs.languages import CannotRun
+
+MAX_PROCESSES = 16
+MAX_DISK = 512 << 20
+
+_TOOLS = "gcc", "g++", "javac", "java"
+_TOOLCHAIN = "bin", "lib*", "include", "conf", "*-linux-*"
+"""The folders of a toolchain. Its prefix may hold private files too, as `~/.local` does."""
+_SYSTEM = "usr/share", "etc/ld.so.cache", "etc/java*", "etc/python*", "dev/*random", "dev/zero"
+
+# What compilers and runtimes need. Nothing here makes a connection, reaches another process,
+# leaves the process group, or changes a file in a way that Landlock does not see, as chmod does.
+_CALLS = """
+    read readv pread64 write writev pwrite64 sendfile lseek close close_range dup dup2 dup3 pipe
+    pipe2 ftruncate fsync fdatasync fadvise64 stat lstat fstat newfstatat statx statfs fstatfs
+    access faccessat faccessat2 readlink readlinkat getdents64 getcwd chdir fchdir umask mkdir
+    mkdirat rmdir unlink unlinkat rename renameat renameat2 poll ppoll select pselect6 epoll_create1
+    epoll_ctl epoll_wait epoll_pwait eventfd2 brk mmap munmap mremap mprotect madvise msync
+    membarrier clone fork vfork execve wait4 waitid exit exit_group futex rseq set_robust_list
+    set_tid_address arch_prctl sched_yield sched_getaffinity getcpu rt_sigaction rt_sigprocmask
+    rt_sigreturn rt_sigsuspend sigaltstack restart_syscall pause alarm setitimer nanosleep
+    clock_nanosleep clock_gettime clock_getres gettimeofday time times getrusage getrlimit setrlimit
+    getrandom uname sysinfo getpid getppid gettid getpgrp getuid geteuid getgid getegid socketpair
+    getsockname getresuid getresgid getgroups
+"""
+
+
+def open_sandbox(private: Iterable[Path]) -> Sandbox:
+    """Raises CannotRun where the system cannot confine a program."""
+    if sys.platform == "linux":
+        import landlockpy
+        import seccompy
+
+        with suppress(OSError):  # as on a processor whose system calls seccompy does not know
+            if landlockpy.supported() and seccompy.supported():
+                return Sandbox(private)
+    raise CannotRun(
+        "This system cannot confine programs, so none was run. Grade on Linux 5.13 or later with "
+        "Landlock on, which on Windows means WSL 2. Or add --no-sandbox, and each submission can "
+        "read, change and send whatever you can."
+    )
+
+
+class Sandbox:
+    """`private` paths and our own packages stay closed, even if they lie within a toolchain."""
+
+    def __init__(self, private: Iterable[Path]) -> None:
+        tools = [Path(found).absolute() for found in map(shutil.which, _TOOLS) if found]
+        prefixes = {Path("/"), Path("/usr"), Path("/usr/local"), Path(sys.base_prefix)}
+        prefixes |= {path.parent.parent for tool in tools for path in (tool, tool.resolve())}
+        roots = [path for prefix in prefixes for name in _TOOLCHAIN for path in prefix.glob(name)]
+        roots += [path for name in _SYSTEM for path in Path("/").glob(name)]
+
+        ours = Path(solvers.__file__).parent, Path(__file__).parents[1]
+        packages = map(Path, site.getsitepackages([sys.prefix, sys.base_prefix]))
+        closed = {path.resolve() for path in (*private, *ours, *packages)}
+        self._readable = {part for root in roots for part in _without(root.resolve(), closed)}
+        self._search_path = [*(str(tool.parent) for tool in tools), os.defpath]
+        self.filter = _filter()
+
+    def environment(self, folder: Path) -> dict[str, str]:
+        return {
+            "PATH": os.pathsep.join(self._search_path),
+            "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", ""),  # a toolchain may need it
+            "LANG": "C.UTF-8",
+            "HOME": str(folder),
+            "TMPDIR": str(folder),
+        }
+
+    @contextmanager
+    def ruleset(self, folder: Path, streams: Sequence[Path]) -> Iterator[int]:
+        """The descriptor of Landlock's rules for a program that has this folder."""
+        from landlockpy import AccessFS as Access
+        from landlockpy import Ruleset, Scope
+
+        read = Access.READ_FILE | Access.EXECUTE
+        write = read | Access.WRITE_FILE | Access.TRUNCATE
+        arrange = Access.MAKE_REG | Access.MAKE_DIR | Access.REMOVE_FILE | Access.REMOVE_DIR
+        with Ruleset(scoped=Scope.SIGNAL) as rules:
+            for path in filter(Path.exists, self._readable):
+                rules.allow_path(path, read | Access.READ_DIR if path.is_dir() else read)
+            rules.allow_path(sysconfig.get_path("stdlib"), Access.READ_DIR)
+            rules.allow_path(folder, write | arrange | Access.READ_DIR | Access.REFER)
+            for path in *streams, Path(os.devnull):  # a program may open /dev/stdin by name
+                rules.allow_path(path, write)
+            yield rules.fileno()
+
+    def limits(self) -> dict[str, int]:
+        """The kernel's own bounds, for what a program could do between two of our samples."""
+        tasks = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
+        return {"RLIMIT_FSIZE": MAX_DISK, "RLIMIT_NOFILE": 256, "RLIMIT_NPROC": tasks + 512}
+
+
+def _without(path: Path, closed: set[Path]) -> Iterator[Path]:
+    """Paths that cover all of this one but what is closed. Landlock can only grant whole trees."""
+    if path in closed:
+        return
+    if not (within := {one for one in closed if one.is_relative_to(path)}):
+        yield path
+        return
+    for child in path.iterdir():
+        if not child.is_symlink():
+            yield from _without(child, within)
+
+
+def _filter() -> bytes:
+    from seccompy import Action, ArgCmp, CmpOp, Filter
+
+    calls = Filter(default=Action.ERRNO | errno.ENOSYS)
+    for name in _CALLS.split():
+        with suppress(ValueError):  # Arm lacks the oldest
+            calls.allow(name)
+    for name, flags in ("openat", 2), ("open", 1):
+        with suppress(ValueError):
+            # Before Linux 6.2, Landlock misses O_TRUNC on a file that is not opened for writing.
+            for mode in os.O_RDONLY, os.O_ACCMODE:
+                empties = ArgCmp(
+                    flags, CmpOp.MASKED_EQ, mode | os.O_TRUNC, os.O_ACCMODE | os.O_TRUNC
+                )
+                calls.errno(name, errno.EACCES, args=[empties])
+            calls.allow(name)
+    calls.allow("ioctl", args={1: 0x5421})  # FIONBIO
+    calls.errno("ioctl", errno.ENOTTY)
+    calls.allow("prlimit64", args={0: 0})  # its own limits only
+    calls.allow("tgkill", args={2: signal.SIGABRT})  # for abort()
+    calls.allow("fcntl", args=[ArgCmp(1, CmpOp.LT, 8)])  # F_SETOWN, which is 8, aims signals
+    calls.allow("fcntl", args={1: 1030})  # F_DUPFD_CLOEXEC
+    return calls.program
+
+
+def group(leader: int) -> list[int]:
+    """The processes of a confined program, orphans too: none can leave its group."""
+    found = []
+    for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):  # noqa: PTH208 (for speed)
+        with suppress(OSError):
+            if os.getpgid(pid) == leader:
+                found.append(pid)
+    return found
+
+
+def disk_used(folder: Path, pids: Iterable[int] = (), enough: float = float("inf")) -> float:
+    """The bytes in a folder, and in deleted files that these processes hold open.
+
+    Each entry counts for 64 KiB more, so that a flood of empty ones fills the folder too.
+    """
+    used, folders = 0, [str(folder)]
+    while folders and used <= enough:
+        try:
+            for entry in list(os.scandir(folders.pop())):
+                folders += [entry.path] if entry.is_dir(follow_symlinks=False) else []
+                used += entry.stat(follow_symlinks=False).st_size + (64 << 10)
+        except (FileNotFoundError, NotADirectoryError):
+            continue  # it was removed as we looked
+        except OSError:
+            return float("inf")  # a folder that we cannot enter could hide any amount
+    for pid in pids:
+        with suppress(OSError):
+            held = [file.stat() for file in Path(f"/proc/{pid}/fd").iterdir()]
+            used += sum(status.st_size for status in held if not status.st_nlink)
+    return used
