@@ -73,7 +73,9 @@ JAVA = Language(
     ["javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -cp {folder} -d {folder} {sources}"],
     f"java {JVM_OPTIONS} -cp . {{main}}",
     main=r"\bvoid\s+main\s*\(",
-    opens_files=r"\b(?:\w*File\w*\s*\((?!\s*FileDescriptor)|(?:Files|Paths?)\.\w+\s*\()",
+    # Literals are blanked, so `new PrintWriter("out.txt")` seems to have no argument.
+    opens_files=r"File\w*\s*\((?![\w\s.]*FileDescriptor)|\b(?:Files|Paths?)\.\w+\s*\("
+    r"|\bPrint(?:Writer|Stream)\s*\(\s*\)",
     trivial="class Main { public static void main(String[] arguments) {} }",
     extra_mib=128,
 )
