@@ -1,4 +1,4 @@
-"""A link's token holds what the user gave, or says where in the store it is.
+"""A link's token holds an input and an output, or says where in the store it is.
 
     a BASE64 CRC                   self-contained: the texts themselves, deflated
     b HASH SIZE [HASH SIZE] CRC    stored: the input, and the output if there is one
@@ -59,7 +59,7 @@ def make(paste: Paste, prefix: str, store: Store | None) -> str | None:
     texts = [text.encode() for text in paste if text is not None]
     if token := _self_contained(texts, MAX_URL - len(prefix)):
         return prefix + token
-    if store is None:
+    if store is None or len(texts[0]) > MAX_BYTES:  # as read, an input may gain a last line break
         return None
     try:
         return prefix + _sealed("b" + "".join(_keep(store, text) for text in texts))

@@ -6,17 +6,16 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from importlib import import_module
 
 from solvers.errors import BrokenRule, InputError, LimitError
 from solvers.generating import drafts
-from solvers.judging.matching import Matching
+from solvers.judging.matching import accepts
 from solvers.judging.verdict import Verdict, judge
-from solvers.pastes.attempt import Attempt
-from solvers.pastes.notes import doubts_on, mends_on
-from solvers.pastes.ways import ways_to_read
-from solvers.problem import AnyProblem, Case
+from solvers.pastes import one_meaning
+from solvers.pastes.walk import Walk
+from solvers.problem import AnyProblem
 from solvers.solution import Solution, Solved
 from solvers.text import decode
 
@@ -25,8 +24,8 @@ __all__ = ["InputError", "LimitError", "check", "generate", "solve"]
 PROBLEMS: dict[str, AnyProblem] = {
     slug: import_module(f"solvers.{slug}").PROBLEM for slug in ("books", "ranking", "circle")
 }
-_MAX_OFFERED = 2_000_000
-"""Characters of an input that is also tried on the other problems."""
+_MAX_OFFERED, _MAX_OFFERED_CASES = 2_000_000, 100
+"""Characters and cases of an input that is also tried on the other problems."""
 
 Admit = Callable[[list[int]], None]
 """Hears each case's n before any is solved, and may raise to stop the work."""
@@ -58,64 +57,42 @@ def generate(
 
 
 def solve_text(problem: AnyProblem, text: str, admit: Admit = lambda sizes: None) -> Solution:
-    """`solve`, for a decoded text. One that suits another problem better is told so."""
+    """`solve`, for a decoded text. One that suits another problem is told so."""
     try:
-        attempt, solution = _solve(problem, text, admit)
+        return one_meaning(problem, text, partial(_solve, admit))
     except InputError as error:
-        if other := _other_problem(problem, text, admit, allow_flat=True):
+        if other := _other_problem(problem, text, admit):
             error.fits, error.is_sheet = other.slug, False
-            error.advice = f" This input fits another problem: {other.title} ({other.slug})."
+            error.advice += f" This input fits another problem: {other.title} ({other.slug})."
         raise
-    if attempt.is_run_together and (other := _other_problem(problem, text, admit)):
-        offer = f"Line for line, this input fits another problem: {other.title} ({other.slug})."
-        notes, doubts = (offer, *solution.notes), (offer, *solution.doubts)
-        return replace(solution, notes=notes, doubts=doubts, fits=other.slug)
+
+
+def _solve(admit: Admit, walk: Walk) -> Solution:
+    admit([case.n for case in walk.cases])
+    solved: list[Solved] = []
+    try:
+        for number, case in enumerate(walk.cases, 1):
+            solved.append(Solved(number, case, walk.problem.solve(case)))
+    except BrokenRule as rule:
+        raise walk.error(rule, len(solved)) from None
+    solution = Solution(walk.problem, solved, tuple(walk.cursor.notes.values()))
+    if walk.goes_on:  # Unlabelled text below the input is its answer, or shows a miscount.
+        outputs = walk.outputs_below(len(solution.output.split()))
+        if not any(accepts(solution, output) for output in outputs):
+            raise walk.error()
     return solution
 
 
-def _solve(problem: AnyProblem, text: str, admit: Admit) -> tuple[Attempt, Solution]:
-    """The first way to read the text that gives an answer."""
-    refusal = InputError("The input is empty, so there is nothing to solve.")
-    for attempt in ways_to_read(problem, text):
-        try:
-            if cases := attempt.read():
-                admit([case.n for case in cases])
-                return attempt, _solve_cases(problem, cases, attempt)
-        except InputError as error:
-            if attempt.explains:
-                refusal = attempt.first_cause(error).with_traceback(None)
-    raise refusal
+def _other_problem(problem: AnyProblem, text: str, admit: Admit) -> AnyProblem | None:
+    def admit_few(sizes: list[int]) -> None:
+        if len(sizes) > _MAX_OFFERED_CASES:
+            raise InputError("It would take too long to try.")
+        admit(sizes)
 
-
-def _solve_cases(problem: AnyProblem, cases: list[Case], attempt: Attempt) -> Solution:
-    solved: list[Solved] = []
-    try:
-        for number, case in enumerate(cases, 1):
-            solved.append(Solved(number, case, problem.solve(case)))
-    except BrokenRule as rule:
-        raise attempt.layout.locate(rule, len(solved)) from None
-    if attempt.goes_on:  # Unlabelled text below the input is its answer, or shows a miscount.
-        below = Matching(Solution(problem, solved, ()), attempt.tokens)
-        places = attempt.places_for_output(below.borders[-1])
-        if not any(all(case.right for case in below.by_tokens(place)) for place in places):
-            raise attempt.surplus(cases)
-    doubts, mends = tuple(doubts_on(attempt)), tuple(mends_on(attempt))
-    own_notes = dict.fromkeys(note for one in solved for note in problem.notes(one.answer))
-    notes = (*doubts, *mends, *attempt.cursor.notes.values(), *own_notes)
-    is_mended = bool(doubts or mends)
-    return Solution(problem, solved, notes, doubts, is_mended, attempt.is_sheet)
-
-
-def _other_problem(
-    problem: AnyProblem, text: str, admit: Admit, allow_flat: bool = False
-) -> AnyProblem | None:
-    """Small numbers often add up by chance, so an input that would be wrapped there is no fit."""
     for other in PROBLEMS.values():
         if other is not problem and len(text) <= _MAX_OFFERED:
             with suppress(InputError):
-                attempt, _ = _solve(other, text, admit)
-                if not attempt.is_wrapped or (allow_flat and attempt.first_line_is_off):
-                    return other
+                return one_meaning(other, text, partial(_solve, admit_few)).problem
     return None
 
 

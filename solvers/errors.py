@@ -1,6 +1,15 @@
 """What a bad input raises, and the wording that all messages share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Self
+
+
+class Option(NamedTuple):
+    """One reading of an unclear paste, for the user to choose."""
+
+    meaning: str
+    write: Callable[[int | None], str]
+    """Gives its input in the judge's layout: at most so many characters, or all of it."""
 
 
 class InputError(ValueError):
@@ -10,6 +19,7 @@ class InputError(ValueError):
     """How many characters of the line stand before the value at fault."""
     fits: str | None = None
     """The slug of another problem that the input would suit."""
+    options: Sequence[Option] = ()
     is_sheet = False
     """Whether the paste is a table of ballots, about whose columns the site can ask."""
     advice = ""
@@ -26,6 +36,11 @@ class InputError(ValueError):
     def cause(self) -> str:
         case = f" (case {self.case})" if self.case else ""
         return f"Line {self.line}{case}: {self.reason}" if self.line else self.reason
+
+    def detached(self) -> Self:
+        """The same error, without the frames that would keep a large text's tokens alive."""
+        self.__context__ = None
+        return self.with_traceback(None)
 
 
 class LimitError(InputError):

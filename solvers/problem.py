@@ -97,7 +97,8 @@ class Problem(Generic[C, A, Draft]):
     """States the format of a case. It checks only hard limits, as the lines may yet be off."""
     solve: Callable[[C], A]
     """Raises BrokenRule for a case that has no answer."""
-    notes: Callable[[A], Iterable[str]] = lambda answer: ()
+    doubts: Callable[[A], Iterable[str]] = lambda answer: ()
+    """What an answer assumes, where the statement leaves a point open."""
     columns: Sequence[str]
 
     judge: Callable[[A, list[str]], Mistake | None] | None = None

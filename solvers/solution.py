@@ -1,7 +1,7 @@
 """A solved input, and cases written out in the judge's exact layout."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -26,20 +26,28 @@ class Solution:
 
     problem: AnyProblem = field(repr=False)
     solved: Sequence[Solved] = field(repr=False)
-    notes: tuple[str, ...]
-    doubts: tuple[str, ...] = ()
-    """The first of the notes: those that say what else the input may mean."""
-    is_mended: bool = field(default=False, repr=False)
-    """Whether the paste had to be mended or guessed at, so that a page shows what was read."""
-    is_sheet: bool = field(default=False, repr=False)
-    """Whether the paste is a table of ballots, about whose columns the site can ask."""
-    fits: str | None = field(default=None, repr=False)
-    """The slug of another problem that the input would suit better."""
+    beyond_limits: tuple[str, ...] = ()
+    """A note for each of the judge's limits that the input passes."""
+    mends: tuple[str, ...] = ()
+    """The notes on what was mended or ignored. A paste that was read as it stands has none."""
+
+    @cached_property
+    def doubts(self) -> tuple[str, ...]:
+        """The notes on what the answer assumes, and no question can settle."""
+        doubts = (doubt for one in self.solved for doubt in self.problem.doubts(one.answer))
+        return tuple(dict.fromkeys(doubts))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.doubts + self.mends + self.beyond_limits
 
     @cached_property
     def output(self) -> str:
         """Exactly what a judge expects."""
         return "".join(" ".join(line) + "\n" for one in self.solved for line in one.answer.lines())
+
+    def with_mends(self, mends: Iterable[str]) -> "Solution":
+        return replace(self, mends=tuple(mends))
 
     def write_input(self, most: int | None = None) -> str:
         """The input in the judge's layout: all of it, or its first `most` characters."""

@@ -17,7 +17,14 @@ import solvers
 TESTS = Path(__file__).parent
 PASTEJUDGE = [sys.executable, "-m", "pastejudge"]
 SLUGS = list(solvers.PROBLEMS)
-INDEX = list(csv.DictReader((TESTS / "pastes/index.tsv").read_text().splitlines(), delimiter="\t"))
+INDEX, SHEETS = (
+    list(csv.DictReader((TESTS / name / "index.tsv").read_text().splitlines(), delimiter="\t"))
+    for name in ("pastes", "sheets")
+)
+
+
+def sheet(name):
+    return (TESTS / "sheets" / name).read_text(encoding="utf-8")
 
 
 def paste(name):

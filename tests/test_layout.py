@@ -8,15 +8,14 @@ from bench.servers import ROOT
 from tests.support import SLUGS
 
 PROBLEMS = [f"solvers.{slug}" for slug in SLUGS]
-STAGES = ["solvers.reading", "solvers.pastes", "solvers.judging", "solvers.generating"]
+STAGES = ["solvers.pastes", "solvers.judging", "solvers.generating"]
 FORBIDDEN = {
     "solvers": ["pastejudge", "flask"],
     "solvers/text": ["solvers.cursor", "solvers.problem", *STAGES, *PROBLEMS],
     "solvers/cursor": ["solvers.problem", "solvers.solution", *STAGES, *PROBLEMS],
     "solvers/problem.py": ["solvers.solution", *STAGES, *PROBLEMS],
-    "solvers/reading": ["solvers.judging", "solvers.solution", "solvers.generating", *PROBLEMS],
-    "solvers/pastes": ["solvers.judging", "solvers.solution", "solvers.generating"],
-    "solvers/judging": ["solvers.reading", "solvers.generating", *PROBLEMS],
+    "solvers/pastes": ["solvers.judging", "solvers.generating"],
+    "solvers/judging": ["solvers.pastes", "solvers.generating", *PROBLEMS],
     "solvers/generating": PROBLEMS,
     "pastejudge": PROBLEMS,
 }

@@ -1,43 +1,56 @@
-"""The page that shows a result."""
+"""A result as a reply: its page, or the way to its link.
 
-from flask import Blueprint, redirect, render_template, request
+A link holds only the input as we read it. So the notes on what was mended or left out travel
+beside it, in a cookie that only whoever pasted has.
+"""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+
+from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from pastejudge.web.form import render_form
-from pastejudge.web.results import REMARKS, Result, open_link, with_remarks
-from pastejudge.web.routing import below_link
-from pastejudge.web.site import site
+from pastejudge.web.results import Result
 from pastejudge.web.verdict import page_values
-from solvers.errors import InputError
-from solvers.problem import AnyProblem
-
-blueprint = Blueprint("pages", __name__)
 
 CASES_A_PAGE = 10
-
-
-@below_link(blueprint, "")
-def result(problem: AnyProblem, token: str, case: int | None = None) -> bytes:
-    first = request.args.get("from", type=int)
-    remarks = tuple(name for name in REMARKS if name in request.args)
-
-    def render() -> bytes:
-        shown = with_remarks(Result.at(problem, token, case), remarks)
-        return render_result(shown, case, first).encode()
-
-    try:
-        return site().cache.get((request.base_url, first, remarks), render, len)
-    except InputError as error:  # an earlier release read the paste, so its link must open
-        return render_form(problem, open_link(token), token, error).encode()
+_COOKIE, _COOKIE_SECONDS, _COOKIE_BYTES = "notes", 3600, 2800
 
 
 def lead_to(result: Result) -> ResponseReturnValue:
     """The reply to a post: on to the result's link, or the result itself if none can be made."""
     result = result.linked()
-    return redirect(result.link, 303) if result.link else render_result(result)
+    if not result.link:
+        return render_result(result)
+    reply, mends = redirect(result.link, 303), result.solution.mends
+    notes = "\n".join([_tag(result.link), *mends]).encode()[:_COOKIE_BYTES]
+    reply.set_cookie(
+        _COOKIE,
+        urlsafe_b64encode(notes).decode(),
+        max_age=_COOKIE_SECONDS if mends else 0,
+        path=f"{request.script_root}/r/",
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return reply
 
 
-def render_result(result: Result, only_case: int | None = None, first: int | None = None) -> str:
+def own_notes(token: str) -> tuple[str, ...]:
+    """The notes on the paste from which this visitor has just made the link."""
+    try:
+        text = urlsafe_b64decode(request.cookies.get(_COOKIE, "")).decode(errors="ignore")
+    except ValueError:
+        return ()
+    tag, *notes = text.split("\n")
+    return tuple(notes) if tag == _tag(token) else ()
+
+
+def render_result(
+    result: Result,
+    only_case: int | None = None,
+    first: int | None = None,
+    own: tuple[str, ...] = (),
+) -> str:
     """One page of the cases: that of case `first`, or of the first wrong one."""
     solution, verdict, count = result.solution, result.verdict, len(result.solution.solved)
     first = first or (verdict and verdict.case) or 1
@@ -46,4 +59,9 @@ def render_result(result: Result, only_case: int | None = None, first: int | Non
     values = {"problem": solution.problem, "result": result, "page": page, "only_case": only_case}
     if verdict:
         values |= page_values(solution, result.paste.output or "", verdict, page)
-    return render_template("verdict.html" if verdict else "result.html", **values)
+    return render_template("verdict.html" if verdict else "result.html", own_notes=own, **values)
+
+
+def _tag(link: str) -> str:
+    """A token ends in its checksum."""
+    return link[-8:]

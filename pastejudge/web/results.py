@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,13 +19,6 @@ from solvers.errors import plural
 from solvers.judging.verdict import Verdict, judge
 from solvers.problem import AnyProblem
 from solvers.solution import Solution, write
-
-REMARKS = {
-    "spaced": "A space in a name became “_”, since a judge’s names have none.",
-    "missing": "A missing member became “-”, since a judge’s groups have four.",
-}
-"""What a result says of its sheet's names. Its link holds only the judge's input, so the address
-that the step leads to names these in its query."""
 
 
 @dataclass(frozen=True)
@@ -80,14 +72,24 @@ class Result:
 
     def linked(self) -> Result:
         """With its link, whose first view then finds it in the cache."""
-        problem = self.solution.problem
+        problem, shared = self.solution.problem, self._as_read()
         prefix = link_to(problem, "")
-        if link := links.make(self.paste, prefix, site().store):
-            site().cache.put((problem.slug, link.removeprefix(prefix)), self, self.bytes_held())
+        if link := links.make(shared.paste, prefix, site().store):
+            site().cache.put((problem.slug, link.removeprefix(prefix)), shared, shared.bytes_held())
             return replace(self, link=link)
         store = "site’s store is full or down" if site().store else "site has no store"
         remark = f"No link could be made: the text is too long for an address, and this {store}."
         return replace(self, remarks=(*self.remarks, remark))
+
+    def _as_read(self) -> Result:
+        """With the input as we read it, and so with nothing that we ignored."""
+        mends, verdict = self.solution.mends, self.verdict
+        if not mends:
+            return self
+        if verdict:
+            verdict = replace(verdict, notes=tuple(n for n in verdict.notes if n not in mends))
+        paste = Paste(self.solution.write_input(), self.paste.output)
+        return replace(self, paste=paste, solution=self.solution.with_mends(()), verdict=verdict)
 
     @property
     def work(self) -> int:
@@ -101,7 +103,8 @@ class Result:
 
     @property
     def notes(self) -> list[str]:
-        return [*(self.verdict or self.solution).notes, *self.remarks]
+        on_output = self.verdict.notes if self.verdict else ()
+        return list(dict.fromkeys([*self.solution.notes, *on_output, *self.remarks]))
 
     def to_json(self, answer: bool = True) -> dict[str, Any]:
         fields: dict[str, Any] = {"output": self.solution.output} if answer else {}
@@ -122,10 +125,5 @@ def paste_at(problem: AnyProblem, source: str) -> Paste:
 
 
 def link_to(problem: AnyProblem, token: str, case: int | None = None) -> str:
-    whole = url_for("pages.result", problem=problem, token=token, _external=True)
+    whole = url_for("link_pages.result", problem=problem, token=token, _external=True)
     return whole + case_step(case) if case else whole
-
-
-def with_remarks(result: Result, names: Container[str]) -> Result:
-    remarks = tuple(remark for name, remark in REMARKS.items() if name in names)
-    return replace(result, remarks=result.remarks + remarks)

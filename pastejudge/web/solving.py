@@ -9,7 +9,7 @@ from pastejudge.web.fields import posted_paste
 from pastejudge.web.form import render_form
 from pastejudge.web.result_page import lead_to
 from pastejudge.web.results import Result
-from pastejudge.web.sheet import SheetStep
+from pastejudge.web.sheet import ask_or_explain
 from solvers.errors import InputError
 from solvers.problem import AnyProblem
 
@@ -22,16 +22,13 @@ def submit(problem: AnyProblem) -> ResponseReturnValue:
     if unreadable:
         return render_form(problem, paste, error=unreadable), status_of(unreadable)
     try:
-        result = Result.of(problem, paste)
-    except InputError as error:
-        page = _ask(paste, error) if error.is_sheet else None
-        return page or render_form(problem, paste, error=error), status_of(error)
-    if result.solution.is_sheet and result.solution.doubts and (page := _ask(paste)):
-        return page
-    return lead_to(result)
-
-
-def _ask(paste: Paste, refusal: InputError | None = None) -> str | None:
-    """The sheet step, if a person is there to answer it. A script's form has no `ask`."""
-    sheet = SheetStep.of(paste) if "ask" in request.form else None
-    return sheet.render(refusal) if sheet else None
+        return lead_to(Result.of(problem, paste))
+    except InputError as refusal:
+        error = refusal.detached()
+    # A reading's button names its meaning too, so that it picks nothing in a text that has changed.
+    for number, option in enumerate(error.options, 1):
+        if request.form.get("reading") == f"{number} {option.meaning}":
+            return lead_to(Result.of(problem, Paste(option.write(None), paste.output)))
+    if "ask" in request.form:  # A script's form has no such field, and gets no sheet step.
+        return ask_or_explain(problem, paste, error), status_of(error)
+    return render_form(problem, paste, error=error), status_of(error)

@@ -4,53 +4,52 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, compress
 
-from solvers.cursor.refusals import Holds, LineMismatch, not_a_number, text_ends
+from solvers.cursor.refusals import BadValue, Holds, LineMismatch, text_ends
 from solvers.errors import InputError, LimitError, plural
 from solvers.limits import Limit
 from solvers.text.numerals import spelt_number
 from solvers.text.scan import Ints
 from solvers.text.tokens import Tokens
 
+_MAX_SPELT = 1000
+"""Counts in words. Each takes far longer to read than one in digits."""
+
 
 class Cursor:
     """Each call reads whole rows from token `at` on, at a cost of O(1) Python steps a row.
 
     A row takes as many values as it should, wherever the lines break, and the first line that
-    differs is put in `mismatches`. With `by_lines` a row takes one line instead, however long that
-    is, and every such line is put there.
+    differs is kept in `mismatch`. With `by_lines` a row takes one line instead, however long.
     """
 
-    def __init__(self, tokens: Tokens, at: int = 0, given: int | None = None) -> None:
-        """`given` is the first count, if that has been read already."""
-        self.tokens, self.at, self.by_lines = tokens, at, False
-        self.given = [] if given is None else [given]
+    def __init__(self, tokens: Tokens, by_lines: bool = False) -> None:
+        self.tokens, self.at, self.by_lines = tokens, 0, by_lines
         self.case: int | None = None
-        self.mismatches: list[LineMismatch] = []
-        self.bad_value: InputError | None = None
+        self.mismatch: LineMismatch | None = None
+        self.bad_value: BadValue | None = None
         """The first. It waits until the end, since a line that is off may be its real cause."""
         self.notes: dict[Limit, str] = {}
-        self.spelt: int | None = None
-        """The first token that is a count in words."""
+        self.spelt: list[int] = []
+        """The token at which each count in words starts."""
         self.free_text: list[str] = []
         """What was read as text, in which no character is unusual."""
         # One for each row. They keep in step with the rows only up to the first mismatch, which is
         # all that a walk by tokens needs.
-        self._line_ends = iter(tokens.line_ends[bisect_right(tokens.line_ends, at) :])
+        self._line_ends = iter(tokens.line_ends)
 
     def count(self, limit: Limit) -> int:
         """A count on a line of its own. It may be 0 if its limit may."""
         tokens, at = self.tokens, self.at
-        is_word = not self.given and at < len(tokens) and tokens.is_word[at]
-        if is_word and spelt_number(tokens.line_from(at)):  # a whole line, such as `one hundred`
-            self._pass(limit.name, [tokens.line_end(at) - at], "count")
-            self.given = [self._spelt(at, self.at, limit.name)]
+        if at < len(tokens) and tokens.is_word[at] and spelt_number(tokens.line_from(at)):
+            self._pass(limit.name, [tokens.line_end(at) - at], "count")  # such as `one hundred`
+            count = self._spelt(at, self.at, limit.name)
+            self._check_count(limit.name, count, limit, at)
+            return count
         return self.count_line(limit)[0]
 
     def count_line(self, *limits: Limit) -> list[int]:
         """Several counts on one line, such as `n m`."""
-        counts, self.given = self.given, []
-        names = [limit.name for limit in limits[len(counts) :]]
-        counts += self._counts(" and ".join(names), len(names), "count")
+        counts = self._counts(" and ".join(limit.name for limit in limits), len(limits), "count")
         for limit, count in zip(limits, counts, strict=True):
             self._check_count(limit.name, count, limit, self.at - 1)
         return counts
@@ -111,9 +110,10 @@ class Cursor:
         for row, length in enumerate(lengths, first):
             end = self.at + length
             if length and (line_end := next(self._line_ends, total)) != end:
-                if self.at < total and (self.by_lines or not self.mismatches):
-                    mismatch = LineMismatch(name.format(row), self.at, length, holds, self.case)
-                    self.mismatches.append(mismatch)
+                if self.at < total and not self.mismatch:
+                    self.mismatch = LineMismatch(
+                        name.format(row), self.at, length, holds, self.case
+                    )
                 end = line_end if self.by_lines else end
                 if self.at == total or end > total:
                     reason = text_ends(self.tokens, name.format(row), total - self.at, length)
@@ -125,23 +125,25 @@ class Cursor:
         """The values just passed, from token `start` on. A word among them is a bad value."""
         if not self.bad_value and (word := self.tokens.first_word(start, self.at)) is not None:
             row = first + bisect_right(list(accumulate(lengths)), word - start)
-            self.bad_value = not_a_number(self.tokens, word, name.format(row), self.case)
+            self.bad_value = BadValue(name.format(row), word, self.case)
         return self.tokens.values[start : self.at]
 
     def _counts(self, name: str, length: int, holds: Holds) -> list[int]:
         start = self._pass(name, [length], holds)
-        if (stop := start + length) > len(self.tokens):  # by lines, a short last line gets here
-            raise self.error(f"the text ends in {name}.", stop)
+        stop = start + length
+        if self.mismatch and self.at != stop:  # By lines, we cannot go on from counts that are off.
+            raise self.mismatch.error(self.tokens)
         counts: list[int] = self.tokens.values[start:stop].tolist()
         for offset in compress(range(length), self.tokens.is_word[start:stop].tolist()):
             counts[offset] = self._spelt(start + offset, start + offset + 1, name)
         return counts
 
     def _spelt(self, start: int, stop: int, name: str) -> int:
-        if (count := spelt_number(" ".join(self.tokens.words(start, stop)))) is None:
-            raise not_a_number(self.tokens, start, name, self.case)
-        if self.spelt is None:
-            self.spelt = start
+        count = spelt_number(" ".join(self.tokens.words(start, stop)))
+        if count is None or len(self.spelt) == _MAX_SPELT:
+            self.bad_value = self.bad_value or BadValue(name, start, self.case)
+            raise self.bad_value.error(self.tokens)
+        self.spelt.append(start)
         return count
 
     def _check_count(self, name: str, count: int, limit: Limit, index: int) -> None:

@@ -40,7 +40,20 @@ class LineMismatch(NamedTuple):
         found = f"{stop - start:,}{' values' if alone else ''}"
         shown = quote(tokens.line_from(start), 70)
         reason = f"{name} should {wanted}, but the line has {found}: {shown}."
+        if holds == "words" and stop - start > length:
+            reason += " If a name has a space in it, join its parts."
         return tokens.error(reason, start + length, case, before=stop)
+
+
+class BadValue(NamedTuple):
+    """A word at token `start`, in a row that should have a number there."""
+
+    name: str
+    start: int
+    case: int | None
+
+    def error(self, tokens: Tokens) -> InputError:
+        return not_a_number(tokens, self.start, self.name, self.case)
 
 
 def text_ends(tokens: Tokens, name: str, found: int, length: int) -> str:
@@ -48,8 +61,8 @@ def text_ends(tokens: Tokens, name: str, found: int, length: int) -> str:
     if _DOTS.search(" ".join(last_words)[-40:]):
         return CUT_OFF
     if found:
-        return f"the text ends in {name}, after {found:,} of its {plural(length, 'value')}."
-    return f"the text ends before {name}. A line may be missing, or a count too large."
+        return f"the input ends in {name}, after {found:,} of its {plural(length, 'value')}."
+    return f"the input ends early, before {name}. A line may be missing, or a count too large."
 
 
 def not_a_number(tokens: Tokens, index: int, name: str, case: int | None) -> InputError:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from solvers.cursor import Cursor
 from solvers.generating.drafts import draw, to_text
 from solvers.problem import AnyProblem, Test
-from solvers.reading.layout import Layout
 from solvers.text.tokens import Tokens
 
 MOST_QUICK, QUICK_BYTES = 6, 4000
@@ -16,7 +15,9 @@ MOST_QUICK, QUICK_BYTES = 6, 4000
 
 def tests(problem: AnyProblem) -> list[Test[Any]]:
     """Every test, smallest first, under a name such as `07-random-10` that is fit for a file."""
-    sample = Layout(problem, Cursor(Tokens(problem.sample))).walk()
+    cursor = Cursor(Tokens(problem.sample))
+    count = cursor.count(problem.cases) if problem.cases else 1
+    sample = [problem.read(cursor) for _ in range(count)]
     found = [Test[Any]("sample", [], size=max(case.n for case in sample))]
     for test in problem.tests():
         found.append(test._replace(size=max(problem.build(draft).n for draft in test.drafts)))

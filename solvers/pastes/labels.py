@@ -1,59 +1,41 @@
-"""The words that pastes use: labels, fences and buttons around a sample."""
+"""The few words that we know around a sample: labels, code fences and copy buttons.
+
+The lists need not be whole. An unknown label above the input is a title like any other, and one
+below it is a heading, under which the answer must stand.
+"""
 
 import re
 
 from solvers.text.tokens import Tokens
 
-_COPY = "copy|copied|复制|複製"
-_FENCE = "(?:```|~~~)[`~]*"
-_INPUT = "input|stdin|输入|輸入|入力"
-_OUTPUT = "output|stdout|answer|expected|输出|輸出|出力|答案"
-_SAMPLE = "sample|example|样例|示例"
-_HEADS = (
-    f"{_INPUT}|{_OUTPUT}|{_SAMPLE}|results?|explanation|notes?|hints?|constraints|source"
-    "|结果|说明|提示|解释|数据范围|来源"
-)
-_FILLER = (
-    rf"(?:[\W_]|{_COPY}|correct|standard|std|test|case|jury|participant|program|['’]s|your|my"
-    "|actual|the|for|樣例|范例|範例|预期|期望|标准|正确|实际|你的|我的|数据|例)"
-)
-_INPUT_LABEL = rf"(?:{_FILLER}|{_SAMPLE})*?(?:{_INPUT})(?:{_FILLER}|{_SAMPLE})*"
-_SAMPLE_NUMBER = rf"(?:{_SAMPLE}|test|case|[\s#*])+\d+"
+INPUT = "input|stdin|输入|輸入|入力"
+OUTPUT = "output|stdout|answer|expected|输出|輸出|出力|答案"
+SAMPLE = "sample|example|样例|樣例|示例|范例|範例"
+COPY = "copy|copied|复制|複製"
+_OTHER = "result|explanation|note|hint|constraints|source|结果|说明|提示|解释|数据范围|来源"
+_CHROME = rf"(?i)(?:```|~~~)[`~]*+(?!\d)\w*|[-=*_]{{3,}}|\^[DZ]|{COPY}"
+_MAX_LABEL, _MAX_WORDS = 40, 3
 
-# A head word among fillers, and then a number, a colon or nothing: `Sample Output 1`, `输出：`.
-LABEL = re.compile(rf"(?i){_FILLER}*(?:{_HEADS})(?:{_FILLER}|{_HEADS})*+(?:\d|$|(?<=[:：] ))")
-INPUT_LABEL = re.compile(rf"(?i){_INPUT_LABEL}\d*{_FILLER}*+")
-# What stands before a count on its line: `Input:`, `InputCopy`, `Test 1 input:` or `T=`.
-BEFORE_COUNT = re.compile(
-    rf"(?i)(?:(?:{_SAMPLE_NUMBER})?{_INPUT_LABEL}\d*(?:[:：]|\W*(?:{_COPY}))"
-    rf"|{_FENCE}|<pre>|{_COPY}|[Tn] ?=)[\s*]*(?=\d)"
-)
-# A title that gives the count and no more: `2 tests`, `two test cases` or `Tests: 2`.
-STATES_COUNT = re.compile(r"(?i)\w+ (?:tests|test ?cases|cases)\W*|(?:tests|cases|T): *\w+\W*")
-_CHROME = re.compile(rf"(?i){_FENCE}(?!\d)\w*|[-=*_]{{3,}}|\^[DZ]|{_COPY}")
+
+def is_label(line: str, heads: str = f"{INPUT}|{OUTPUT}|{SAMPLE}|{_OTHER}") -> bool:
+    """Whether it opens like `Sample Output 1` or `说明：`: with a few words, one of them a head."""
+    opening = re.split(r"[\d:：]", line[:200], maxsplit=1)[0]
+    words = re.findall(r"\w[\w'’]*", opening)
+    is_short = len(words) <= _MAX_WORDS and sum(map(len, words)) <= _MAX_LABEL
+    return is_short and re.search(heads, opening.lower()) is not None
+
+
+def is_input_label(line: str) -> bool:
+    return is_label(line, f"{INPUT}|{SAMPLE}") and not is_label(line, OUTPUT)
 
 
 def is_chrome(word: str) -> bool:
-    return bool(_CHROME.fullmatch(word))
-
-
-def is_later_label(line: str) -> bool:
-    """Whether it is like `Output` or `Sample 2`, below which no input is the paste's first."""
-    return bool(LABEL.match(line) and re.search(f"(?i){_OUTPUT}|[2-9]", line))
-
-
-def without_label(line: str) -> str:
-    """What follows a label and its own number: `/3` for `Sample 2/3`."""
-    label = LABEL.match(line)
-    # After a colon or a copy button, as in `Input: Input: 3`, a number is not the label's own.
-    if not label or re.search(rf"(?i)(?:[:：]|{_COPY}) ?\d?$", label[0]):
-        return line
-    rest = line[label.end() :]
-    return rest.lstrip("0123456789") if label[0][-1].isdecimal() else rest
+    """Whether it is a code fence, a rule, a copy button or a console's `^Z`."""
+    return re.fullmatch(_CHROME, word[:200]) is not None
 
 
 def after_chrome(tokens: Tokens, index: int) -> int:
-    """The first token from `index` on that is no code fence, rule, copy button or `^Z`."""
+    """The first token from `index` on that is no chrome."""
     stop = min(index + 20, len(tokens))
     while index < stop and tokens.is_word[index] and is_chrome(tokens.word(index)):
         index += 1

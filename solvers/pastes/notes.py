@@ -1,58 +1,33 @@
-"""What to say of a paste that was read: what else it may mean, and what was mended or ignored."""
+"""What to say of a walk that was mended, or that left something out."""
 
 from collections.abc import Iterator
 
 from solvers.errors import quote
 from solvers.pastes import labels
-from solvers.pastes.attempt import Attempt
-from solvers.text import unusual
+from solvers.pastes.walk import Walk
+from solvers.text import BREAK, BREAKS, SPACES, ZERO_WIDTH, unusual
 
 
-def doubts_on(attempt: Attempt) -> Iterator[str]:
-    tokens, start = attempt.tokens, attempt.start
-    if rival := attempt.rival_that_reads():
+def notes_on(walk: Walk) -> Iterator[str]:
+    tokens, cursor = walk.tokens, walk.cursor
+    marks = '>`"' if tokens.scanned is not tokens.text else ""  # which have their own note
+    if above := tokens.text[: tokens.start].strip(SPACES + BREAKS + ZERO_WIDTH + marks):
         yield (
-            f"We took {attempt.count_at(start)}, but the input also reads with "
-            f"{attempt.count_at(rival)}. To settle it, leave nothing before the count."
+            f"The input starts on line {tokens.line(0)}. What comes before it, from "
+            f"{quote(BREAK.split(above[:200])[0].strip())} on, was ignored."
         )
-    elif start.is_from_title and not start.is_likely:
-        yield f"We took {attempt.count_at(start)}. If that is a title, the input below is broken."
-    if attempt.is_run_together:
-        line = attempt.cursor.mismatches[0].error(tokens)
+    if cursor.spelt:
         yield (
-            "The values add up only when the lines are run together, so we took the input to be "
-            f"wrapped. A value may be missing or extra instead. {line}"
+            f"Line {tokens.line(cursor.spelt[0])} gives a count in words, starting "
+            f"{quote(tokens.word(cursor.spelt[0]))}. It was read as a number; a judge sends digits."
         )
-    yield from attempt.doubts
-
-
-def mends_on(attempt: Attempt) -> Iterator[str]:
-    tokens, start, cursor = attempt.tokens, attempt.start, attempt.cursor
-    yield from attempt.mends
-    if start.given is not None:
+    if cursor.mismatch and not walk.is_wrapped:
         yield (
-            f"The first count, {start.given}, was taken from other text on line "
-            f"{tokens.line(start.source)}. All else before the input was ignored."
-        )
-    elif start.at:
-        skipped = tokens.line_from(0, min(tokens.extent(0, start.at)[1] - tokens.span(0)[0], 200))
-        yield (
-            f"The input starts on line {tokens.line(start.at)}. What comes before it, from "
-            f"{quote(skipped)} on, was ignored."
-        )
-    if cursor.spelt is not None:
-        yield (
-            f"Line {tokens.line(cursor.spelt)} gives a count in words, starting "
-            f"{quote(tokens.word(cursor.spelt))}. It was read as a number; a judge sends digits."
-        )
-    if attempt.is_wrapped and not attempt.is_run_together:
-        yield (
-            f"The input is flattened onto line {tokens.line(start.at)}, so it was read by tokens. "
+            f"The input is flattened onto line {tokens.line(0)}, so it was read by tokens. "
             "A program that reads by line would fail on it: input.txt has the judge’s layout."
         )
-    above = tokens.text[: tokens.span(start.at)[0]] if start.at else ""
-    below = tokens.text[tokens.span(cursor.at)[0] :] if cursor.at < len(tokens) else ""
-    if tokens.unusual and tokens.unusual > sum(map(unusual, [above, below, *cursor.free_text])):
+    below = tokens.scanned[tokens.span(cursor.at)[0] :] if cursor.at < len(tokens) else ""
+    if tokens.unusual and tokens.unusual > sum(map(unusual, [below, *cursor.free_text])):
         yield (
             "The input has special spaces, invisible characters or full-width digits. They were "
             "read as they look, but may trip a program: input.txt has plain ones."
@@ -62,5 +37,5 @@ def mends_on(attempt: Attempt) -> Iterator[str]:
             f"The input ends on line {tokens.line(cursor.at - 1)}. What comes after it, from "
             f"{quote(tokens.line_from(cursor.at))} on, was ignored."
         )
-        if any(labels.INPUT_LABEL.match(line[:40]) for line in below[:20_000].splitlines()):
+        if any(labels.is_label(line, labels.INPUT) for line in below[:5000].splitlines()):
             yield "The paste seems to hold another input further down. Only the first was used."

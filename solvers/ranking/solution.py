@@ -44,7 +44,7 @@ def solve(course: Course) -> Standings:
     return Standings(sorted(rows), places)
 
 
-def notes(standings: Standings) -> Iterator[str]:
+def doubts(standings: Standings) -> Iterator[str]:
     rows = standings.rows
     if len({row.rank for row in rows}) < len(rows):
         yield (

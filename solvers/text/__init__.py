@@ -12,6 +12,8 @@ BREAK = re.compile(f"\r\n|[{BREAKS}]")
 LINE = re.compile(rf"[^{BREAKS}]+")
 CTRL_Z = "\x1a"
 SPACES = f" \t\v\f{CTRL_Z}\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+ZERO_WIDTH = "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
+"""The invisible characters that web pages and editors leave around a value."""
 SAVE_AS_UTF8 = (
     "Paste the text itself, or save it as UTF-8. For a workbook, that is “CSV UTF-8” in Excel’s "
     "Save As. A zip must be unpacked first, and one input chosen from it."

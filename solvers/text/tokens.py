@@ -22,14 +22,17 @@ _SHAPERS = re.compile("[\u180e\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e007f]*")
 class Tokens:
     """Costs O(len(text)) time, and memory for one chunk beside the arrays below."""
 
-    def __init__(self, text: str, scanned: str = "", chunk: int = MAX_TOKEN) -> None:
-        """`scanned` is the text with spaces for further separators, such as a sheet's commas.
+    def __init__(
+        self, text: str, scanned: str = "", start: int = 0, chunk: int = MAX_TOKEN
+    ) -> None:
+        """The tokens from character `start` on. `scanned` is the text with spaces for further
+        separators, such as a sheet's commas.
 
         `chunk` is at most MAX_TOKEN, so a longer token meets a border, and is refused there.
         """
-        self.text, self.scanned, self.unusual = text, scanned or text, 0
+        self.text, self.scanned, self.start, self.unusual = text, scanned or text, start, 0
         # Chunk c starts at character _offsets[c] with token _firsts[c]. No token spans two.
-        self._offsets, self._firsts = [0], [0]
+        self._offsets, self._firsts = [start], [0]
         self._spans: tuple[int, Ints, Ints] | None = None
         # Room for as many tokens as there can be. Pages that are never written cost no memory.
         room = len(text) // 2 + 1
@@ -90,14 +93,10 @@ class Tokens:
         is_word = self.is_word[start:stop]
         return start + int(is_word.argmax()) if np.count_nonzero(is_word) else None
 
-    def index_at(self, offset: int) -> int:
-        """The index of the token that holds this character of the text, or else of the next."""
-        return bisect_right(range(len(self)), offset, key=lambda index: self.span(index)[1])
-
-    def line_from(self, index: int, most: int = 200, plain: bool = False) -> str:
-        """The rest of a token's line, up to `most` characters. `plain` takes it as scanned."""
-        start, text = self.span(index)[0], self.scanned if plain else self.text
-        return BREAK.split(text[start : start + most], maxsplit=1)[0].rstrip()
+    def line_from(self, index: int, most: int = 200) -> str:
+        """The rest of a token's line, up to `most` characters."""
+        start = self.span(index)[0]
+        return BREAK.split(self.text[start : start + most], maxsplit=1)[0].rstrip()
 
     def extent(self, start: int, stop: int) -> tuple[int, int]:
         """Where a run of tokens starts and stops in the text."""
@@ -125,7 +124,7 @@ class Tokens:
         space = _SPACE.search(text, offset, offset + MAX_TOKEN + 1)
         border = space.start() if space else min(offset + MAX_TOKEN + 1, len(text))
         start = border - MAX_TOKEN - 1
-        if start >= 0 and not _SPACE.search(text, start, border):
+        if start >= self.start and not _SPACE.search(text, start, border):
             shown = quote(text[start : start + 20])
             reason = (
                 f"{shown} is part of a token longer than the limit of {MAX_TOKEN:,} characters."

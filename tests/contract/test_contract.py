@@ -60,7 +60,7 @@ def test_its_form_link_verdict_and_downloads(client, slug):
         ("graph", "1\n3 999999999\n1 2", "m is 999,999,999, but only 2 values follow"),
         ("grid", "2 3\n#.#\n. .", "Line 3: row 2 should hold 1 value"),
         ("grid", "2 3\n#.#\n..", "Line 3: row 2 should have 3 characters"),
-        ("grid", "3 3\n#.#\n#..", "the text ends before row 3"),
+        ("grid", "3 3\n#.#\n#..", "ends early, before row 3"),
     ],
 )
 def test_its_errors(slug, text, says):
@@ -79,7 +79,7 @@ def read_lists(text):
     """Two rows, each of which opens with its own length."""
     cursor, limits = Cursor(Tokens(text)), (Limit("k", 0, 3, hard=9), Limit("value", 1, 9))
     lists = [cursor.counted_row(f"list {number}", *limits).tolist() for number in (1, 2)]
-    faults = [one.error(cursor.tokens) for one in cursor.mismatches] + [cursor.bad_value or ""]
+    faults = [one.error(cursor.tokens) for one in (cursor.mismatch, cursor.bad_value) if one]
     return lists, " ".join(map(str, [*faults, *cursor.notes.values()]))
 
 

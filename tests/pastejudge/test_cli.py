@@ -65,11 +65,13 @@ def test_check_ignores_any_other_last_argument(unused):
 @pytest.mark.parametrize("command", ["solve", "check"])
 def test_a_doubt_is_printed_once_and_not_as_a_note(tmp_path, command):
     files = [tmp_path / "in", tmp_path / "out"][: 1 + (command == "check")]
-    for file, text in zip(files, ["Set 2\n1\n3\n3\n1 2", "1 2 3"], strict=False):
+    for file, text in zip(
+        files, ["two a b c d 1 2 a b c d 2 1", "1 a b c d 1 a b c d"], strict=False
+    ):
         file.write_text(text)
-    result = pastejudge(command, "circle", *files)
-    doubt, note = result.stderr.splitlines()
-    assert (result.exit_code, doubt[:14], note[:6]) == (0, "Doubt: We took", "Note: ")
+    result = pastejudge(command, "ranking", *files)
+    doubt, note, *_ = result.stderr.splitlines()
+    assert (result.exit_code, doubt[:14], note[:6]) == (0, "Doubt: Some gr", "Note: ")
 
 
 @on_linux

@@ -15,7 +15,7 @@ def by_form(client, slug, name):
     if response.status_code == 422:
         return html.unescape(re.search(r'id="alert".*?<p>(.*?)</p>', response.text, re.S)[1])
     link = response.location
-    is_noted = bool(re.search('aria-label="Notes"|id="doubts"', client.get(link).text))
+    is_noted = 'aria-label="Notes' in client.get(link).text
     return client.get(f"{link}/output.txt").text, is_noted
 
 
@@ -43,12 +43,12 @@ def test_paste(client, way, row):
     result, expected = way(client, row["file"].split("-")[0], row["file"]), row["answer_or_line"]
     expect = row["expect"]
     if isinstance(result, str):
-        assert expect in ("refused", "same-or-refused", "not-silent"), result
+        assert expect in ("asked", "refused", "same-or-refused", "not-silent"), result
         assert re.match(rf"Line {expected}\b" if expected.isdecimal() else r"\w", result)
         return
     output, noted = result
     if expect != "not-silent":
-        assert expect != "refused"
+        assert expect not in ("asked", "refused")
         assert output == paste(expected).decode()
     if expect in ("clean", "noted", "not-silent"):
         assert noted == (expect != "clean")

@@ -1,6 +1,5 @@
 """What holds for any input, however it is spelt or spoilt."""
 
-import re
 import textwrap
 from contextlib import suppress
 
@@ -56,14 +55,17 @@ def test_a_harmless_respelling_gives_the_same_answer(drawn, rng, encoding):
 @settings(max_examples=150)
 @given(inputs(), st.sampled_from([1, 30, 40, 80, 10_000]), st.booleans())
 @pytest.mark.slow
-def test_a_flattened_or_wrapped_input_gives_the_same_answer_with_a_note(drawn, width, flatten):
+def test_a_flattened_input_is_answered_and_a_wrapped_one_is_offered(drawn, width, flatten):
     problem, text = drawn
     lines = [text] if flatten else text.splitlines()
     options = {"break_long_words": False, "break_on_hyphens": False}
     wrapped = "".join(textwrap.fill(line, width, **options) + "\n" for line in lines)
-    solution = solvers.solve(problem.slug, wrapped)
-    assert solution.output == solvers.solve(problem.slug, text).output
-    assert any(re.search("flattened|wrapped", note) for note in solution.notes) == (wrapped != text)
+    if wrapped == text or wrapped.count("\n") == 1:
+        assert solvers.solve(problem.slug, wrapped).write_input() == text
+        return
+    with pytest.raises(solvers.InputError) as error:
+        solvers.solve(problem.slug, wrapped)
+    assert text in [option.write(None) for option in error.value.options]
 
 
 @settings(max_examples=400)

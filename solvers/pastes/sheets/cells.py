@@ -1,104 +1,137 @@
 """A teacher's table as rows of cells, whether saved as CSV, copied from a sheet or in Markdown."""
 
 import csv
+import io
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from solvers.text import BREAK, BREAKS, SPACES, line_number
+from solvers.text import BREAK, LINE, SPACES, ZERO_WIDTH
+from solvers.text.numerals import spelt_number
 
-LINE_BREAK = "\v"
-"""Stands for a line break inside a cell. It is spacing, but no line's end."""
+MAX_ROWS, MAX_COLUMNS = 1000, 500
+_MAX_TEXT, _MAX_CELLS = 2_000_000, 110_000
+"""The largest class has 300 rows of about 310 cells, in 650,000 characters."""
 _MARKS = "\t|,;，；"
-# These bound the time. The largest table has about 650,000 characters, lines of 2,100, and 95,000
-# numbers.
-_MAX_TEXT, _MAX_LINE, _MAX_NUMBERS, MAX_ROWS = 2_000_000, 20_000, 150_000, 1000
-_PADDING = SPACES + "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
-_QUOTED = rf'(?<![^,;\t{BREAKS}])"(?![{BREAKS}])(?:[^"]|"")*+"(?![^,;\t{BREAKS}])'
-# A line, which goes on past a line break that is inside a quoted cell.
-_LINE = re.compile(rf'(?:[^"{BREAKS}]++|{_QUOTED}|")++')
-_BLANK = re.compile(rf'[-:"{_MARKS}{_PADDING}]*')  # or the rule below a Markdown header
-_COLON_BEFORE_BALLOT = re.compile(r"(?<=\D)[:：](?=[ \d]++(?:[,;，；][ \d]++)++$)")  # `Dee: 2, 1`
+_PADDING = SPACES + ZERO_WIDTH + "\n"
+_QUOTED = r'"[^"]*+"'
 
 
 class Row(NamedTuple):
     line: int
-    stop: int
-    """Where it stops in the paste."""
-    text: str
     cells: list[str]
-    """Without the empty ones at its end."""
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, self.cells))
 
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    def offset(self, column: int) -> int:
-        """How many characters of the line stand before a cell."""
-        offset = done = 0
-        for content in self.cells[: column + 1]:
-            offset = max(self.text.find(content, done), done)
-            done = offset + len(content)
-        return offset if column < len(self.cells) else done
+    @property
+    def count_of_groups(self) -> int | None:
+        """The n of a row that gives only that."""
+        word = re.sub(r"^[nN] ?= ?", "", self.filled[0])
+        return number_in(word) or spelt_number(word) if len(self.filled) == 1 else None
 
 
-def splits(text: str, start: int) -> Iterator[tuple[str, list[Row]]]:
-    """For each separator that the text has, and last for spaces, the rows that it would make."""
-    lines = list(islice(_lines(text, start), MAX_ROWS))
-    marks = [mark for mark in _MARKS if any(mark in line for _, _, line in lines)]
-    for mark in *marks, " ":
-        yield mark, [Row(number, stop, line, _cells(line, mark)) for number, stop, line in lines]
+class Table(NamedTuple):
+    rows: list[Row]
+    """None is empty, and all have as many cells."""
+    separator: str
+
+    @property
+    def columns(self) -> list[int]:
+        """Those that are not empty, counted from 0."""
+        columns = zip(*(row.cells for row in self.rows), strict=True)
+        return [at for at, cells in enumerate(columns) if any(cells)]
 
 
-def filled_columns(rows: list[Row]) -> list[int]:
-    """Those in which any of the rows has something."""
-    return sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
+def table_in(text: str) -> Table | None:
+    """None for a text that is empty, or is too large for a class."""
+    if len(text) > _MAX_TEXT:
+        return None
+    text = BREAK.sub("\n", text)
+    separator = _separator(text)
+    try:
+        rows = _rows(text, separator, quoting=separator not in " |")
+    except csv.Error:  # a quote that is never closed, such as a ditto mark
+        rows = _rows(text, separator, quoting=False)
+    width = max((len(row.cells) for row in rows), default=0)
+    if not 0 < width <= MAX_COLUMNS or len(rows) > MAX_ROWS or width * len(rows) > _MAX_CELLS:
+        return None
+    padded = [Row(line, cells + [""] * (width - len(cells))) for line, cells in rows]
+    return Table(padded, separator)
 
 
-def numbers_in(cell: str) -> list[int]:
-    """2 and 3 for `Group 2;Group 3;`. A spreadsheet may have written 2 as `2.0`."""
-    return [int(digits) for digits in re.findall(r"(\d{1,40})(?:\.0+\b)?", cell)]
+def number_in(cell: str) -> int | None:
+    """The number that a cell is, and no more. A spreadsheet may have written 2 as `2.0`."""
+    if cell.isdecimal() and len(cell) < 10:
+        return int(cell)
+    found = re.fullmatch(r"\+?(\d{1,9})(?:[.,]0+)?", cell)
+    return int(found[1]) if found else None
+
+
+def items_in(cell: str) -> list[str]:
+    """Those of a ballot that stands in one cell, as in `Group 2;Group 1;` or `2 1`."""
+    numbers = _parts(cell, r"[\W_]+")
+    if all(map(str.isdecimal, numbers)):
+        return numbers
+    return _listed(cell, "\n", "[;；]", "-?[>→]", "[,，、]", "[/|]")
 
 
 def names_in(cell: str) -> list[str]:
-    """The members that share a cell: `Ann Lee, Bob` holds two, and so does `Ann Bob`."""
-    for marks in LINE_BREAK, ";；", "、,，/":  # from the strongest, for `Lee, Ann; Wu, Bob`
-        names = [*filter(None, (name.strip(" ,;，；、") for name in re.split(f"[{marks}]", cell)))]
-        if len(names) > 1:
-            return names
-    return cell.split()
+    """The members that share a cell. `Lee, Ann; Wu, Bob` holds two."""
+    return _listed(cell, "\n", "[;；]", "[,，、/]")
 
 
-def _lines(text: str, start: int) -> Iterator[tuple[int, int, str]]:
-    """The number, the end and the text of each line that is not blank."""
-    number, room = line_number(text, start), _MAX_NUMBERS
-    for line in _LINE.finditer(text, start, start + _MAX_TEXT):
-        number += len(BREAK.findall(text, start, line.start()))
-        start = line.start()
-        room -= len(numbers_in(line[0][:_MAX_LINE]))
-        if len(line[0]) > _MAX_LINE or room < 0:
-            return
-        if not _BLANK.fullmatch(line[0]):
-            yield number, line.end(), line[0]
+def _listed(cell: str, *marks: str) -> list[str]:
+    """The parts between the first kind of mark that has any."""
+    splits = (_parts(cell, mark) for mark in marks)
+    return next((parts for parts in splits if len(parts) > 1), _parts(cell, "\n"))
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    cells = [cell.strip(_PADDING) for cell in _split(line, separator)]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+def _parts(cell: str, mark: str) -> list[str]:
+    parts = (part.strip(_PADDING + ",;，；、") for part in re.split(mark, cell))
+    return list(filter(None, parts))
 
 
-def _split(line: str, separator: str) -> list[str]:
+def _separator(text: str) -> str:
+    """The mark that parts the most lines, and parts them most alike. Failing that, a space."""
+    lines = LINE.findall(re.sub(_QUOTED, "x", text[:50_000]))[:100]
+    unmarked = [line for line in lines if not set(line).intersection(_MARKS)]
+
+    def score(mark: str) -> tuple[int, bool, int]:
+        if mark == " ":  # Any title has spaces, so only lines that end as ballots do count.
+            counts = [len(line.split()) for line in unmarked if line[-1].isdecimal()]
+            counts = [count for count in counts if count > 4]
+        else:
+            counts = [line.count(mark) for line in lines if mark in line]
+        alike = max(Counter(counts).values(), default=0)
+        return len(counts) + alike, mark in "\t|", -text.find(mark) if mark != " " else -len(text)
+
+    best = max(_MARKS + " ", key=score)
+    return best if score(best)[0] else " "
+
+
+def _rows(text: str, separator: str, quoting: bool) -> list[Row]:
+    """At most one more than MAX_ROWS, each without the empty cells at its end."""
     if separator == " ":
-        return [word for word in re.split(f"[{SPACES}]", line) if word.strip(_PADDING)]
-    line = _COLON_BEFORE_BALLOT.sub(separator, line)
-    # A sheet that is copied or drawn quotes nothing, so there a name keeps its quotes.
-    if separator in "\t|" and not line.rstrip().endswith('"') and not BREAK.search(line):
-        return line.split(separator)
-    line = BREAK.sub(LINE_BREAK, line)
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        text = re.sub(f"[{SPACES}]+", " ", text)
+    edge = separator if separator in " |" else ""
+    lines = (line.strip(edge + "\n") if edge else line for line in io.StringIO(text))
+    records: Iterable[tuple[int, list[str]]]
+    if quoting:
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        records = ((reader.line_num, cells) for cells in reader)
+    else:
+        records = enumerate((line.split(separator) for line in lines), 1)
+    # Dashes and colons alone are a rule, such as the one below a Markdown header.
+    filled = (record for record in records if "".join(record[1]).strip(_PADDING + "-:"))
+    rows = []
+    for last_line, cells in islice(filled, MAX_ROWS + 1):
+        line = last_line - "".join(cells).rstrip("\n").count("\n")
+        cells = [cell.strip(_PADDING) for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        rows.append(Row(line, cells))
+    return rows

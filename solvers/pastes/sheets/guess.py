@@ -1,131 +1,165 @@
-"""Our guess at a sheet's choices. It may lack n, and have a header and further columns.
+"""Fill in those choices about a table that its heads and cells leave no doubt on."""
 
-Timestamp,        Group, Member 1, …, Member 4, 1st, 2nd     a header: it holds no ballot
-2026/12/20 10:10, 2,     Eve,      …, Hal,      2,   1       group 2, by its column
-2026/12/20 10:11, 1,     Ann,      …, Dee,      1,   2       the ballots' length gives n
-"""
-
+import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import dropwhile, pairwise, takewhile
+from itertools import count, pairwise, takewhile
+from operator import indexOf
+from typing import NamedTuple
 
 from solvers.pastes import labels
 from solvers.pastes.sheets import heads
-from solvers.pastes.sheets.cells import Row, filled_columns, numbers_in, splits
-from solvers.pastes.sheets.choices import Choices, Order, Role, Use
-from solvers.pastes.sheets.columns import Column, group_column, member_columns
-from solvers.pastes.sheets.table import Table, Values, find_table
+from solvers.pastes.sheets.cells import Row, Table, items_in, names_in, number_in
+from solvers.pastes.sheets.choices import Choices, Order, Role, counts_to, own_numbers
 from solvers.ranking.rules import MEMBERS
 
-
-def guesses(text: str, start: int) -> Iterator["Guess"]:
-    """One for each separator that gives the most of whole ballots. The first is the likeliest."""
-    ways = list(splits(text, start))
-    for among_words in False, True:
-        found = [
-            (lines, separator, table)
-            for separator, lines in ways
-            if not (among_words and separator == " ")
-            and (table := find_table(lines, separator, among_words))
-        ]
-        if found:
-            largest = max(table.size for _, _, table in found)
-            for lines, separator, table in found:
-                if table.size == largest:
-                    yield Guess(lines, separator, table, among_words)
-            return
-    # Two rows of several cells are a sheet, though we find no ballots in it.
-    for separator, lines in ways[:-1]:
-        for first, second in pairwise(lines):
-            if min(len(first.filled), len(second.filled)) >= MEMBERS - 1:
-                rows = [Values(row, False) for row in lines[lines.index(second) :]]
-                yield Guess(lines, separator, Table(None, rows, len(rows), range(0)), False)
-                return
+_DATE_OR_TIME = r"\d{1,4}(?:[-/.年]\d\d?[-/.月]\d|:\d\d)"
+_SAMPLE = 25
+"""Rows that are enough to find the ballots in."""
 
 
-class Guess:
-    def __init__(self, lines: list[Row], separator: str, table: Table, among_words: bool) -> None:
-        """`lines` are all the paste's rows. With `among_words` its ballots are like `Group 2`."""
-        self.lines, self.separator = lines, separator
-        self.table, self.among_words = table, among_words
-        self.rows = [values.row for values in table.rows]
-        self.width = max(len(row.cells) for row in lines)
+class Ballots(NamedTuple):
+    columns: list[int]
+    first: int
+    """The first row that has one, among the rows that were searched."""
 
-        above = self._text_above()
-        self.headers = list(dropwhile(self._is_title, above))
-        self.title = above[-1] if above and not self.headers and not table.count_line else None
-        """A line that stands where a header would."""
-        columns = self._columns()
-        self.ballot = [column for column in columns if column.at in table.ballot]
-        before = [column for column in columns if column.at < table.ballot.start]
-        after = [column for column in columns if column.at >= table.ballot.stop]
-        self.groups = group_column(before, after)
-        self.members = member_columns(before, self.groups) or member_columns(after, self.groups)
-        taken = {column.at for column in [*self.members, self.groups] if column}
-        self.others = [column for column in before + after if column.at not in taken]
-        if not self.groups and len(self.rows) > 1:
-            self._look_for_groups_in_others()
 
-    @property
-    def places(self) -> list[int | None]:
-        """The place that each of the ballot's heads stands for."""
-        return [heads.place_in(column.head) for column in self.ballot]
+def guess(table: Table) -> Choices:
+    rows = _rows_with_cells(table)
+    by_heads = _under_places(rows)
+    ballots = by_heads or _by_cells(rows) or Ballots([], int(len(rows) > 1))
+    above = [row for row in table.rows if rows and row.line < rows[ballots.first].line]
+    # A title lies beside the ballots, and a header above them. Or else it has more cells.
+    header = [row for row in above if any(row.cells[at] for at in ballots.columns if at)]
+    if not header and table.separator != " ":
+        header = [row for row in above if len(row.filled) > 2 or not ballots.columns][-1:]
+    choices = Choices(header, rows[ballots.first :], dict.fromkeys(table.columns), None)
+    choices.roles |= dict.fromkeys(ballots.columns, Role.BALLOT)
+    for at in choices.columns(None):
+        choices.roles[at] = _role_of(choices.head(at), choices.cells(at))
+    choices.roles |= dict.fromkeys(_member_columns(choices), Role.MEMBER)
+    if len(choices.columns(Role.GROUP)) > 1:
+        choices.roles |= dict.fromkeys(choices.columns(Role.GROUP))
+    is_bare = not header and not choices.columns(None)
+    if (by_heads and len(header) == 1) or is_bare:
+        choices.order = Order.BEST_FIRST
+    return choices
 
-    @property
-    def choices(self) -> Choices:
-        roles = [Role.IGNORE] * self.width
-        for column in self.ballot:
-            roles[column.at] = Role.BALLOT
-        for column in self.members:
-            roles[column.at] = Role.MEMBER
-        if self.groups:
-            roles[self.groups.at] = Role.GROUP
-        uses = {row.line: Use.HEADER for row in self.headers}
-        uses |= {row.line: Use.GROUP for row in self.rows}
-        typed = {}
-        if self.groups:  # A cell such as `第三组` has no digits for the strict reader.
-            numbered = zip(self.rows, self.groups.cells, self.groups.groups, strict=True)
-            typed = {row.line: str(k) for row, cell, k in numbered if k and not numbers_in(cell)}
-        counts_down = len(self.ballot) > 1 and self.places == list(range(self.table.n, 0, -1))
-        return Choices(
-            roles,
-            [uses.get(row.line, Use.LEFT_OUT) for row in self.lines],
-            [typed.get(row.line, "") for row in self.lines],
-            Order.WORST_FIRST if counts_down else Order.BEST_FIRST,
-        )
 
-    def _text_above(self) -> list[Row]:
-        """The rows above the first group's, up to a label or a fence, but for the line with n."""
+def _rows_with_cells(table: Table) -> list[Row]:
+    """Those with several cells, down to a label such as `Output`, or to the answer."""
+    rows: list[Row] = []
+    seen: set[str] = set()
+    for row in table.rows:
+        cells = row.filled
+        if rows and len(rows[-1].filled) > MEMBERS:
+            is_unlike = len(cells) != len(rows[-1].filled) or cells[0].endswith((":", "："))
+            is_answer = cells[0] == "1" and len(cells) == 1 + MEMBERS and seen >= set(cells)
+            is_answer = is_answer and not cells[-1].isdecimal()
+            if is_answer or (is_unlike and labels.is_label(" ".join(cells))):
+                break
+        if len(cells) > 1:
+            rows.append(row)
+            seen.update(cells)
+    return rows
 
-        def is_label(row: Row) -> bool:
-            text = row.text[:200]
-            is_short = len(row.filled) < MEMBERS
-            return is_short and bool(labels.LABEL.match(text) or labels.is_chrome(text))
 
-        above = self.lines[: self.lines.index(self.rows[0])]
-        upward = takewhile(lambda row: not is_label(row), reversed(above))
-        return [row for row in upward if row is not self.table.count_line][::-1]
+def _under_places(rows: list[Row]) -> Ballots | None:
+    """The columns below a row such as `1st 2nd 3rd`. If the next is like it, both are ballots."""
+    for index, (row, below) in enumerate(pairwise(rows[:5])):
+        places = {at: place for at, cell in enumerate(row.cells) if (place := heads.place_in(cell))}
+        if places and counts_to(places.values(), len(places)):
+            is_header = not any(heads.place_in(below.cells[at]) for at in places)
+            return Ballots(list(places), index + 1) if is_header else None
+    return None
 
-    def _is_title(self, row: Row) -> bool:
-        """Whether it is too short to be a header, and stands over no ballot."""
-        if self.separator == " ":
-            count_line = self.table.count_line
-            return len(row.cells) <= MEMBERS or bool(count_line and row.line < count_line.line)
-        return len(row.filled) == 1 and len(row.cells) <= max(self.table.ballot.start, 1)
 
-    def _columns(self) -> list[Column]:
-        """Those in which any group has something."""
-        # Spaces also split a head such as `Member 1`, so there a header does not line up.
-        header = None
-        if self.headers and self.separator != " ":
-            header = max(reversed(self.headers), key=lambda row: len(row.filled) >= MEMBERS)
-        return [
-            Column(at, heads.head_of(header, at) if header else "", [r.cell(at) for r in self.rows])
-            for at in filled_columns(self.rows)
-        ]
+def _by_cells(rows: list[Row]) -> Ballots | None:
+    """Every full ballot holds the same items. So look for cells that do so in most rows."""
+    sample, best, found = rows[-_SAMPLE:], 1, None
+    for columns in _candidates(sample):
+        ((items, votes),) = Counter(_items(row, columns) for row in sample).most_common(1)
+        orders = {tuple(row.cells[at] for at in columns) for row in sample[-votes:]}
+        is_ballot = own_numbers(items, len(items)) or (len(items) > 1 and len(orders) > 1)
+        if is_ballot and 2 * votes >= len(sample) and votes * len(items) >= best:
+            best, found = votes * len(items), (columns, items)
+    if not found:
+        return None
+    columns, items = found
+    is_near = (2 * len(items & _items(row, columns)) > len(items) for row in rows)
+    first = indexOf(is_near, True)
+    return Ballots(columns, first + _has_header(rows[first:], columns, len(items)))
 
-    def _look_for_groups_in_others(self) -> None:
-        for column in self.others:
-            if column.has_each_number and not column.has_addresses:
-                self.groups = column
-                self.others.remove(column)
-                return
+
+def _items(row: Row, columns: list[int]) -> frozenset[str]:
+    """Those of a ballot in these columns, or none if one stands twice."""
+    cells = [row.cells[at] for at in columns]
+    items = items_in(cells[0][:5000]) if len(cells) == 1 else cells
+    return frozenset(items if len(set(items)) == len(items) else ())
+
+
+def _candidates(rows: list[Row]) -> Iterator[list[int]]:
+    """Each column alone, and neighbouring columns that share their values."""
+    columns = list(zip(*(row.cells for row in rows), strict=True))
+    yield from ([at] for at in range(len(columns)))
+    seen = Counter(cell for row in rows for cell in set(row.filled))
+    common = {cell for cell in seen if 2 * seen[cell] >= len(rows)}
+    numbers = {number_in(cell) for cell in common}
+    highest = len(list(takewhile(numbers.__contains__, count(1))))
+    bare = {cell for cell in common if 0 < (number_in(cell) or 0) <= highest}
+    # A label that fills one column, as a term's name does, is no group.
+    homes = Counter(cell for cells in columns for cell in common.intersection(cells))
+    for pool in bare, {cell for cell in common - bare if homes[cell] > 1}:
+        shares = (sum(cell in pool for cell in cells) / len(rows) for cells in columns)
+        held, n = [at for at, share in enumerate(shares) if share >= 0.5], len(pool)
+        # The groups' own column has the same values, so try with a few left out at either end.
+        if n > 1:
+            yield from (held[start : start + n] for start in range(len(held) - n + 1)[-4:])
+
+
+def _has_header(rows: list[Row], columns: list[int], n: int) -> bool:
+    """Whether the first row, though it holds a ballot, is a header such as `Name … 1 2 3`."""
+    counts_up = [number_in(rows[0].cells[at]) for at in columns] == list(range(1, n + 1))
+    has_heads = any(heads.says_member(cell) or heads.says_group(cell) for cell in rows[0].cells)
+    return len(rows) > 1 and (has_heads or (counts_up and len(rows) == n + 1))
+
+
+def _role_of(head: str, cells: list[str]) -> Role | None:
+    if heads.says_group(head) and any(cells):
+        return Role.GROUP
+    if heads.says_date_or_address(head) or has_dates(cells) or has_addresses(cells):
+        return Role.IGNORE
+    return None if any(cells) or heads.says_member(head) else Role.IGNORE
+
+
+def has_dates(cells: list[str]) -> bool:
+    return any(cells) and all(re.match(_DATE_OR_TIME, cell) for cell in cells if cell)
+
+
+def has_addresses(cells: list[str]) -> bool:
+    return any(cells) and all(re.search(r"\w@\w", cell) for cell in cells if cell)
+
+
+def _member_columns(choices: Choices) -> list[int]:
+    """Those that are headed alike as members. With no header, the four or the one that is left."""
+    if choices.header:
+        headed = [at for at in choices.columns(None) if heads.says_member(choices.head(at))]
+        stems = [heads.stem(choices.head(at)) for at in headed]
+        commonest = max(stems, key=stems.count, default="")
+        columns = [at for at, stem in zip(headed, stems, strict=True) if stem == commonest]
+    else:
+        columns = [at for at in choices.columns(None) if _may_be_names(choices.cells(at))]
+    if len(columns) == 1:  # A lone `Name` is as likely the sender's.
+        cells = choices.cells(columns[0])
+        has_teams = all(MEMBERS in (len(names_in(cell)), len(cell.split())) for cell in cells)
+        return columns if has_teams else []
+    return columns if choices.header or len(columns) <= MEMBERS else []
+
+
+def _may_be_names(cells: list[str]) -> bool:
+    """Not if they may number the groups, as `2`, `Team 2` or `G2` do. `a1`, `a2` in order may."""
+    if 2 * cells.count("") >= len(cells):
+        return False
+    has_small_numbers = all(re.search(r"(?<![A-Za-z\d])\d{1,3}(?!\d)", cell) for cell in cells)
+    numbers = list(own_numbers(dict.fromkeys(cells), len(cells)).values())
+    return len(cells) == 1 or (not has_small_numbers and numbers == sorted(numbers))

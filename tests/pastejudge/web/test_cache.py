@@ -34,7 +34,8 @@ def test_a_text_is_solved_once_for_its_post_pages_and_downloads(client, solved):
 
 def test_the_first_view_is_the_page_that_any_other_instance_shows(client, store):
     link = link_to(client, "circle", "Input:\r\n" + medium(), "1 2 3\r\n")
-    assert client.get(link).text == create_app(Settings(str(store))).test_client().get(link).text
+    first_view = client.application.test_client().get(link).text
+    assert first_view == create_app(Settings(str(store))).test_client().get(link).text
 
 
 @pytest.mark.slow

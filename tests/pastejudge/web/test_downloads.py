@@ -21,7 +21,7 @@ def test_downloads_are_exact_and_named_for_their_problem(client, slug):
     assert client.get(f"{link}/output.txt").text == answer(slug)
     assert client.get(f"{link}/input.txt").text == sample(slug)
     assert client.get(f"{link}/result.json").json["link"] == link
-    assert box(client.get(f"{link}/edit")) == messy
+    assert box(client.get(f"{link}/edit")) == sample(slug)
 
 
 def test_the_table_is_safe_for_excel(client):

@@ -150,7 +150,7 @@ def test_logs_hold_no_text_and_no_token(client, caplog, monkeypatch):
     monkeypatch.setattr(solvers, "solve_text", lambda problem, text, admit: int(text))
     assert client.get(link).status_code == 500
     logging.getLogger("werkzeug").error('"GET %s/edit HTTP/1.1"', link)
-    assert "ValueError in pages.result" in caplog.text
+    assert "ValueError in link_pages.result" in caplog.text
     assert "/r/ranking/TOKEN/edit" in caplog.text
     assert name not in caplog.text
     assert link.split("/")[-1] not in caplog.text

@@ -48,18 +48,11 @@ def test_a_problems_page_can_be_pasted_whole(client, slug):
     assert solvers.solve(slug, text).output == answer(slug)
 
 
-def test_an_input_that_suits_another_problem_better_leads_there(client):
-    text = "1\n8\n1\n1 2\n3 2 1\n3 7 6 4\n3 4 7 1 2\n3 4 8 5 2 1\n5 6 3 7 4 1 2\n"
-    page = client.get(link_to(client, "books", text)).text
-    other = re.search(r'href="(.*?)">Solve it as Hidden', page)[1]
-    assert client.get(f"{other}/output.txt").text == solvers.solve("circle", text).output
-
-
 def test_a_link_whose_paste_is_now_refused_opens_the_form_with_the_reason(client):
-    text = paste("ranking-group-as-name.txt").decode()
+    text = paste("ranking-repeat.txt").decode()
     link = links.make(links.Paste(text, "1 2 Eve"), "/r/ranking/", None)
     for path in link, f"{link}/case/1":
         page = client.get(path)
         assert (page.status_code, box(page), box(page, "output")) == (200, text, "1 2 Eve")
-        assert "names in 3 columns" in page.text
+        assert "group 1 twice" in page.text
     assert client.get(f"{link}/paste.txt").text == text

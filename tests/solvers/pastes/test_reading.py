@@ -27,12 +27,8 @@ def test_rows_from_a_spreadsheet(slug, mark, cell):
     [
         ("ranking", ROWS + "Output\n" + answer("ranking"), answer("ranking"), "n = 5"),
         ("ranking", ROWS, answer("ranking"), "n = 5"),
-        ("ranking", "Name1 Name2 Name3 Name4 1 2 3 4 5\n" + ROWS, answer("ranking"), "n = 5"),
-        ("ranking", "5\nName Name Name Name Ballot\n" + ROWS, answer("ranking"), "n = 5"),
-        ("ranking", "A,B,C,D,1st,2nd\na,b,c,d,1,2\ne,f,g,h,1,2", "1 a b c d\n2 e f g h\n", "n = 2"),
         ("ranking", '1\n"a,b","O""Neil",c;d,007,1', '1 a,b O"Neil c;d 007\n', "spreadsheet"),
         ("ranking", "a b c d 1 2\ne f g h 1 2", "1 a b c d\n2 e f g h\n", "n = 2"),
-        ("ranking", "M1,M2,M3,M4,1st\n2021001,2,3,4,1", "1 2021001 2 3 4\n", "n = 1"),
         *[
             ("circle", f"{label}2\n1\n3\n3\n1 2", "1\n1 2 3\n", "was ignored")
             for label in (
@@ -50,25 +46,15 @@ def test_rows_from_a_spreadsheet(slug, mark, cell):
             )
         ],
         ("ranking", RANKING.replace(" ", ",,"), answer("ranking"), "n = 5"),
-        ("ranking", "2\na,b,c\nd,1,2\ne,f,g\nh,1,2", "1 a b c d\n2 e f g h\n", "wrapped"),
-        ("ranking", ";;Week;2\n;;a;b;c;d;1", "1 a b c d\n", "header ends on line 1"),
         ("books", "Case #1: 1 0\n1\n2\n1 1\n5\n3", "1 0\n", "was ignored"),
-        ("circle", "Input 2 1 3 3 1 2 Output 1 1 2 3", "1\n1 2 3\n", "from “Input” on"),
         ("circle", "Input 2 1\n3\n3\n1 2", "1 2 3\n", "from “Input 2” on"),
         ("books", "Mine 2\n1\n4\n2 2 1 1\n2 1\n2 2\n1\n1", "2 3 0 1\n", "from “Mine 2” on"),
         ("circle", "Input 1\n1\n1\nOutput 1\n1\nSample Input 2\n1\n2\n1", "1\n", "Only the first"),
-        ("books", "2 tests" + BOOKS[1:], answer("books"), "count, 2, was taken from other text"),
-        ("books", "Tests: 2" + BOOKS[1:], answer("books"), "count, 2, was taken from other text"),
+        ("books", "2 tests" + BOOKS[1:], answer("books"), "T = 2 was taken from"),
+        ("books", "Tests: 2" + BOOKS[1:], answer("books"), "T = 2 was taken from"),
         ("circle", "Ann wrote:\n> > 1\n> >\n> > 2\n> > 1", "1 2\n", "quote marks"),
         ("circle", "```\n 9 | 1\n10 |\n11 | 2\n12 | 1\n```", "1 2\n", "count up"),
         ("books", "1\n2\n1 1\n3\n2\x1a", "1 0\n", "invisible"),
-        ("circle", "Homework 2 (2 s, 512 MB)\n1\n3\n3\n1 2", "1 2 3\n", "was ignored"),
-        (
-            "ranking",
-            "Input 1\nw x y z 1\nOutput 1\n1 w x y z\nInput 2\n1\na b c d 1",
-            "1 w x y z\n",
-            "Only the first",
-        ),
         ("circle", "1. Circles\n2 2 1 3 3 1 2", "1 2\n1 2 3\n", "was ignored"),
         ("ranking", "T=1\n>1 a b c 1", "1 >1 a b c\n", "was ignored"),
         ("circle", ">1\n>2\n>1", "1 2\n", "quote marks"),
@@ -105,7 +91,7 @@ def test_an_input_that_reads_as_it_stands_is_not_altered():
     [
         ("books", BOOKS.replace("4 5", "4 1,000"), 5, 1, "“1,000”"),
         ("books", "1\n1\n2\n1,000", 4, 1, "“1,000”"),
-        ("books", "1\n1\n3\n1,000 5", 4, None, "holds a space"),
+        ("books", "1\n1\n3\n1,000 5", 4, 1, "“1,000”"),
         ("books", BOOKS.replace("4 5", "4.5"), 5, 1, "digits alone"),
         ("books", BOOKS.replace("4 5", "4-5"), 5, 1, "“4-5”"),
         ("books", BOOKS.replace("4 5", "4 5²"), 5, 1, "“5²”"),
@@ -113,9 +99,8 @@ def test_an_input_that_reads_as_it_stands_is_not_altered():
         ("books", BOOKS.replace("3 2 4", "3 2"), 3, 1, "the page counts should hold 3 values"),
         ("books", BOOKS.replace("3 2 4", "3 -2 4"), 3, 1, "at least 1, but found -2"),
         ("books", BOOKS.replace("3 2 4", "3 999999999999 4"), 5, 1, "999,999,999,999 values"),
-        ("books", "l" + BOOKS[1:], 1, None, "for T, but found “l”"),
         ("books", "0\n", 1, None, "T should be at least 1"),
-        ("books", "3" + BOOKS[1:], 10, 3, "ends before n"),
+        ("books", "3" + BOOKS[1:], 10, 3, "ends early, before n"),
         ("books", "Input\n" + BOOKS[:-2] + "\nOutput\n0 1 2\n1 0", 11, 2, "should hold 2"),
         ("books", BOOKS.replace("1 2 3", "1 2") + answer("books"), 4, 1, "should hold 3"),
         ("books", BOOKS + "0 1 2\n0 1\n", 11, None, "should end here"),
@@ -126,15 +111,13 @@ def test_an_input_that_reads_as_it_stands_is_not_altered():
         ("books", "1\n1\n1\n10".encode("utf-16-le"), 1, None, "UTF-16"),
         ("books", "2\n2\n2 2\n5\n1 1 3\n2\n2 2\n5\n1 1 3\n", 4, 1, "should hold 2"),
         ("books", "1\n3\n6 5\n4 8 1 4 2 2\n889 672\n1 4 6 2 8\n\n0 2 1", 3, 1, "should hold 3"),
-        pytest.param("books", "hundred-" * 3000, 1, None, "for T", id="hundreds"),
-        ("books", "hello", 1, None, "“hello”"),
         ("books", "1\n1\n1\n\ud800", None, None, "UTF-8"),
         ("books", RANKING, 2, 1, "fits another problem: Course Design Ranking"),
         ("circle", "1\n3\n4\n1 2", 3, 1, "S_2 should hold values from 1 to 3"),
         ("circle", "1\n3\n-1\n1 2", 3, 1, "has -1"),
         ("circle", "1\n3 1\n1\n1 2", 2, 1, "n should stand alone"),
         ("circle", "1\n4\n3\n1 2 3", 4, 1, "S_3 should hold 2 values"),
-        ("books", "Sample Input 1\n1\n1\n1\n", 4, 1, "ends before book 0. A line may be missing"),
+        ("books", "Sample Input 1\n1\n1\n1\n", 4, 1, "before book 0. A line may be missing"),
         ("books", BOOKS.replace("1 2 3\n", ""), 4, 1, "A whole line may be missing"),
         ("circle", CIRCLE.replace("4 2\n", "", 1), 12, 4, "A whole line may be missing"),
         ("books", "1\n1\n1\n1,5", 4, 1, "the line has 2: “1,5”"),
@@ -142,16 +125,13 @@ def test_an_input_that_reads_as_it_stands_is_not_altered():
         ("books", "1\n1\n1\n1\x1a2", 4, 1, "“1<U+001A>2”"),
         ("books", b"PK\x03\x04\x14\0\x08\0\xb5", None, None, "A zip must be unpacked"),
         ("books", "2 tests" + BOOKS[1:].replace("4 5", "4"), 5, 1, "book 1 should hold 2"),
-        ("circle", "2 //T\n1\n3\n3\n1 2", 1, None, "“//T”"),
         ("books", "I failed 3 tests\n1\n2\n1 2\n5\n3", 6, 1, "book 1 should hold 2"),
         ("books", "1\n1\n1\n5\n---\nCase 2\n1\n1\n5", 6, None, "should end here"),
-        ("books", "Input\n\x1f", 2, None, "<U+001F>"),
         ("circle", "Mine 3\n1\n1 1", 3, 1, "n should stand alone"),
-        ("circle", "Input 1 2 1 3 3 1", 1, 2, "the text ends in S_3"),
-        ("ranking", "2 tests\n2\na b c 1 2\nd e f g 2 1", 3, None, "this row has 3"),
-        ("circle", "Sample Input 1\n2\n1\nSample Output 1\n1\n1", 4, 2, "“Sample”"),
+        ("circle", "Input 1 2 1 3 3 1", 1, 2, "the input ends in S_3"),
+        ("ranking", "2 tests\n2\na b c 1 2\nd e f g 2 1", 3, None, "should hold 6"),
+        ("circle", "Sample Input 1\n2\n1\nSample Output 1\n1\n1", 4, 2, "ends early"),
         ("circle", "1\n2\n2\nOutput\n1 2\nInput\n1\n1", 3, 1, "cannot hold 2 itself"),
-        ("circle", "Sample Input\nx\n", 2, None, "“x”"),
         ("circle", "> 1\n> 2\n> 2", 3, 1, "cannot hold 2 itself"),
     ],
 )
@@ -216,11 +196,6 @@ def test_another_problem_is_offered_for_a_large_input():
     assert (len(text) > 10**6, error.value.fits) == (True, "circle")
 
 
-def test_another_problem_is_offered_for_an_input_that_reads_here_only_as_wrapped():
-    text = "1\n8\n1\n1 2\n3 2 1\n3 7 6 4\n3 4 7 1 2\n3 4 8 5 2 1\n5 6 3 7 4 1 2\n"
-    assert "fits another problem: Hidden Circular" in solvers.solve("books", text).doubts[0]
-
-
 @pytest.mark.parametrize(
     ("text", "place"), [("1\n2\n2 3\n10 10\n1 2", (5, 3)), ("1\n2\n3 3\n10 10\n1 2 3", (4, 5))]
 )
@@ -230,7 +205,29 @@ def test_an_error_points_at_the_end_of_a_line_that_lacks_a_value(text, place):
     assert (error.value.line, error.value.column) == place
 
 
-def test_lines_that_add_up_only_when_run_together_are_doubted():
-    (doubt,) = solvers.solve("books", "1\n3\n6 5\n4 8 1 4 2 2\n889 672\n1 4 6 2 8\n0 2 1").doubts
-    assert "Line 3 (case 1): the page counts should hold 3 values" in doubt
-    assert not solvers.solve("books", " ".join(BOOKS.split())).doubts
+@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("label", ["Sample Output", "Output 1", "输出样例：", "```"])
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_sample_that_lacks_its_last_lines_ends_early(slug, label, count):
+    lines = sample(slug).splitlines()[:-count]
+    with pytest.raises(solvers.InputError, match="the input ends early") as error:
+        solvers.solve(slug, "\n".join(["Sample Input", *lines, label, answer(slug)]))
+    assert error.value.line == len(lines) + 2
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hello",
+        "Dear Ann,\nthe program fails, and I do not know why.\nBob",
+        "200 GET /index.html ok\n" * 50,
+        "#include <cstdio>\nint main() {\n\tint n, m;\n\treturn 0;\n}\n",
+        "import sys\n\nfor line in sys.stdin:\n    print(line, 1)\n",
+        '{\n  "a": 1,\n  "b": [2, 3]\n}',
+        "<html>\n<body><p>Hello, world</p></body>\n</html>",
+    ],
+)
+def test_a_text_that_is_no_input_gets_one_plain_sentence(slug, text):
+    with pytest.raises(solvers.InputError, match=r"^We find no input in this text[^.]*\.$"):
+        solvers.solve(slug, text)

@@ -48,7 +48,6 @@ def test_what_is_copied_along_is_ignored_with_a_note(slug, wrapping, flat):
     solution = solvers.solve(slug, wrapping.format(i=input, o=answer(slug)))
     assert solution.output == answer(slug)
     assert any("ignored" in note for note in solution.notes)
-    assert not solution.doubts
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -64,63 +63,6 @@ def test_a_label_may_have_a_cell_of_its_own(slug):
     assert solvers.solve(slug, text).output == answer(slug)
 
 
-@pytest.mark.parametrize(
-    "title",
-    [
-        "two tests",
-        "Number of tests (2)",
-        "T: 2.",
-        "2 sections",
-        "# of test: 2",
-        "2 tests\nGood luck",
-        "[25/12/2026, 10:32] Bob: 2",
-        "2 tests\nTime limit: 1 second",
-        "two testcases",
-        "here is the input: 2",
-        "failing test: 2",
-        "Test 1: 2",
-        "Input: Input: 2",
-    ],
-)
-def test_a_count_in_a_title_is_read_or_doubted(title):
-    assert solvers.solve("books", title + BOOKS[1:]).output == answer("books")
-    for cases in "1\n3\n3\n1 2", "1 3 3 1 2":  # one case with n = 3, or two with n = 1 and 3
-        assert "also reads with T = " in solvers.solve("circle", f"{title}\n{cases}").doubts[0]
-
-
-@pytest.mark.parametrize(
-    ("title", "output"),
-    [
-        *[(title, "1 2 3\n") for title in ("Set 2", "Attempt 2", "Ann, 2:14 PM", "Week 2\nDay 9")],
-        *[(title, "1\n1 2 3\n") for title in ("2 tests", "Tests: 2", "two test cases")],
-    ],
-)
-def test_a_title_whose_number_would_serve_as_the_count_is_doubted(title, output):
-    solution = solvers.solve("circle", f"{title}\n1\n3\n3\n1 2")
-    (doubt,) = solution.doubts
-    assert (solution.output, solution.notes[0]) == (output, doubt)
-    assert f"T = 2 from “{title.splitlines()[0]}” on line 1" in doubt
-
-
-@pytest.mark.parametrize(
-    "title", ["Sample Input 2", "Example 2", "输入 #2", "Set 2\nInput", "Set 5"]
-)
-def test_a_label_or_a_number_that_is_no_count_is_not_doubted(title):
-    solution = solvers.solve("circle", f"{title}\n1\n3\n3\n1 2")
-    assert (solution.output, solution.doubts) == ("1 2 3\n", ())
-
-
-def test_only_a_title_that_does_not_say_so_is_doubted_as_the_count():
-    assert not solvers.solve("books", "2 tests" + BOOKS[1:]).doubts
-    assert "If that is a title" in solvers.solve("books", "Set 2" + BOOKS[1:]).doubts[0]
-
-
-@pytest.mark.parametrize("text", ["Input 2 1 3 3 1 2", "Input 2 1 3 3 1 2 Output 2 1 2 3"])
-def test_a_labels_number_on_the_line_of_the_input_may_be_the_count(text):
-    solution = solvers.solve("circle", text)
-    assert (solution.output, "reads with T = 1" in solution.doubts[0]) == ("1\n1 2 3\n", True)
-
-
 @pytest.mark.parametrize("slug", SLUGS)
 @pytest.mark.parametrize("marks", ["```{}```", '"{}"\r\n', "Input: `{}`"])
 def test_marks_around_the_input(slug, marks):
@@ -128,19 +70,39 @@ def test_marks_around_the_input(slug, marks):
     assert (solution.output, "were taken off" in solution.notes[0]) == (answer(slug), True)
 
 
-def test_the_note_names_the_line_that_gave_the_count():
-    notes = solvers.solve("books", "Books\ntwo tests\nGood luck" + BOOKS[1:]).notes
-    assert "from other text on line 2." in notes[0]
+@pytest.mark.parametrize("title", ["2 tests", "two test cases", "Tests: 2", "2 tests\nGood luck"])
+def test_a_title_may_state_the_count(title):
+    solution = solvers.solve("books", title + BOOKS[1:])
+    assert solution.output == answer("books")
+    assert f"T = 2 was taken from “{title.splitlines()[0]}”." in solution.notes
 
 
-@pytest.mark.parametrize("prose", ["T is at most 10.", "There are T cases, each of two parts."])
+@pytest.mark.parametrize(
+    "title", ["Sample Input 2", "Example 2", "输入 #2", "Set 2\nInput", "Set 5"]
+)
+def test_a_labels_own_number_and_one_that_is_no_count_are_not_asked_about(title):
+    assert solvers.solve("circle", f"{title}\n1\n3\n3\n1 2").output == "1 2 3\n"
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_whole_problem_page(slug):
+    page = (
+        "Home, Problems, Status\n1024\nB. A title, with 2 numbers\ntime limit per test\n1 second\n"
+        "input\nstandard input\noutput\nstandard output\nThere are two parts, or 3, or 6.\n"
+        "Input\nThe first line has\nT\n(\n1\n≤\nT\n≤\n10\n)\nOutput\nOne line for each case.\n"
+        "Subtasks\n1\t13\t10\n2\t9\t20\nExample\nInputCopy\n{}OutputCopy\n{}Note\n1 comes first.\n"
+    )
+    assert solvers.solve(slug, page.format(sample(slug), answer(slug))).output == answer(slug)
+
+
+@pytest.mark.parametrize("prose", ["T is at most 10.", "There are T cases, each of three parts."])
 def test_a_number_in_prose_is_not_blamed_as_the_count(prose):
     assert solvers.solve("circle", f"{prose}\n1\n3\n3\n1 2").output == "1 2 3\n"
     with pytest.raises(solvers.InputError, match=r"Line 6 \(case 1\): book 1 should hold 2"):
         solvers.solve("books", f"{prose}\n1\n2\n1 2\n5\n3")
 
 
-@pytest.mark.parametrize("n", [1, 2, 3])
+@pytest.mark.parametrize("n", [2, 3])
 @pytest.mark.parametrize("mark", [" ", "\t", ","])
 @pytest.mark.parametrize("label", ["\n", "Output: "])
 def test_rows_without_their_count_above_their_answer(n, mark, label):

@@ -1,0 +1,44 @@
+"""What a link opens: its result, or the form that holds its texts."""
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from pastejudge.web.errors import status_of
+from pastejudge.web.form import render_form
+from pastejudge.web.quick_tests import render_step, step_tried_in
+from pastejudge.web.result_page import own_notes, render_result
+from pastejudge.web.results import Result, open_link, paste_at
+from pastejudge.web.routing import below_link
+from pastejudge.web.sheet import ask_or_explain
+from pastejudge.web.site import site
+from solvers.errors import InputError
+from solvers.problem import AnyProblem
+
+blueprint = Blueprint("link_pages", __name__)
+
+
+@below_link(blueprint, "")
+def result(problem: AnyProblem, token: str, case: int | None = None) -> ResponseReturnValue:
+    notes = () if case else own_notes(token)
+
+    def render() -> bytes:
+        first = request.args.get("from", type=int)
+        return render_result(Result.at(problem, token, case), case, first, notes).encode()
+
+    try:
+        page = site().cache.get((request.base_url, request.query_string, notes), render, len)
+    except InputError as error:  # An earlier release read the paste, so its link must open.
+        return ask_or_explain(problem, open_link(token), error, token)
+    return Response(page, headers={"Cache-Control": "private"} if notes else {})
+
+
+@below_link(blueprint, "/edit")
+def edit(problem: AnyProblem, token: str, case: int | None = None) -> ResponseReturnValue:
+    source = token if case is None else f"{token}/{case}"
+    try:
+        paste = paste_at(problem, source)
+    except InputError as error:  # an input that cannot be read has no cases
+        return render_form(problem, open_link(token), token, error), status_of(error)
+    if step := step_tried_in(problem, paste):
+        return render_step(step, paste, source)
+    return render_form(problem, paste, source)

@@ -1,0 +1,119 @@
+"""Generated inputs, respelt in the ordinary ways. With a slip as well, none gets a wrong answer."""
+
+from random import Random
+
+import pytest
+
+import solvers
+from tests.support import SLUGS
+
+WIDE = {ord("0") + digit: 0xFF10 + digit for digit in range(10)}
+WORDS = ["zero", "one", "two", "three", "four", "five", "six"]
+
+
+def each_line(form):
+    return lambda text: "".join(
+        form.format(line, number) + "\n" for number, line in enumerate(text.splitlines(), 1)
+    )
+
+
+def cells(mark, cell="{}", side=""):
+    return lambda text: "".join(
+        side + mark.join(map(cell.format, line.split())) + side + "\n" for line in text.splitlines()
+    )
+
+
+def count_as(form):
+    return lambda text: form(text.split()[0]) + text[text.index("\n") :]
+
+
+INSIDES = {
+    "clean": str,
+    "CRLF and blank lines": each_line(" {0} \r\n\r"),
+    "tabs": cells("\t"),
+    "no-break spaces": cells("\xa0"),
+    "commas": cells(","),
+    "commas and spaces": cells(", "),
+    "semicolons, padded": cells(";", side=";;"),
+    "quoted cells": cells(",", '"{}"'),
+    "full-width digits": count_as(lambda count: count.translate(WIDE)),
+    "count in words": count_as(lambda count: WORDS[int(count)].title()),
+    "T=": count_as("T={}".format),
+    "flat": lambda text: " ".join(text.split()) + "\n",
+    "quote marks": each_line("> {0}"),
+    "line numbers": each_line("{1:3}\t{0}"),
+    "line numbers with dots": each_line("{1}. {0}"),
+    "line numbers, quoted": each_line("> {1} | {0}"),
+}
+OUTSIDES = [
+    "{i}",
+    "{i}\x1a",
+    "Final round\nSpring contest\n{i}",
+    "Sample Input 1\n{i}Sample Output 1\n{o}Sample Input 2\n1\n1\n",
+    "Input:\n{i}Output: {o}",
+    "## Example 2\n```text\n{i}```\n```\n{o}```\n",
+    "输入 #2复制\n{i}输出 #2复制\n{o}",
+    "Пример ввода\n{i}Пример вывода\n{o}",
+    "{i}\n{o}",
+]
+
+
+def drawn(slug, rng):
+    cases = 1 if slug == "ranking" else rng.randint(1, 3)
+    return solvers.generate(slug, "random", rng.randint(2, 6), cases, rng.randrange(10**6))
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("inside", INSIDES)
+def test_an_ordinary_respelling_is_read_as_the_same_input(slug, inside):
+    rng = Random(slug + inside)
+    for outside in OUTSIDES * 3:
+        text = drawn(slug, rng)
+        answer = solvers.solve(slug, text).output
+        if inside.startswith("line numbers") and outside == "{i}\n{o}":
+            continue  # The answer's first values would be line numbers that do not count up.
+        paste = outside.format(i=INSIDES[inside](text), o=answer)
+        assert solvers.solve(slug, paste).write_input() == text, paste
+
+
+def with_slip(text, rng):
+    """One value or one line too few, or too many."""
+    lines = [line.split() for line in text.splitlines()]
+    words = rng.choice([line for line in lines if len(line) > 1])
+    match rng.randrange(4):
+        case 0:
+            del words[rng.randrange(len(words))]
+        case 1:
+            words.insert(rng.randint(0, len(words)), str(rng.randint(1, 3)))
+        case 2:
+            lines.remove(words)
+        case 3:
+            lines.insert(lines.index(words), words)
+    return "".join(" ".join(line) + "\n" for line in lines)
+
+
+def is_input(slug, text):
+    """Whether a slip has made another input by chance, which nobody could tell."""
+    try:
+        return not solvers.solve(slug, text).mends
+    except solvers.InputError:
+        return False
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_slip_never_gets_another_answer(slug):
+    rng, refused = Random(slug), 0
+    for _ in range(400):
+        text = drawn(slug, rng)
+        if max(len(line.split()) for line in text.splitlines()) < 2:
+            continue
+        answer, slipped = solvers.solve(slug, text).output, with_slip(text, rng)
+        if is_input(slug, slipped) or is_input(slug, slipped + answer):
+            continue
+        inside = INSIDES[rng.choice([name for name in INSIDES if name != "flat"])]
+        paste = rng.choice(OUTSIDES).format(i=inside(slipped), o=answer)
+        try:
+            assert solvers.solve(slug, paste).output == answer, paste
+        except solvers.InputError:
+            refused += 1
+    assert refused > 300
