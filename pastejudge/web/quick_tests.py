@@ -12,7 +12,6 @@
 from __future__ import annotations
 
 from functools import cache
-from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -27,15 +26,13 @@ from pastejudge.web.form import render_form
 from pastejudge.web.result_page import render_result
 from pastejudge.web.results import Result
 from pastejudge.web.strays import without_strays
-from pastejudge.web.verdict import Stretch, stretches
+from pastejudge.web.verdict import Stretch, samples
 from solvers import PROBLEMS
 from solvers.errors import InputError, plural
 from solvers.generating.testset import QUICK_BYTES, QuickTest, quick_tests
 from solvers.problem import AnyProblem
 
 blueprint = Blueprint("quick_tests", __name__)
-
-_STRETCHES_SHOWN = 6
 
 
 class Step(NamedTuple):
@@ -117,8 +114,7 @@ class Pause(NamedTuple):
     notes: tuple[str, ...] = ()
     """Remarks on a right output, which would be lost by going on."""
     strays: tuple[Stretch, ...] = ()
-    """The first text that is no answer. Only the user knows whether the program printed it."""
-    more_strays: bool = False
+    """Text that is no answer. Only the user knows whether the program printed it."""
     assumed: str | None = None
     """The message on an output that fails only by our assumption."""
 
@@ -151,12 +147,10 @@ def check(step: Step) -> ResponseReturnValue:
     if not (verdict and clean and (clean.accepted or clean.assumed)):
         return _lead_to_verdict(step, result)
     # An echo looks just like a program that prints its input back, so we ask, once in a run.
-    settled = ("", "input") if step.console else ("",)
-    strays = (one for one in stretches(paste.output, verdict) if one.kind not in settled)
+    kinds = ["earlier", "extra"] if step.console else ["earlier", "input", "extra"]
     pause = Pause(
         notes=tuple(note for note in clean.notes if note not in result.solution.notes),
-        strays=tuple(islice(strays, _STRETCHES_SHOWN)),
-        more_strays=next(strays, None) is not None,
+        strays=tuple(samples(paste.output, verdict, kinds)),
         assumed=None if clean.accepted else clean.message,
     )
     onward = step.next(assumed=not clean.accepted, console=verdict.has_echo)

@@ -13,7 +13,7 @@ from solvers.judging.matching import CaseResult
 from solvers.judging.verdict import Piece, Verdict, judge, reject
 from solvers.solution import Solution, Solved
 
-_STRETCHES, _LINES_A_STRETCH = 40, {"input": 1, "earlier": 1, "extra": 5, "": 10}
+_STRETCHES, _LINES_A_STRETCH = 40, {"input": 1, "earlier": 1, "extra": 8, "": 10}
 """How much of an output is listed."""
 
 
@@ -29,7 +29,7 @@ class Card(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """Neighbouring lines of an output that are all of one kind."""
+    """Lines of an output that are all of one kind."""
 
     kind: str
     shown: list[Piece]
@@ -71,13 +71,13 @@ def page_values(
 ) -> dict[str, object]:
     """What verdict.html needs beyond result.html's values, for the cases on one page."""
     cards = [_card(solution.solved[index], verdict.results[index]) for index in page]
-    listed = stretches(output, verdict)
+    stretches = _stretches(output, verdict)
     return {
         "verdict": verdict,
         "open_cards": [card for card in cards if _is_open(card, verdict)],
         "folded_cards": [card for card in cards if not _is_open(card, verdict)],
-        "stretches": list(islice(listed, _STRETCHES)),
-        "has_more_stretches": next(listed, None),
+        "stretches": list(islice(stretches, _STRETCHES)),
+        "has_more_stretches": next(stretches, None),
     }
 
 
@@ -98,9 +98,18 @@ def _card(solved: Solved, judged: CaseResult) -> Card:
     return Card(solved, judged, yours, ours, judged.words if mistake and mistake.drawable else None)
 
 
-def stretches(output: str, verdict: Verdict) -> Iterator[Stretch]:
+def _stretches(output: str, verdict: Verdict) -> Iterator[Stretch]:
     """The output's lines, if some of them are no answer."""
     if verdict.aside:
         for kind, group in groupby(verdict.pieces(output), lambda piece: piece.kind):
             shown = list(islice(group, _LINES_A_STRETCH[kind]))
             yield Stretch(kind, shown, sum(1 for _ in group))  # noqa: B031, as it counts the rest
+
+
+def samples(output: str, verdict: Verdict, kinds: list[str]) -> Iterator[Stretch]:
+    """The first different lines of each kind, so that a repeated prompt hides no crash report."""
+    for kind in kinds:
+        pieces = [piece for piece in verdict.pieces(output) if piece.kind == kind]
+        firsts = {piece.text: piece for piece in reversed(pieces)}
+        if shown := sorted(firsts.values())[: _LINES_A_STRETCH[kind]]:
+            yield Stretch(kind, shown, len(pieces) - len(shown))

@@ -112,7 +112,8 @@ def _case(pairing: Pairing, rows: range) -> CaseResult:
 def _on_line(output: Output, result: CaseResult, line: int) -> CaseResult:
     """A line that is unlike an answer may be an editor's, so the reason allows for that."""
     mistake, words = result.mistake, output.words[line]
-    if mistake and words and not is_made_of(words, output.values):
+    is_text = words and not words[0].lstrip("-").isdigit()
+    if mistake and is_text and not is_made_of(words, output.values):
         doubt = " If that line is not your program’s, then its own is missing."
         mistake = mistake._replace(reason=mistake.reason + doubt)
     return result._replace(mistake=mistake, line=line + 1)

@@ -5,6 +5,7 @@ order, if it has a line for each row. Each line is judged against only a few row
 """
 
 from functools import cache
+from itertools import pairwise
 
 from solvers.judging.output import Output
 
@@ -111,20 +112,20 @@ class Pairing:
 
     def _is_shifted(self, rows: range, lines: list[int]) -> bool:
         """Whether, with the lines taken in order, a wrong one would put right a row nearby."""
-        lengths = self.output.lengths
+        words, lengths = self.output.words, self.output.lengths
         is_in_form = self.output.lengths_of(lines) == lengths[rows.start : rows.stop]
-        are_distinct = len({self.output.words[line] for line in lines}) == len(lines)
-        if is_in_form and are_distinct and self.case_of[rows[0]] == self.case_of[rows[-1]]:
-            return False  # the rows of one case may just be in the wrong order
-        # With nothing else amiss, a short line that suits another case is put down to chance.
-        least = _TELLING if is_in_form else 1
+        # An output in the answer's form is off only if a line is printed twice and another is lost.
+        has_repeat = any(words[a] == words[b] for a, b in pairwise(lines))
+        if is_in_form and lines == self.answers and not has_repeat:
+            return False
+        least, reach = (_TELLING, 1) if is_in_form else (1, 3)
         pairs = list(zip(rows, lines, strict=False))
         right = {j for j, line in pairs if self.is_right(j, line)}
         wrong = [(j, line) for j, line in pairs if j not in right]
         return any(
             lengths[near] >= least and self.is_right(near, line)
-            for j, line in wrong[:20]
-            for near in range(j - 3, j + 4)
+            for j, line in wrong[:20]  # since judging a long line is slow
+            for near in range(j - reach, j + reach + 1)
             if near in rows and near not in right
         )
 

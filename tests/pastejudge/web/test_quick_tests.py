@@ -99,7 +99,7 @@ def with_echo(data):
 
 def test_the_input_in_an_output_is_asked_about_once_in_a_run(client):
     page = client.post("/p/books?test=1", data=with_echo(attempt("books", 1)))
-    assert "Did your program print any of this?" in page.text
+    assert "Did your program print any of this" in page.text
     second = href(page, "No, go on")
     assert second == "/p/books?test=2&passed=1&console=1"
     third = client.post(second, data=with_echo(attempt("books", 2))).location
@@ -108,9 +108,10 @@ def test_the_input_in_an_output_is_asked_about_once_in_a_run(client):
 
 def test_other_text_is_asked_about_every_time_and_settles_nothing_about_an_echo(client):
     data = attempt("books", 2)
-    data["output"] += "<b>done\n" * 9
+    data["output"] += "<b>done\n" * 9 + "Segmentation fault\n"
     page = client.post("/p/books?test=2&console=1", data=with_echo(data))
-    assert (page.text.count("<td>&lt;b&gt;done"), "4 more lines" in page.text) == (5, True)
+    assert re.findall(r"</th><td>(.*?)</td>", page.text) == ["&lt;b&gt;done", "Segmentation fault"]
+    assert "8 more lines" in page.text
     page = client.post("/p/books?test=2", data=data)
     assert href(page, "No, go on") == "/p/books?test=3&passed=1"
 
