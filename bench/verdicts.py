@@ -24,11 +24,15 @@ def outputs() -> Iterator[tuple[str, Solution, list[str]]]:
     yield "10,000 cases, all wrong", many, wrong
     yield "10,000 cases, all wrong and one missing", many, wrong[1:]
     yield "10,000 cases, each after a debug line", many, [f"debug\n{line}" for line in right]
-    yield "3 million characters of the input", many, [text[: MAX_OUTPUT - 1]]
+    yield "100,000 lines of the input", many, text.splitlines()[:99_999]
     yield "10,000 cases, each after a prompt", many, [f"n: {line}" for line in right]
-    lines = range(249_999)
-    yield "250,000 different lines of numbers", many, [f"1 2 {line}" for line in lines]
-    yield "250,000 different lines with a prompt", many, [f"好{line}:1 2" for line in lines]
+    lines = range(99_999)
+    yield "100,000 different lines of numbers", many, [f"{'1 2 ' * 5}{line}" for line in lines]
+    yield (
+        "100,000 different lines with a prompt",
+        many,
+        [f"好{line}:{'1 2 ' * 5}" for line in lines],
+    )
     yield "1.5 million lines", many, ["1"] * (MAX_OUTPUT // 2)
     yield (
         "Ten huge words, and the last case",

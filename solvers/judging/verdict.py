@@ -17,8 +17,8 @@ from solvers.text import decode_output, line_number, unusual
 from solvers.text.tokens import Tokens
 
 _APART = " Apart from that, "
-_MOST_LINES = 250_000
-"""More than the longest answer has values."""
+_MOST_LINES = 100_000
+"""Ten for each case of the largest input. Explaining that many takes a few seconds."""
 
 
 @dataclass(frozen=True)
