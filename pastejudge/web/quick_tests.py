@@ -15,7 +15,7 @@ from functools import cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
@@ -23,7 +23,7 @@ from pastejudge.links import Paste
 from pastejudge.web.errors import status_of
 from pastejudge.web.fields import posted_paste
 from pastejudge.web.form import render_form
-from pastejudge.web.result_page import render_result
+from pastejudge.web.result_page import lead_to
 from pastejudge.web.results import Result
 from pastejudge.web.strays import without_strays
 from pastejudge.web.verdict import Stretch, samples
@@ -161,13 +161,10 @@ def check(step: Step) -> ResponseReturnValue:
 
 def _lead_to_verdict(step: Step, result: Result) -> ResponseReturnValue:
     """The verdict offers to stop at an earlier subtask, so it must know what was passed there."""
-    result = result.linked()
-    if not result.link:
-        return render_result(result)
-    keeps_count = step.stop and step.stop.passed
-    return redirect(
-        f"{result.link}?{urlsplit(step.url).query}" if keeps_count else result.link, 303
-    )
+    reply = make_response(lead_to(result))
+    if reply.location and step.stop and step.stop.passed:
+        reply.location += f"?{urlsplit(step.url).query}"
+    return reply
 
 
 def render_step(

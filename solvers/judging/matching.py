@@ -42,10 +42,10 @@ class Matching:
         self.borders = list(accumulate(map(len, self.expected), initial=0))
         """The token at which each case starts in the answer, and the last one ends."""
 
-    def by_tokens(self, start: int = 0) -> Iterator[CaseResult]:
-        """Each case for which there are tokens enough, if the output starts at this one."""
+    def by_tokens(self) -> Iterator[CaseResult]:
+        """Each case for which there are tokens enough."""
         tokens = self.tokens
-        for k, (a, b) in enumerate(pairwise(start + border for border in self.borders)):
+        for k, (a, b) in enumerate(pairwise(self.borders)):
             if b <= len(tokens):
                 yield self.judge(k, tokens.words(a, b), tokens.text[slice(*tokens.extent(a, b))])
 
