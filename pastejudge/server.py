@@ -11,6 +11,9 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from pastejudge.settings import Settings
+from pastejudge.store import Bucket, open_store
+
 SILENCE_SECONDS = 30.0
 """How long a client may send nothing of a request, or take nothing of a response."""
 LINGER_SECONDS = 2.0
@@ -74,6 +77,15 @@ def _is_not_a_timeout(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], BlockingIOError))
 
 
+def _get_ready(_worker: object) -> None:
+    # A bucket is checked in each worker, since its client's threads would not survive a fork.
+    store = open_store(Settings.from_environment().store or "")
+    if isinstance(store, Bucket):
+        store.check()
+    # What is loaded by now lives for ever, so the collection after a large input can skip it.
+    gc.freeze()
+
+
 SETTINGS: dict[str, Any] = {
     "bind": "127.0.0.1:8000",  # even if PORT is set, on which gunicorn would bind every interface
     "workers": int(os.environ.get("WEB_CONCURRENCY") or 2),
@@ -82,8 +94,7 @@ SETTINGS: dict[str, Any] = {
     "threads": 16,
     "on_starting": _use_one_heap,
     "post_fork": _drop_silent_clients,
-    # What is loaded by now lives for ever, so the collection after a large input can skip it.
-    "post_worker_init": lambda _worker: gc.freeze(),
+    "post_worker_init": _get_ready,
     "control_socket_disable": True,
     # PASTEJUDGE_PROXIES alone decides whether forwarded headers are believed.
     "forwarded_allow_ips": "",

@@ -10,7 +10,7 @@ from werkzeug.exceptions import NotFound
 
 from pastejudge import links
 from pastejudge.spreadsheet import csv_text
-from pastejudge.store import DOWNLOADS, StoreError
+from pastejudge.store import DOWNLOADS, Bucket, StoreError
 from pastejudge.web.form import FIELD_FILES
 from pastejudge.web.results import Result, open_link
 from pastejudge.web.routing import below_link
@@ -79,7 +79,8 @@ def _packed(data: bytes, content_type: str, filename: str, takes_gzip: bool) -> 
     if len(data) <= MAX_RESPONSE:
         return Download(data, headers)
     packed = Download(links.gzip(data), headers | {"Content-Encoding": "gzip"})
-    if (store := site().store) and store.is_s3:
+    store = site().store
+    if isinstance(store, Bucket):
         key = f"{DOWNLOADS}/{hashlib.sha256(packed.data).hexdigest()[:40]}-{filename}.gz"
         try:
             store.put(key, packed.data, packed.headers)

@@ -9,7 +9,7 @@ from flask import current_app, g
 from werkzeug.exceptions import ServiceUnavailable
 
 from pastejudge.settings import Settings
-from pastejudge.store import Store
+from pastejudge.store import Folder, open_store
 from pastejudge.web.cache import Cache
 
 LARGE = 1_000_000
@@ -25,7 +25,9 @@ _MAX_WAITING = 4
 class Site:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.store = Store(settings.store, settings.store_limit_mb) if settings.store else None
+        self.store = open_store(settings.store, settings.store_limit_mb) if settings.store else None
+        if isinstance(self.store, Folder):  # a bucket takes longer, so server.py checks that
+            self.store.check()
         self.cache = Cache(CACHE_BYTES)
         self.slots = Semaphore(settings.large_inputs)
         # Waiting takes a thread, so only a few may wait: the other threads serve small requests.

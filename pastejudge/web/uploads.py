@@ -11,7 +11,7 @@ from io import BytesIO
 from flask import Blueprint
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, ServiceUnavailable
 
-from pastejudge.store import PARTS, Store, StoreError
+from pastejudge.store import PARTS, Bucket, Folder, StoreError
 from pastejudge.web.bodies import gunzip, receive
 from pastejudge.web.site import reserve, site
 from solvers.limits import MAX_BYTES, TOO_LARGE
@@ -23,8 +23,7 @@ PART_SIZE = 3_000_000
 
 def part_size() -> int | None:
     """How much a request may carry. A server that has a disk takes any text in one piece."""
-    store = site().store
-    return None if store and not store.is_s3 else PART_SIZE
+    return None if isinstance(site().store, Folder) else PART_SIZE
 
 
 @blueprint.post("/api/parts")
@@ -53,9 +52,9 @@ def join(listing: str) -> bytes:
     return gunzip(BytesIO(b"".join(parts)))
 
 
-def _bucket() -> Store:
+def _bucket() -> Bucket:
     store = site().store
-    if store and store.is_s3:
+    if isinstance(store, Bucket):
         return store
     raise RequestEntityTooLarge(
         f"This site has no store in S3, and so cannot take more than {PART_SIZE // 10**6} MB of "

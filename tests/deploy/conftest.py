@@ -1,9 +1,11 @@
 import time
+from datetime import timedelta
 
 import pytest
 import requests
 
 from bench.servers import serving
+from pastejudge import store
 from tests.support import need
 
 KEY, SECRET = "dummyaccess", "dummysecret123"
@@ -44,3 +46,17 @@ def minio(tmp_path_factory):
                 break
             time.sleep(0.1)
         yield s3_environment(server.url)
+
+
+@pytest.fixture
+def store_at(monkeypatch):
+    """Points this process's settings at the S3 server under an address, and gives its store."""
+
+    def store_at(url, timeout=10):
+        environment = s3_environment(url)
+        for name, value in environment.items():
+            monkeypatch.setenv(name, value)
+        monkeypatch.setattr(store, "S3_TIMEOUT", timedelta(seconds=timeout))
+        return store.Bucket(environment["PASTEJUDGE_STORE"])
+
+    return store_at

@@ -10,10 +10,10 @@ import pytest
 import requests
 
 import solvers
+from bench.servers import gunicorn, serving
 from pastejudge.settings import Settings
-from pastejudge.store import Store, StoreError, s3
+from pastejudge.store import StoreError
 from pastejudge.web import create_app
-from tests.deploy.conftest import s3_environment
 from tests.deploy.relay import PIECE, relay
 from tests.support import medium
 
@@ -24,17 +24,6 @@ DATA = random.Random(0).randbytes(100 * PIECE)
 @pytest.fixture
 def port(minio):
     return urlsplit(minio["AWS_ENDPOINT_URL"]).port
-
-
-@pytest.fixture
-def store_at(monkeypatch):
-    def store_at(url, timeout=s3.TIMEOUT_SECONDS):
-        for name, value in s3_environment(url).items():
-            monkeypatch.setenv(name, value)
-        monkeypatch.setattr(s3, "TIMEOUT_SECONDS", timeout)
-        return Store(Settings.from_environment().store)
-
-    return store_at
 
 
 def fresh_client(store):
@@ -87,7 +76,16 @@ def test_a_refused_upload_is_logged_with_its_cause_and_not_its_key(
     monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", "mistyped")
     with pytest.raises(StoreError):
         store.put("texts/private", b"x")
-    assert caplog.messages == ["Could not write in the store: PermissionDeniedError."]
+    assert caplog.messages == [
+        f"Could not write in the store {store.location}: PermissionDeniedError."
+    ]
+
+
+def test_an_unusable_bucket_is_logged_at_start_with_its_path(minio, tmp_path):
+    env = minio | {"PASTEJUDGE_STORE": "s3://mistyped/pastejudge"}
+    with (tmp_path / "log").open("w") as log, serving(gunicorn(), env, stderr=log) as server:
+        assert requests.get(f"{server.url}/healthz").ok
+    assert "write in the store s3://mistyped/pastejudge" in (tmp_path / "log").read_text()
 
 
 @pytest.mark.parametrize("listening", [False, True], ids=["refusing", "silent"])
@@ -107,7 +105,7 @@ def test_with_s3_unreachable_the_answer_still_comes(client, store_at, listening)
 FIRST_USE = """
 import sys, threading, time
 from concurrent.futures import ThreadPoolExecutor
-from pastejudge.store import Store
+from pastejudge.store import Bucket
 
 def dawdle(event, details):
     if event == "import" and details[0].startswith("obstore"):
@@ -119,7 +117,7 @@ def use(turn):
 
 assert "obstore" not in sys.modules
 sys.addaudithook(dawdle)
-store, together = Store("s3://bucket/pastejudge"), threading.Barrier(8)
+store, together = Bucket("s3://bucket/pastejudge"), threading.Barrier(8)
 with ThreadPoolExecutor(8) as pool:
     list(pool.map(use, range(8)))
 """

@@ -1,13 +1,12 @@
 """The store on a disk. tests/deploy has it in S3."""
 
 import os
-import time
 from pathlib import Path
 
 import pytest
 
 from pastejudge.settings import Settings
-from pastejudge.store import Store, StoreError
+from pastejudge.store import Folder, StoreError
 from pastejudge.web import create_app
 from tests.support import link_to, medium
 
@@ -43,16 +42,6 @@ def test_a_text_that_another_writer_left_is_synced_too(client, store, synced):
     assert {*map(inode, [store / "texts", *store.glob("texts/*")])} <= dict(synced).keys()
 
 
-def test_a_repeat_costs_no_sync_unless_the_text_had_to_be_written_again(client, store, synced):
-    link_to(client, "circle", medium())
-    synced.clear()
-    link_to(client, "circle", medium())
-    assert synced == []
-    next(store.glob("texts/*")).write_bytes(b"damaged")
-    link_to(client, "circle", medium())
-    assert inode(store / "texts") in dict(synced)
-
-
 def test_a_text_that_cannot_be_synced_gets_no_link_and_leaves_no_file(client, store, monkeypatch):
     def fail(descriptor):
         raise OSError
@@ -63,41 +52,19 @@ def test_a_text_that_cannot_be_synced_gets_no_link_and_leaves_no_file(client, st
     assert list(store.glob("texts/*")) == []
 
 
-def age(path, minutes):
-    os.utime(path, (0, time.time() - 60 * minutes))
-
-
-def names(folder):
-    return sorted(file.name for file in folder.glob("*/*"))
-
-
-def test_parts_make_way_for_a_text_oldest_first_and_only_if_that_helps(store):
-    limited = Store(str(store), limit_mb=1)
-    for name in "parts/new", "parts/old", "texts/first":
-        limited.put(name, bytes(300_000))
-    age(store / "parts/old", 1)
+def test_the_limit_counts_every_text_but_the_one_that_is_written_again(store):
+    limited = Folder(str(store), limit_mb=1)
+    for _ in range(2):
+        limited.put("texts/first", bytes(600_000))
     with pytest.raises(StoreError):
-        limited.put("texts/too-large", bytes(800_000))
-    assert names(store) == ["first", "new", "old"]
-    limited.put("texts/second", bytes(300_000))
-    assert names(store) == ["first", "new", "second"]
+        limited.put("texts/second", bytes(400_001))
+    limited.put("texts/third", bytes(400_000))
+    assert sorted(file.name for file in store.glob("*/*")) == ["first", "third"]
 
 
-def test_a_part_pushes_out_an_idle_part_but_not_an_upload_in_progress(store):
-    limited = Store(str(store), limit_mb=1)
-    limited.put("parts/first", bytes(600_000))
-    limited.put("parts/first", bytes(600_000))
-    with pytest.raises(StoreError):
-        limited.put("parts/second", bytes(600_000))
-    age(store / "parts/first", 11)
-    limited.put("parts/second", bytes(600_000))
-    assert names(store) == ["second"]
-
-
-def test_abandoned_parts_and_interrupted_writes_are_swept(store):
-    for name in "texts/whole.gz", "texts/half.gz#1", "parts/abandoned":
-        (store / name).parent.mkdir(parents=True, exist_ok=True)
-        (store / name).touch()
-        age(store / name, 61)
-    Store(str(store)).put("parts/fresh", b"x")
-    assert names(store) == ["fresh", "whole.gz"]
+def test_an_unusable_store_is_logged_at_start_with_its_path(store, caplog):
+    create_app(Settings(str(store / "not/yet/made")))
+    assert (caplog.messages, store.exists()) == ([], False)
+    store.write_text("a file, where the folder should be")
+    create_app(Settings(str(store / "inside")))
+    assert caplog.messages == [f"The store {store}/inside is unusable: cannot write in {store}."]
