@@ -17,6 +17,7 @@ quick: .venv/test
 	$(BIN)/pytest -q -n2 -m 'not slow' tests/solvers tests/contract tests/pastejudge/web/test_api.py $(ARGS)
 
 bench: .venv/runtime
+	$(BIN)/pip install --quiet uv
 	$(BIN)/python -m bench.speed $(ARGS)
 
 load: .venv/runtime

@@ -18,23 +18,18 @@ from functools import cache, partial
 from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
+from shutil import which
 from statistics import median
+from sysconfig import get_python_version
 from tempfile import TemporaryDirectory
 
 import solvers
 from bench.servers import ROOT, gunicorn, multipart, serving
+from deploy import bundle
+from pastejudge import links
 
 PAIRS = 15
 Measure = Callable[[], float]
-
-EVENT = {
-    "version": "2.0",
-    "rawPath": "/api/v1/circle/solve",
-    "rawQueryString": "",
-    "headers": {"host": "localhost"},
-    "requestContext": {"http": {"method": "POST", "sourceIp": "127.0.0.1", "protocol": "HTTP/1.1"}},
-    "body": solvers.PROBLEMS["circle"].sample,
-}
 
 
 def row(work: str, ours: Measure, baseline: Measure, unit: str = "ms", pairs: int = PAIRS) -> None:
@@ -225,22 +220,36 @@ def api(folder: Path) -> None:
 
 
 def start(folder: Path) -> None:
-    # The bundle is byte-compiled, as pip compiles the baseline's packages.
-    env = os.environ | {"AWS_LAMBDA_FUNCTION_NAME": "bench", "PYTHONDONTWRITEBYTECODE": ""}
+    """From the Lambda bundle: under Lambda's Python if that is on the PATH, and else this one."""
+    version = bundle.RUNTIME if which(f"python{bundle.RUNTIME}") else get_python_version()
+    bundle.build(folder / "bundle", version)
+    env = os.environ | {"AWS_LAMBDA_FUNCTION_NAME": "bench"}
 
     def python(code: str) -> Measure:
-        return timed(
-            lambda: subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=env, check=True)
-        )
+        # Nobody waits for an instance to shut down, so neither side spends time on that.
+        command = [f"python{version}", "-c", f"{code}; import os; os._exit(0)"]
+        return timed(lambda: subprocess.run(command, cwd=folder / "bundle", env=env, check=True))
 
-    page = EVENT | {"rawPath": "/p/circle", "body": ""}
-    page["requestContext"] = {"http": {"method": "GET", "sourceIp": "", "protocol": "HTTP/1.1"}}
-    for name, event in ("an API call", EVENT), ("a page", page):
-        ours = python(f"import app; assert app.handler({event}, None)['statusCode'] == 200")
+    sample = solvers.PROBLEMS["circle"].sample
+    answer = solvers.solve("circle", sample).output
+    for name, method, path in [
+        ("an API call", "POST", "/api/v1/circle/solve"),
+        ("the form", "GET", "/p/circle"),
+        ("a small result", "GET", links.make(links.Paste(sample), "/r/circle/", None)),
+        ("a verdict", "GET", links.make(links.Paste(sample, answer[::-1]), "/r/circle/", None)),
+    ]:
+        http = {"method": method, "sourceIp": "127.0.0.1", "protocol": "HTTP/1.1"}
+        event: dict[str, object] = {"version": "2.0", "rawPath": path, "rawQueryString": ""}
+        event |= {
+            "headers": {"host": "localhost"},
+            "requestContext": {"http": http},
+            "body": sample,
+        }
         row(
             f"Cold start and {name}, against `import flask, numpy`",
-            ours,
+            python(f"import app; assert app.handler({event}, None)['statusCode'] == 200"),
             python("import flask, numpy"),
+            pairs=31,
         )
 
 

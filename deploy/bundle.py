@@ -1,47 +1,69 @@
 """Build the Lambda bundle in the given folder, for the runtime that template.yaml names."""
 
+import pickle
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
+from pastejudge import built
+from pastejudge.settings import ROOT, Settings
+from pastejudge.web import create_app
+from solvers import PROBLEMS
+
 SOURCES = ("solvers", "pastejudge", "templates", "static")
+COMMAND_LINE_ONLY = {"gunicorn", "landlockpy", "platformdirs", "psutil", "seccompy"}
+"""Requirements that the site never imports on Lambda."""
 MAX_UNZIPPED = 250 << 20
 
+_TEMPLATE = (ROOT / "deploy/template.yaml").read_text()
+(RUNTIME,) = re.findall(r"Runtime: python(\S+)", _TEMPLATE)
+(ARCHITECTURE,) = re.findall(r"Architectures: \[(\w+)\]", _TEMPLATE)
 
-def build(target: Path) -> None:
-    template = (ROOT / "deploy/template.yaml").read_text()
-    (version,) = re.findall(r"Runtime: python(\S+)", template)
-    (architecture,) = re.findall(r"Architectures: \[(\w+)\]", template)
+
+def build(target: Path, version: str = RUNTIME) -> None:
     if (target / "app.py").exists() and (target / "apig_wsgi").exists():  # an earlier bundle
         shutil.rmtree(target)
-    # Unlike pip, uv applies the requirements' markers to the target's Python, not to this one.
-    platform = f"{architecture.replace('arm64', 'aarch64')}-manylinux_2_28"
-    install = ["pip", "install", "--quiet", "--only-binary=:all:", "--python", sys.executable]
-    flags = [f"--python-version={version}", f"--python-platform={platform}", f"--target={target}"]
-    subprocess.run(
-        [sys.executable, "-m", "uv", *install, *flags, "-r", ROOT / "requirements.txt"], check=True
-    )
-    for unused in "bin", "numpy/**/tests", "gunicorn*", "psutil*":
-        for folder in list(target.glob(unused)):
-            shutil.rmtree(folder, ignore_errors=True)
+    _install_requirements(target, version)
     for name in "app.py", "pyproject.toml":  # the site's wheel is described by the second
         shutil.copy(ROOT / name, target)
     for name in SOURCES:
         shutil.copytree(ROOT / name, target / name, ignore=shutil.ignore_patterns("__pycache__"))
 
-    # Lambda's disk is read-only, so what is not compiled here is compiled on every cold start.
+    # Lambda's disk is read-only, so what is not worked out here is worked out at every cold start.
+    _work_out(target / built.FOLDER.name)
     compile_all = ["-m", "compileall", "-q", "--invalidation-mode=unchecked-hash", str(target)]
     python = shutil.which(f"python{version}")
     if not python or subprocess.run([python, *compile_all], capture_output=True).returncode:
         print(f"No working python{version} on PATH: without bytecode, cold starts are slower.")
-    size = sum(file.stat().st_size for file in target.rglob("*"))
-    if size > MAX_UNZIPPED:
-        sys.exit(f"The bundle is {size >> 20} MiB, and Lambda takes {MAX_UNZIPPED >> 20}.")
-    print(f"{target} holds {size >> 20} MiB for python{version} on {architecture}.")
+
+
+def _work_out(folder: Path) -> None:
+    app = create_app(Settings(None))
+    app.jinja_env.compile_templates(folder, zip=None, ignore_errors=False)
+    for slug in PROBLEMS:
+        app.test_client().get(f"/p/{slug}?test=1")
+    for name, value in built.values.items():
+        (folder / f"{name}.pickle").write_bytes(pickle.dumps(value, protocol=5))
+
+
+def _install_requirements(target: Path, version: str) -> None:
+    lines = (ROOT / "requirements.txt").read_text().splitlines(keepends=True)
+    needed = "".join(line for line in lines if line.split("==")[0] not in COMMAND_LINE_ONLY)
+    # Unlike pip, uv applies the requirements' markers to the target's Python, not to this one.
+    platform = f"{ARCHITECTURE.replace('arm64', 'aarch64')}-manylinux_2_28"
+    command = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--only-binary=:all:"]
+    command += [f"--python={sys.executable}", f"--python-version={version}"]
+    command += [f"--python-platform={platform}", f"--target={target}", "-r", "-"]
+    subprocess.run(command, input=needed, text=True, check=True)
+    for folder in [target / "bin", *target.glob("numpy/**/tests")]:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 if __name__ == "__main__":
-    build(Path(sys.argv[1]))
+    build(bundle := Path(sys.argv[1]))
+    size = sum(file.stat().st_size for file in bundle.rglob("*"))
+    if size > MAX_UNZIPPED:
+        sys.exit(f"The bundle is {size >> 20} MiB, and Lambda takes {MAX_UNZIPPED >> 20}.")
+    print(f"{bundle} holds {size >> 20} MiB for python{RUNTIME} on {ARCHITECTURE}.")

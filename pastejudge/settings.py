@@ -1,10 +1,15 @@
-"""What an operator can set, through PASTEJUDGE_* environment variables. None is needed."""
+"""Where the files are, and what an operator can set through PASTEJUDGE_* variables."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
+
+_PACKAGE = Path(__file__).parent
+ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+"""A wheel has templates/ and static/ inside the package, and a checkout has them beside it."""
 
 _SERVERLESS = ("AWS_LAMBDA_FUNCTION_NAME", "VERCEL", "K_SERVICE")
 

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import io
 import re
-import tomllib
 import zipfile
 from base64 import urlsafe_b64encode
 from functools import cache
@@ -15,18 +14,24 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from pastejudge import built
+from pastejudge.settings import ROOT
+
 VERSION = re.compile(r"[\d.]+\+g[0-9a-f]{8}")
 """What `version` has ever returned."""
 _PACKAGE = Path(__file__).parent
 
 
-@cache
 def version() -> str:
     """The project's version and a digest of its files, such as `1.2.0+g3fa9c2e1`.
 
     pip skips a wheel whose version it has installed, so different code needs a different version.
     The letter keeps a digest of digits from being read as a number, and losing its zeros.
     """
+    return built.once("version", _version)
+
+
+def _version() -> str:
     return f"{_project()['version']}+g{sha256(_record(_files()).encode()).hexdigest()[:8]}"
 
 
@@ -72,10 +77,8 @@ def data() -> bytes:
 def _files() -> dict[str, bytes]:
     """Each file's name in the wheel, and its content."""
     sources = {"solvers": _PACKAGE.parent / "solvers", "pastejudge": _PACKAGE}
-    # An installed package has these inside it. A checkout and the bundle have them beside it.
-    if not (_PACKAGE / "templates").is_dir():
-        for name in "templates", "static", "pyproject.toml":
-            sources[f"pastejudge/{name}"] = _PACKAGE.parent / name
+    for name in "templates", "static", "pyproject.toml":
+        sources[f"pastejudge/{name}"] = ROOT / name
     found = {}
     for name, source in sources.items():
         for file in source.rglob("*") if source.is_dir() else [source]:
@@ -90,9 +93,9 @@ def _is_litter(name: str) -> bool:
 
 
 def _project() -> dict[str, Any]:
-    project: dict[str, Any] = tomllib.loads(_files()["pastejudge/pyproject.toml"].decode())[
-        "project"
-    ]
+    import tomllib  # which a cold start on Lambda does without
+
+    project: dict[str, Any] = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     return project
 
 

@@ -8,21 +8,20 @@ from pathlib import Path
 import flask
 from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
-from jinja2 import StrictUndefined
+from jinja2 import ModuleLoader, StrictUndefined
+from werkzeug.datastructures import MultiDict
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import BaseConverter, Map
 from werkzeug.utils import find_modules, import_string
 
-from pastejudge.settings import Settings
+from pastejudge import built
+from pastejudge.settings import ROOT, Settings
 from pastejudge.web import routing
 from pastejudge.web.bodies import FormParser
 from pastejudge.web.site import Site, release
 from solvers import PROBLEMS
+from solvers.limits import MAX_BYTES
 from solvers.problem import AnyProblem
-
-_PACKAGE = Path(__file__).parents[1]
-ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-"""A wheel has templates/ and static/ inside the package, and a checkout has them beside it."""
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -53,6 +52,8 @@ class Json(DefaultJSONProvider):
 
 class Request(flask.Request):
     form_data_parser_class = FormParser
+    # A form that can be changed, so that a large field can be taken out and freed.
+    parameter_storage_class = MultiDict[str, str]
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -60,13 +61,15 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask("pastejudge", root_path=str(ROOT), static_url_path=_static_path())
     app.request_class = Request
     app.config.update(
-        MAX_FORM_MEMORY_SIZE=None,  # FormParser limits the form as a whole
+        MAX_FORM_MEMORY_SIZE=MAX_BYTES,
         MAX_FORM_PARTS=32,
         SEND_FILE_MAX_AGE_DEFAULT=None if app.debug else 365 * 24 * 3600,
     )
     app.extensions["site"] = Site(settings)
     app.json = Json(app)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    if built.FOLDER.is_dir():
+        app.jinja_options["loader"] = ModuleLoader(built.FOLDER)
     app.url_map.converters["problem"] = ProblemConverter
     for name in find_modules(__name__):
         if blueprint := getattr(import_string(name), "blueprint", None):

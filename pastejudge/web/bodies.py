@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO
+from urllib.parse import unquote_to_bytes
 
 from flask import current_app, request
 from isal import igzip
@@ -27,7 +29,8 @@ from solvers.limits import MAX_BYTES, TOO_LARGE
 MAX_FORM = 2 * MAX_BYTES + LARGE
 """Room for an input and an output, each of which is then held to its own limit."""
 
-_MAX_ESCAPES = 6_000_000
+_MAX_URLENCODED, _MAX_ESCAPES = 32 << 20, 6_000_000
+"""The largest legal input passes both, even with its 5 million spaces written as %20."""
 _CUT_SHORT = "The upload was cut short, or is malformed. Send it again."
 _GZIP_AS_TEXT = b"\x1f\x8b".decode(errors="replace").encode()
 """What becomes of gzip's first two bytes when they are taken for UTF-8."""
@@ -53,12 +56,14 @@ class FormParser(FormDataParser):
         self.silent = False
         with _body(MAX_FORM) as body:
             if mimetype == "application/x-www-form-urlencoded":
-                _refuse_if_costly(body.read(), self.max_form_parts or 0)
-                body.seek(0)
+                return stream, _urlencoded(body.read(), self.max_form_parts or 0), MultiDict()
             try:
-                return super().parse(body, mimetype, None, options)
+                return stream, *super().parse(body, mimetype, None, options)[1:]
             except ValueError:
                 raise BadRequest(_CUT_SHORT) from None
+            except RequestEntityTooLarge:
+                most = f"{self.max_form_parts} fields, each of at most {MAX_BYTES >> 20} MiB"
+                raise RequestEntityTooLarge(f"A form has at most {most}.") from None
 
 
 def _pieces(limit: int) -> Iterator[bytes]:
@@ -76,7 +81,10 @@ def _pieces(limit: int) -> Iterator[bytes]:
 
 
 def gunzip(packed: IO[bytes], limit: int = MAX_BYTES) -> bytes:
-    if packed.read(len(_GZIP_AS_TEXT)) == _GZIP_AS_TEXT:
+    start = packed.read(len(_GZIP_AS_TEXT))
+    if not start:  # which gzip would take for an empty text
+        raise BadRequest(_CUT_SHORT)
+    if start == _GZIP_AS_TEXT:
         raise BadRequest(
             "The compressed upload was treated as text on its way here, which damaged it. "
             "Send it with `Content-Type: application/octet-stream`."
@@ -113,14 +121,20 @@ def _body(limit: int) -> Iterator[IO[bytes]]:
         raise ServiceUnavailable(reason) from None
 
 
-def _refuse_if_costly(urlencoded: bytes, max_fields: int) -> None:
-    """Werkzeug sets no limits on such a form, and spends up to 250 bytes on each escape."""
-    if urlencoded.count(b"&") >= max_fields:
+def _urlencoded(body: bytes, max_fields: int) -> MultiDict[str, str]:
+    """Werkzeug sets no limits on such a form, and holds up to 250 bytes for each escape in it."""
+    if body.count(b"&") >= max_fields:
         raise RequestEntityTooLarge(f"A form has at most {max_fields} fields. Write & as %26.")
-    # One emoji makes Python hold each copy of the text at four bytes a character.
-    may_be_wide = not urlencoded.isascii() or b"%F" in urlencoded or b"%f" in urlencoded
-    if urlencoded.count(b"%") > _MAX_ESCAPES or (may_be_wide and len(urlencoded) > MAX_BYTES // 2):
+    if len(body) > _MAX_URLENCODED or body.count(b"%") > _MAX_ESCAPES:
         raise RequestEntityTooLarge("Send a text of this size as multipart/form-data.")
+    fields = (field.partition(b"=") for field in body.replace(b"+", b" ").split(b"&"))
+    return MultiDict((_unquote(name), _unquote(value)) for name, _, value in fields)
+
+
+def _unquote(text: bytes) -> str:
+    """A piece at a time. Each ends just before a %, so that no escape is cut in two."""
+    pieces = re.findall(rb"(?s).{1,65536}[^%]*", text)
+    return b"".join(map(unquote_to_bytes, pieces)).decode(errors="replace")
 
 
 def _next_piece() -> bytes:

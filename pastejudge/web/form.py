@@ -1,6 +1,5 @@
 """The home page, and a problem's page with its form."""
 
-from functools import cache
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request, url_for
@@ -8,13 +7,14 @@ from flask.typing import ResponseReturnValue
 from markupsafe import escape
 from werkzeug.exceptions import HTTPException
 
+from pastejudge import built
 from pastejudge.links import Paste
 from pastejudge.web import uploads
 from pastejudge.web.errors import status_of
-from pastejudge.web.generator import generated, offered_families
+from pastejudge.web.generator import generated
 from pastejudge.web.results import link_to
 from pastejudge.web.site import site
-from solvers import PROBLEMS, solve
+from solvers import solve
 from solvers.errors import InputError
 from solvers.generating.drafts import DEFAULTS
 from solvers.limits import MAX_BYTES
@@ -74,18 +74,16 @@ def render_form(
         problem=problem,
         fields=_fields(problem, paste, source),
         error=error,
-        families=offered_families(problem, MAX_EDITABLE),
         defaults=DEFAULTS,
-        sample_answer=_sample_answer(problem.slug),
+        sample_answer=_sample_answer(problem),
         sizes={"max": MAX_BYTES, "editable": MAX_EDITABLE, "part": uploads.part_size()},
         has_store=site().store is not None,
         **more,
     )
 
 
-@cache
-def _sample_answer(slug: str) -> str:
-    return solve(slug, PROBLEMS[slug].sample).output
+def _sample_answer(problem: AnyProblem) -> str:
+    return built.once(f"{problem.slug}-answer", lambda: solve(problem.slug, problem.sample).output)
 
 
 def _fields(problem: AnyProblem, paste: Paste, source: str | None) -> dict[str, Field]:

@@ -1,21 +1,15 @@
 """The generated input that a query asks for."""
 
-from collections.abc import Mapping
-from random import Random
-from typing import Any
-
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge, UnprocessableEntity
 
 from pastejudge.web.site import MAX_RESPONSE, reserve
 from solvers.errors import quote
 from solvers.generating import drafts
-from solvers.problem import AnyProblem, Family
+from solvers.problem import AnyProblem
 from solvers.solution import write
 
 blueprint = Blueprint("generator", __name__)
-
-_largest_bytes: dict[str, int] = {}
 
 
 @blueprint.get("/p/<problem:problem>/generated.txt")
@@ -45,18 +39,6 @@ def generated(problem: AnyProblem, most: int, family_size: bool = False) -> str:
                 f"`pastejudge generate {problem.slug} --family {family}{flags}`"
             )
     return "".join(pieces)
-
-
-def offered_families(problem: AnyProblem, most: int) -> Mapping[str, Family[Any]]:
-    """The families, less `largest` if it would pass `most` bytes."""
-    if problem.slug not in _largest_bytes:
-        # A case of a fifth the size is far quicker to make, and five of them are no longer.
-        draft = problem.families["largest"].draft(Random(0), max(problem.size.high // 5, 1))
-        _largest_bytes[problem.slug] = (
-            5 * len(drafts.to_text(problem, [draft])) * problem.most_cases
-        )
-    names = problem.families if _largest_bytes[problem.slug] <= most else problem.sized_families
-    return {name: problem.families[name] for name in names}
 
 
 def _number(name: str, default: int) -> int:

@@ -19,12 +19,14 @@ TEXT = re.compile(r"$|text/|[^;]*(json|xml|javascript|x-www-form-urlencoded)", r
 def event(method, target, headers, body=b""):
     path, _, query = target.partition("?")
     headers = {name.lower(): value for name, value in headers.items()}
+    cookies = headers.pop("cookie").split("; ") if "cookie" in headers else []
     binary = not TEXT.match(headers.get("content-type", ""))
     return {
         "version": "2.0",
         "rawPath": path,
         "rawQueryString": query,
         "headers": headers,
+        "cookies": cookies,
         "requestContext": {
             "http": {"method": method, "sourceIp": "127.0.0.1", "protocol": "HTTP/1.1"}
         },
@@ -62,6 +64,8 @@ def function_url(handlers):
             self.send_response_only(reply["statusCode"])
             for header in reply["headers"].items():
                 self.send_header(*header)
+            for cookie in reply.get("cookies", ()):
+                self.send_header("Set-Cookie", cookie)
             self.end_headers()
             return self.wfile.write(body_of(reply))
 

@@ -22,7 +22,7 @@ from tests.support import answer, sample
 def assert_serves(url):
     page = requests.post(f"{url}/p/books", {"input": sample("books")})
     assert requests.get(f"{page.url}/output.txt").text == answer("books")
-    for path in "/", "/p/circle", "/static/style.css", "/healthz":
+    for path in "/", "/p/circle", re.search(r'"(/static/.*?)"', page.text)[1], "/healthz":
         assert requests.get(url + path).status_code == 200
 
 

@@ -1,16 +1,21 @@
 import gzip
+import io
 import json
 import os
 import re
 import runpy
 import subprocess
 import sys
+import zipfile
 from contextlib import ExitStack
 
 import pytest
 import requests
 
 from bench.servers import ROOT, free_port, serving
+from deploy import bundle
+from pastejudge import wheel
+from tests.deploy.conftest import s3_environment
 from tests.deploy.function_url import body_of, emulator, event, function_url
 from tests.support import PASTEJUDGE, answer, largest, medium, need, sample
 
@@ -103,11 +108,33 @@ def test_the_template_passes_cfn_lint_and_the_sam_transform():
     assert reserved == {"Fn::If": ["Capped", {"Ref": "MaxInstances"}, {"Ref": "AWS::NoValue"}]}
 
 
+IMPORTED = """
+import sys
+from importlib.metadata import packages_distributions
+import app
+from pastejudge.store import Bucket
+Bucket("s3://bucket/pastejudge").signed_url("none")
+print(*(name for module, names in packages_distributions().items() if module in sys.modules
+        for name in names))
+"""
+
+
+def test_the_bundle_leaves_out_just_what_the_site_never_imports():
+    env = os.environ | s3_environment("http://127.0.0.1:9") | {"AWS_LAMBDA_FUNCTION_NAME": "site"}
+    names = subprocess.check_output([sys.executable, "-c", IMPORTED], cwd=ROOT, env=env, text=True)
+    required = re.findall(r"^([\w-]+)==", (ROOT / "requirements.txt").read_text(), re.M)
+    unused = set(required) - set(names.lower().replace("_", "-").split())
+    # Another requirement asks for this one, under some versions of Python.
+    assert unused - {"typing-extensions"} == bundle.COMMAND_LINE_ONLY
+
+
 def test_the_bundle_takes_the_largest_input_on_two_instances_over_s3(minio, open_page, tmp_path):
     hint = "install it and awslambdaric as .ci/run does"
     program = need("aws-lambda-rie", hint=hint)
     python = need(re.search(r"Runtime: (\S+)", TEMPLATE.read_text())[1], hint=hint)
     subprocess.run([sys.executable, ROOT / "deploy/bundle.py", tmp_path / "bundle"], check=True)
+    held = {path.name.split("-")[0] for path in (tmp_path / "bundle").iterdir()}
+    assert held & bundle.COMMAND_LINE_ONLY == set()
     text, output = largest()
     with ExitStack() as stack:
         instances = []
@@ -121,6 +148,12 @@ def test_the_bundle_takes_the_largest_input_on_two_instances_over_s3(minio, open
         url, log = stack.enter_context(function_url(instances))
         assert requests.post(f"{url}/api/v1/circle/solve", text).status_code == 413
 
+        served = requests.get(f"{url}/install/pastejudge-{wheel.version()}-py3-none-any.whl")
+        assert served.history == []
+        assert zipfile.ZipFile(io.BytesIO(served.content)).namelist() == (
+            zipfile.ZipFile(io.BytesIO(wheel.data())).namelist()
+        )
+
         page = open_page(f"{url}/p/circle")
         page.set_input_files(
             "[name=input_file]",
@@ -128,7 +161,7 @@ def test_the_bundle_takes_the_largest_input_on_two_instances_over_s3(minio, open
         )
         page.click("#submit")
         page.wait_for_url("**/r/circle/*", timeout=120_000)
-        assert {instance for instance, path in log if path == "/upload"} == set(instances)
+        assert {instance for instance, path in log if path == "/api/parts"} == set(instances)
 
         visitor = open_page(page.url)
         for name, expected in ("output.txt", output), ("input.txt", text):

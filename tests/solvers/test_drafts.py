@@ -97,6 +97,8 @@ RELEASED = {
     ("circle", "near-sorted"): "246402f6db3e",
     ("circle", "zigzag"): "4189a0a39270",
     ("circle", "blocks"): "7ef42ef83bbe",
+    ("circle", "ordered-blocks"): "958c31584ac2",
+    ("circle", "layered"): "6a3cb3d70657",
     ("circle", "nested"): "a0b597083b2a",
     ("circle", "largest"): "7d9bdc3d4c96",
 }
@@ -105,12 +107,13 @@ RELEASED = {
 @pytest.mark.parametrize(
     ("slug", "family"),
     [
-        pytest.param(*key, marks=[pytest.mark.slow] * (key == ("circle", "largest")))
-        for key in RELEASED
+        pytest.param(slug, family, marks=[pytest.mark.slow] * (family == "largest"))
+        for slug, problem in solvers.PROBLEMS.items()
+        for family in problem.families
     ],
 )
 def test_a_seed_keeps_its_test(slug, family):
-    """The hashes are of what version 1.0.0 generates. People share tests by their seeds."""
+    """The hashes are of what each family first generated. People share tests by their seeds."""
     problem = solvers.PROBLEMS[slug]
     asked = [(8, 1, 0), (1, 1, 1), (problem.size.high // 10 + 7, problem.most_cases, -5)]
     texts = [solvers.generate(slug, family, *a) for a in asked[: 1 if family == "largest" else 3]]

@@ -2,14 +2,15 @@
 
 import gzip
 import tempfile
-from urllib.parse import quote
+from random import Random
+from urllib.parse import parse_qs, quote
 
 import pytest
 import requests
 
 from bench import servers
 from bench.servers import gunicorn, serving
-from tests.support import answer, link_to, sample, upload
+from tests.support import answer, box, link_to, sample, upload
 
 BALLOT = "1\n张三 b c d 1\n"
 
@@ -34,6 +35,13 @@ def multipart(fields, headers=""):
 def test_a_field_gives_the_same_link_as_a_file(client, form):
     posted = client.post("/p/ranking", **form({"input": BALLOT.encode()}))
     assert posted.location == link_to(client, "ranking", BALLOT)
+
+
+def test_a_long_urlencoded_field_reads_as_the_standard_library_reads_it(client):
+    rng = Random(0)
+    value = "".join(rng.choices(["%E5%BC%A0", "%2b", "+", "%z", "=", "é", "%0A"], k=99_999))
+    page = client.post("/p/books", **unescaped({"input": value.encode()}))
+    assert box(page) == parse_qs(f"input={value}")["input"][0]
 
 
 def test_a_file_that_is_not_utf8_is_refused(client):
@@ -89,7 +97,7 @@ def test_only_a_large_upload_needs_the_temporary_folder(client, monkeypatch):
 
 def test_damaged_gzip_is_blamed_on_its_type_only_if_it_was_treated_as_text(client):
     packed = gzip.compress(sample("books").encode())
-    for body, blamed in (packed.decode(errors="replace"), True), (packed[:-9], False), ("1", False):
+    for body, blamed in (packed.decode(errors="replace"), True), (packed[:-9], False), ("", False):
         for response in (
             client.post("/api/v1/books/solve", data=body, headers={"Content-Encoding": "gzip"}),
             client.post("/p/books", data={"input_gzip": upload(body)}),

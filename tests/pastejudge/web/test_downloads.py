@@ -1,12 +1,15 @@
 import csv
 import io
 import zipfile
+from urllib.parse import quote
 
 import pytest
 import requests
 
 import solvers
 from tests.support import SLUGS, answer, box, largest, link_to, sample
+
+URLENCODED = "application/x-www-form-urlencoded"
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -46,7 +49,10 @@ def test_the_largest_input_goes_from_form_to_link_to_download(server, way):
     form = {
         "file": {"files": {"input_file": ("big.in", text)}},
         "multipart field": {"files": {"input": (None, text.replace("\n", "\r\n"))}},
-        "urlencoded field": {"data": {"input": text}},
+        "urlencoded field": {
+            "data": f"input={quote(text)}",
+            "headers": {"Content-Type": URLENCODED},
+        },
     }[way]
     page = requests.post(f"{server.url}/p/circle", **form)
     assert [reply.status_code for reply in [*page.history, page]] == [303, 200]

@@ -94,11 +94,9 @@ def test_the_form_generates_a_test_or_gives_the_command(client):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("slug", SLUGS)
-def test_every_family_on_offer_works_at_its_own_size(client, slug):
+def test_every_family_works_at_its_own_size(client, slug):
     families = solvers.PROBLEMS[slug].families
-    offered = re.findall(r'<option value="(.*?)"', client.get(f"/p/{slug}").text)
-    assert offered == [name for name in families if (slug, name) != ("circle", "largest")]
-    for name in offered:
+    for name in solvers.PROBLEMS[slug].sized_families:
         response = client.get(f"/p/{slug}?family={name}&size=&seed=0")
         assert box(response) == solvers.generate(slug, name, families[name].size)
     assert client.get(f"/api/v1/{slug}/generate").text == solvers.generate(slug, size=8)

@@ -78,6 +78,13 @@ def test_too_much_is_refused_however_it_is_sent(capped, path, request_):
     assert requests.post(capped.url + path, **request_()).status_code == 413
 
 
+@pytest.mark.parametrize("unit", [b"%20", b"%ff", b"%", "é1".encode()])
+def test_a_small_gzipped_form_of_escapes_fits_in_memory(capped, unit):
+    body = gzip.compress(b"input=%20" + unit * 5_900_000)
+    reply = requests.post(f"{capped.url}/p/books", body, headers=FORM | GZIP)
+    assert (reply.status_code in (413, 422), "multipart/form-data." in reply.text) == (True, False)
+
+
 def test_json_that_would_swell_is_refused_unparsed(capped):
     body = b'{"input":[' + b"[]," * 30_000_000 + b"[]]}"
     assert requests.post(f"{capped.url}/api/v1/books/check", body).status_code == 422

@@ -42,7 +42,7 @@ def test_a_second_form_takes_one_request(server, open_page):
     assert page.evaluate(fetched) == 0
 
 
-@pytest.mark.parametrize("path", ["/", "/p/books", "/nowhere", "/healthz", "/static/style.css"])
+@pytest.mark.parametrize("path", ["/", "/p/books", "/nowhere", "/healthz", "/api/v1/problems"])
 def test_security_headers_and_no_cookie_for_a_visit(client, path):
     with client.get(path) as response:
         assert "default-src 'self'" in response.headers["Content-Security-Policy"]
