@@ -70,8 +70,9 @@ for (const type of ["dragover", "dragleave", "drop"]) {
 // Sending
 
 let sending = null;
-/** The fields that go in place of the files, while the form is being submitted with them. */
-let packed = null;
+/** The fields that go in place of the files. WebKit may post a File as empty unless it is held. */
+let packed = {};
+let isPostingPacked = false;
 
 function showProgress(text, fraction) {
   progress.hidden = !text;
@@ -91,6 +92,8 @@ async function gzipFileOf(box) {
   try {
     return await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
   } catch {
+    pickerOf(box).value = ""; // or choosing the same file again would change nothing
+    showFiles();
     throw new Error(`${file.name} cannot be read. If it has changed or moved since you chose it, choose it again.`);
   }
 }
@@ -132,7 +135,7 @@ async function packFiles(signal) {
     if (blob.size > room) {
       fields[`${box.name}_parts`] = await sendInParts(blob, signal);
     } else {
-      fields[`${box.name}_gzip`] = blob;
+      fields[`${box.name}_gzip`] = new File([blob], "text.gz");
       room -= blob.size;
     }
     signal.throwIfAborted();
@@ -142,14 +145,15 @@ async function packFiles(signal) {
 
 form.addEventListener("submit", async (event) => {
   if (event.defaultPrevented) return;
-  if (packed || !boxes.some(fileOf)) return showProgress("Sending and solving…");
+  if (isPostingPacked || !boxes.some(fileOf)) return showProgress("Sending and solving…");
   event.preventDefault();
   stopSending();
   const { signal } = (sending = new AbortController());
   try {
     packed = await packFiles(signal);
+    isPostingPacked = true;
     form.requestSubmit(event.submitter);
-    packed = null;
+    isPostingPacked = false;
   } catch (error) {
     if (signal.aborted) return;
     showProgress("");
@@ -158,7 +162,7 @@ form.addEventListener("submit", async (event) => {
 });
 
 form.addEventListener("formdata", ({ formData }) => {
-  if (!packed) return;
+  if (!isPostingPacked) return;
   for (const box of boxes) formData.delete(pickerOf(box).name);
   for (const [name, value] of Object.entries(packed)) formData.set(name, value);
 });

@@ -100,11 +100,13 @@ function showMessage() {
 
 // Or Back would put the browser's own copy over the draft. Said of the form, WebKit empties it.
 input.autocomplete = output.autocomplete = "off";
+const isNewVisit = !history.state && performance.getEntriesByType("navigation")[0]?.type === "navigate";
+// If a post to the page's own address fails, Chromium's error takes the form's place in the history.
+form.action += form.action.includes("?") ? "&sent" : "?sent";
 // The reply to a post becomes a plain visit, so that a reload or Back does not post it again.
-history.replaceState(null, "");
+history.replaceState("visited", "", location.href.replace(/[?&]sent$/, ""));
 
 // A new visit shows what the server sent, if it sent anything. A reload or Back shows the draft.
-const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
 if (isNewVisit && (contentOf(input) || contentOf(output) || message.hasChildNodes())) {
   saveDraft();
   if ("linked" in form.dataset) noteAsSolved();

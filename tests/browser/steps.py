@@ -58,7 +58,8 @@ def generate(page, family, **numbers):
     page.select_option("[name=family]", family)
     for name, value in numbers.items():
         page.fill(f"[name={name}]", str(value))
-    page.click("#generate button")
+    with page.expect_navigation():
+        page.click("#generate button")
 
 
 def expect_texts(page, input, output=""):

@@ -1,153 +1,212 @@
-"""The main journeys in Firefox, in WebKit, and in Chromium with its back/forward cache on.
+"""What the form promises, in all three engines."""
 
-Playwright drives neither of the first two, and turns that cache off, so these use Selenium.
-"""
-
-import os
-import subprocess
-from contextlib import ExitStack
-from pathlib import Path
+import runpy
+import socket
+from contextlib import ExitStack, suppress
+from threading import Thread
 
 import pytest
-from selenium import webdriver
+import requests
 from selenium.common.exceptions import WebDriverException
-from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.ui import WebDriverWait
+from selenium.webdriver import Keys
+from werkzeug.serving import make_server
 
-from tests.support import answer, largest, need, sample
+from bench.servers import ROOT
+from pastejudge.settings import Settings
+from pastejudge.web import create_app
+from tests.browser.engines import Tab, chromium, firefox, webkit
+from tests.browser.steps import OWN
+from tests.deploy.conftest import minio, store_at  # noqa: F401
+from tests.deploy.function_url import function_url
+from tests.support import answer, largest, sample
 
 # Selenium trips over its own deprecation when it starts WebKit.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 
-
-def chromium(downloads, _):
-    options = webdriver.ChromeOptions()
-    options.binary_location = need("chromium", "google-chrome", hint="install Chromium")
-    for flag in "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking":
-        options.add_argument(flag)
-    options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
-    driver = need("chromedriver", hint="install chromium-driver")
-    return webdriver.Chrome(options, webdriver.ChromeService(driver))
-
-
-def firefox(downloads, _):
-    options = webdriver.FirefoxOptions()
-    options.binary_location = need("firefox-esr", "firefox", hint="install Firefox")
-    options.add_argument("--headless")
-    options.set_preference("browser.download.folderList", 2)
-    options.set_preference("browser.download.dir", str(downloads))
-    options.set_preference("browser.download.alwaysOpenPanel", False)
-    driver = need("geckodriver", hint="see .ci/run")
-    return webdriver.Firefox(options, webdriver.FirefoxService(driver))
+DROP = """
+const dataTransfer = new DataTransfer();
+for (const text of arguments[1]) dataTransfer.items.add(new File([text], "dropped.txt"));
+arguments[0].dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+"""
+# While a page is being left, only its own script can say what it shows.
+WATCH_PROGRESS = """
+sessionStorage.shown = "";
+const progress = document.getElementById("progress");
+new MutationObserver(() => {
+    if (!progress.hidden) sessionStorage.shown += ` ${progress.innerText}`;
+}).observe(progress, { childList: true, subtree: true });
+"""
 
 
-def webkit(downloads, stack):
-    driver = need("WebKitWebDriver", hint="install webkit2gtk-driver")
-    # WebKitGTK has no headless mode. Xvfb picks a free display, and prints its number.
-    command = [need("Xvfb", hint="install xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
-    screen = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    stack.enter_context(screen)
-    stack.callback(screen.terminate)
-    env = {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": str(downloads)}
-    env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # which is slow without a graphics card
-    options = webdriver.WebKitGTKOptions()
-    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
-    options.add_argument("--automation")
-    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver, env=os.environ | env))
-
-
-class Tab:
-    """A browser's one tab, with steps that wait for the page."""
-
-    def __init__(self, driver, downloads):
-        self.driver, self.downloads = driver, downloads
-
-    def until(self, condition):
-        wait = WebDriverWait(self.driver, 90, 0.05, [WebDriverException])
-        return wait.until(lambda _: condition())
-
-    def find(self, selector):
-        return self.until(lambda: self.driver.find_element("css selector", selector))
-
-    def click(self, text):
-        path = f"//*[self::a or self::button][contains(., '{text}')]"
-        self.until(lambda: self.driver.find_element("xpath", path)).click()
-
-    def sees(self, selector, text):
-        script = "const e = document.querySelector(arguments[0]); return e?.value ?? e?.innerText"
-        self.until(lambda: text in (self.driver.execute_script(script, selector) or ""))
-
-    def solve(self, heading):
-        self.find("#submit").click()
-        self.sees("h1", heading)
-        self.until(lambda: self.driver.execute_script("return document.readyState") == "complete")
-
-    def downloads_as(self, link, name, text):
-        self.click(link)
-        file = self.downloads / name
-        self.until(lambda: file.exists() and file.stat().st_size == len(text))
-        assert file.read_text() == text
-
-
-@pytest.fixture(params=[chromium, firefox, webkit])
-def tab(request, tmp_path, monkeypatch):
-    for name in "SE_OFFLINE", "SE_AVOID_STATS":
-        monkeypatch.setenv(name, "true")
+@pytest.fixture(scope="module", params=[chromium, firefox, webkit])
+def engine(request, tmp_path_factory):
+    """One browser for all its tests, since starting it takes longer than most of them."""
+    downloads = tmp_path_factory.mktemp("downloads")
     with ExitStack() as stack:
-        driver = stack.enter_context(request.param(tmp_path, stack))
+        environment = stack.enter_context(pytest.MonkeyPatch.context())
+        for name in "SE_OFFLINE", "SE_AVOID_STATS":
+            environment.setenv(name, "true")
+        driver = stack.enter_context(request.param(downloads, stack))
         driver.set_window_size(1280, 1000)
-        yield Tab(driver, tmp_path)
+        yield Tab(driver, downloads)
 
 
-def test_the_main_journeys(tab, server, tmp_path):
-    """In one test, since starting a browser takes as long as a journey."""
-    from_the_sample_to_the_download_the_copy_and_back(tab, server)
-    if tab.driver.name == "chrome":  # which takes the largest file in tests/deploy/
-        back_shows_the_newest_draft_and_not_the_cached_one(tab, server)
-    else:
-        the_largest_file_survives_a_reload_and_is_solved(tab, server, tmp_path)
+@pytest.fixture
+def tab(engine, server):
+    """At the empty form of `books`, with no draft."""
+    engine.driver.get(server.url)
+    engine.driver.execute_script("sessionStorage.clear()")
+    engine.driver.get(f"{server.url}/p/books")
+    return engine
 
 
-def from_the_sample_to_the_download_the_copy_and_back(tab, server):
-    tab.driver.get(f"{server.url}/p/books")
-    tab.click("Load the sample")
+def test_typed_and_pasted_text_survives_a_reload_and_back(tab):
+    tab.fill("#input", OWN)
     tab.driver.refresh()
-    tab.sees("#input", sample("books"))
+    tab.holds(OWN)
     tab.driver.execute_script("window.cached = true")
     tab.solve("Answer")
-    tab.downloads_as("output.txt", "books-output.txt", answer("books"))
+    tab.downloads_as("output.txt", "books-output.txt", "1 0\n")
     tab.click("Copy the answer")
     tab.sees("main", "Copied")
 
     tab.driver.back()
-    tab.sees("#input", sample("books"))
+    tab.holds(OWN)
     if tab.driver.name == "chrome":
         assert tab.driver.execute_script("return window.cached"), "Back did not use the cache"
     assert not tab.find("#progress").is_displayed()
     tab.find("#output").click()
-    ActionChains(tab.driver).key_down(Keys.CONTROL).send_keys("v").key_up(Keys.CONTROL).perform()
-    tab.sees("#output", answer("books"))
+    tab.control("v")
+    tab.holds(OWN, "1 0\n")
+    tab.driver.refresh()
+    tab.holds(OWN, "1 0\n")
     tab.solve("Accepted")
 
 
-def the_largest_file_survives_a_reload_and_is_solved(tab, server, tmp_path):
-    text, output = largest()
-    (tmp_path / "big.in").write_text(text)
-    tab.driver.get(f"{server.url}/p/circle")
-    tab.find("[name=input_file]").send_keys(str(tmp_path / "big.in"))
-    tab.sees(".attachment strong", "big.in (19.4 MB)")
-    tab.driver.refresh()
-    tab.downloads_as("Download", "circle-input.txt", text)
-    tab.solve("Answer")
-    tab.downloads_as("output.txt", "circle-output.txt", output)
-    tab.driver.back()
-    tab.sees(".attachment strong", "big.in (19.4 MB)")
+def test_text_survives_a_lost_connection(tab):
+    app, lost = create_app(Settings(None)), []
+    is_down = True
 
+    def site(environ, start_response):
+        if is_down and environ["REQUEST_METHOD"] == "POST":
+            environ["werkzeug.socket"].shutdown(socket.SHUT_RDWR)
+            lost.append(True)
+        return app(environ, start_response)
 
-def back_shows_the_newest_draft_and_not_the_cached_one(tab, server):
-    tab.driver.get(f"{server.url}/p/books")
-    tab.find("#output").send_keys("newer")
-    for _ in range(2):
+    server = make_server("127.0.0.1", 0, site, threaded=True)
+    Thread(target=server.serve_forever).start()
+    try:
+        tab.driver.get(f"http://127.0.0.1:{server.port}/p/books")
+        tab.fill("#input", OWN)
+        with suppress(WebDriverException):  # which some drivers raise for an error page
+            tab.find("#submit").click()
+        tab.until(lambda: lost and not tab.driver.find_elements("id", "solve"))
+        is_down = False
         tab.driver.back()
-    tab.sees("#output", "newer")
-    assert tab.driver.execute_script("return window.cached")
+        tab.holds(OWN)
+        tab.solve("Answer")
+    finally:
+        server.shutdown()
+
+
+def test_clear_empties_both_fields_and_can_be_undone(tab, tmp_path):
+    (tmp_path / "a.out").write_text("0")
+    tab.fill("#input", OWN)
+    tab.fill("#output", "1 0")
+    tab.find("[name=output_file]").send_keys(str(tmp_path / "a.out"))
+    tab.click("Clear")
+    tab.holds("")
+    assert not tab.find("[data-field=output] .attachment").is_displayed()
+    if tab.driver.name != "MiniBrowser":  # which has no key for it
+        tab.control("z")
+        tab.holds(OWN)
+        tab.click("Clear")
+    tab.driver.refresh()
+    tab.holds("")
+
+
+def test_the_caret_stands_at_an_error_and_its_repair_survives_a_reload_and_back(tab):
+    tab.fill("#input", "1\n2\n1 1\nx\n3\n")
+    tab.find("#submit").click()
+    tab.sees("#alert", "Line 4")
+    tab.until(lambda: tab.driver.switch_to.active_element == tab.find("#input"))
+    tab.type(Keys.DELETE + "5")
+    tab.holds(OWN)
+    tab.driver.refresh()
+    tab.holds(OWN)
+    assert tab.find("#alert").text == ""
+    tab.solve("Answer")
+    tab.driver.back()
+    tab.holds(OWN)
+    tab.driver.back()
+    tab.holds(OWN)
+
+
+def test_a_chosen_file_shows_its_name_and_can_be_removed(tab, tmp_path):
+    (tmp_path / "a.in").write_text(sample("books"))
+    tab.fill("#input", OWN)
+    tab.find("[name=input_file]").send_keys(str(tmp_path / "a.in"))
+    tab.sees(".attachment strong", f"a.in ({len(sample('books'))} bytes)")
+    assert not tab.find("#input").is_displayed()
+    tab.click("Remove")
+    tab.solve("Answer")
+    assert tab.find("#answer").text.strip() == "1 0"
+
+
+def test_a_dropped_file_goes_to_its_field(tab):
+    tab.driver.execute_script(DROP, tab.find("h1"), ["1", "2"])
+    tab.sees("#alert", "one file at a time")
+    tab.driver.execute_script(DROP, tab.find("#output"), [answer("books")])
+    tab.driver.execute_script(DROP, tab.find("h1"), [sample("books")])
+    tab.sees(".attachment strong", "dropped.txt")
+    tab.solve("Accepted")
+
+
+def test_an_earlier_output_is_not_judged_against_a_new_input_unasked(tab):
+    tab.fill("#input", OWN)
+    tab.fill("#output", "1 0")
+    tab.solve("Accepted")
+    tab.driver.back()
+    tab.click("Load the sample")
+    tab.holds(sample("books"), "1 0")
+    tab.find("#submit").click()
+    tab.click("No, solve without it")
+    tab.sees("h1", "Answer")
+
+
+@pytest.fixture(params=["gunicorn", "lambda"])
+def host(request, server):
+    """An address, and the progress that a large upload shows there."""
+    if request.param == "gunicorn":
+        yield server.url, ["Compressing", "Sending"]
+        return
+    request.getfixturevalue("store_at")(request.getfixturevalue("minio")["AWS_ENDPOINT_URL"])
+    with function_url([runpy.run_path(ROOT / "app.py")["handler"]]) as (url, _):
+        yield url, ["Compressing", "Uploading", "Sending"]
+
+
+def test_the_largest_input_is_solved_as_a_file_and_as_a_paste(tab, host, tmp_path):
+    (url, stages), (text, output) = host, largest()
+
+    def solve(name):
+        tab.sees(".attachment strong", f"{name} (19.4 MB)")
+        tab.driver.execute_script(WATCH_PROGRESS)
+        tab.solve("Answer")
+        shown = tab.driver.execute_script("return sessionStorage.shown")
+        assert [stage for stage in stages if stage in shown] == stages
+        assert requests.get(f"{tab.find('#link').get_attribute('value')}/output.txt").text == output
+
+    (tmp_path / "big.in").write_text(text)
+    tab.driver.get(f"{url}/p/circle")
+    tab.find("[name=input_file]").send_keys(str(tmp_path / "big.in"))
+    solve("big.in")
+
+    # The page's own button puts it on the real clipboard.
+    script = "document.getElementById('download').href = `data:,${encodeURI(arguments[0])}`"
+    tab.driver.execute_script(script, text)
+    tab.click("Copy the answer")
+    tab.sees("main", "Copied")
+    tab.driver.get(f"{url}/p/circle")
+    tab.find("#input").click()
+    tab.control("v")
+    solve("Pasted text")

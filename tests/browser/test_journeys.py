@@ -1,30 +1,24 @@
 """What people do, in real Chromium against real gunicorn."""
 
-from random import Random
 from zipfile import is_zipfile
 
 import pytest
-import requests
 from playwright.sync_api import expect
 
 import solvers
-from bench.servers import gunicorn, serving
 from solvers.generating.testset import quick_inputs
 from tests.browser.steps import (
     CLIPBOARD,
-    card,
     choose,
     download,
     expect_texts,
     generate,
-    hold_next,
-    paste_text,
     press,
     see_result,
     solve,
     too_large_to_edit,
 )
-from tests.support import answer, medium, paste, sample
+from tests.support import answer, sample
 
 
 def caret(page):
@@ -33,19 +27,6 @@ def caret(page):
         """({ value, selectionStart: start, selectionEnd: end }) =>
             [value.slice(0, start), value.slice(start, end)]"""
     )
-
-
-def drop(page, target, files):
-    transfer = page.evaluate_handle(
-        """files => {
-            const transfer = new DataTransfer();
-            for (const [name, bytes] of files)
-                transfer.items.add(new File([new Uint8Array(bytes)], name));
-            return transfer;
-        }""",
-        [[name, list(data)] for name, data in files.items()],
-    )
-    page.dispatch_event(target, "drop", {"dataTransfer": transfer})
 
 
 @pytest.mark.parametrize(
@@ -71,8 +52,9 @@ def test_an_error_in_a_chosen_file_is_repaired_where_it_is_shown(open_page, serv
     rest = "\n" + "".join(lines[700:])
     page = open_page(f"{server.url}/p/books")
     choose(page, (start + value + rest).replace("\n", "\r\n"))
-    page.keyboard.press("Control+Enter")
-    expect(page.get_by_role("alert")).to_contain_text("Line 700")
+    solve(page)
+    expect(page.locator("#alert")).to_contain_text("Line 700")
+    expect(page.locator("#input")).to_be_focused()
     assert caret(page) == [start, ""]
     top, left = page.locator("#input").evaluate("box => [box.scrollTop, box.scrollLeft]")
     assert (690 < top / 21 < 700, left > 1000) == (True, True)
@@ -90,30 +72,9 @@ def test_a_missing_value_is_typed_at_the_end_of_its_line(open_page, server, afte
     solve(page)
     assert page.inner_html(".context .bad td").rstrip() == "1 2<mark></mark>"
     expect(page.locator(".context mark")).to_be_visible()
+    expect(page.locator("#input")).to_be_focused()
     page.keyboard.type(" 3")
     expect_texts(page, f"1\n2\n2 3\n10 10\n1 2 3{after}")
-
-
-def test_the_caret_counts_characters_as_the_server_does(open_page, server):
-    page = open_page(f"{server.url}/p/ranking")
-    page.fill("#input", "1\n😀😀 张三 g h x 1\n")
-    for column, before in (len("😀😀 张三 g h "), "😀😀 张三 g h "), ("", "😀😀 张三 g h x 1"):
-        alert = f'<div id="alert" data-line="2" data-column="{column}">No.</div>'
-        reply = {"status": 422, "content_type": "text/html", "body": f'<form id="solve">{alert}'}
-        hold_next(page, "**/p/ranking", lambda: solve(page)).fulfill(**reply)
-        expect(page.locator("#input")).to_be_focused()
-        assert caret(page) == [f"1\n{before}", ""]
-
-
-def test_an_error_in_an_attachment_stays_until_that_is_replaced(open_page, server):
-    page = open_page(f"{server.url}/p/circle")
-    choose(page, too_large_to_edit() + "x", name="<b>.in")
-    solve(page)
-    expect(page.get_by_role("alert")).to_contain_text("Line 602")
-    expect(card(page)).to_contain_text("<b>.in")
-    choose(page, paste("ranking-gbk.txt"))
-    expect(card(page)).to_contain_text("not UTF-8")
-    expect(page.locator("#alert")).to_be_empty()
 
 
 def test_an_input_for_another_problem_is_offered_to_that_one(open_page, server):
@@ -121,35 +82,19 @@ def test_an_input_for_another_problem_is_offered_to_that_one(open_page, server):
     page.fill("#input", sample("ranking"))
     solve(page)
     expect(page.locator("#alert > :first-child")).to_contain_text("fits another problem")
-    expect(page.get_by_role("alert")).to_contain_text("Line 2")
+    expect(page.locator("#alert")).to_contain_text("Line 2")
     assert page.inner_text("#alert").count("another problem") == 1
     press(page, "Solve it as Course Design Ranking")
     assert download(page, "output.txt") == answer("ranking")
 
 
-@pytest.mark.parametrize("status", [200, 422])
-def test_a_page_that_the_server_asks_back_with_stands_until_back(open_page, server, status):
-    page = open_page(f"{server.url}/p/books?sample")
-    post = hold_next(page, "**/p/books", lambda: solve(page))
-    assert 'name="ask"\r\n\r\n1\r\n' in post.request.post_data
-    post.fulfill(status=status, content_type="text/html", body='<main id="main"><h1>Which?</h1>')
-    expect(page.locator("h1")).to_have_text("Which?")
-    page.go_back()
-    expect_texts(page, sample("books"))
-    expect(page.locator("#submit")).to_be_enabled()
-
-
-def test_progress_stays_until_the_result_has_loaded(open_page, server):
-    page = open_page(f"{server.url}/p/books?sample")
-    # While a page is being left, only its own script can say what it shows.
-    page.evaluate(
-        """() => addEventListener("pagehide", () => {
-            sessionStorage.shown = document.querySelector("progress").checkVisibility();
-        })"""
-    )
-    hold_next(page, "**/r/**", lambda: page.keyboard.press("Control+Enter")).continue_()
-    see_result(page)
-    assert page.evaluate("sessionStorage.shown") == "true"
+def test_the_caret_counts_characters_as_the_server_does(open_page, server):
+    page = open_page(f"{server.url}/p/ranking")
+    page.fill("#input", "2\n😀😀 张三 g h 1 x\na b c d 2 1\n")
+    solve(page)
+    page.wait_for_selector(".context")
+    expect(page.locator("#input")).to_be_focused()
+    assert caret(page) == ["2\n😀😀 张三 g h 1 ", ""]
 
 
 def test_copying_and_attaching_work_on_plain_http(open_page, server):
@@ -160,73 +105,25 @@ def test_copying_and_attaching_work_on_plain_http(open_page, server):
     press(page, "Copy the answer")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     page.go_back()
+    choose(page, too_large_to_edit())
     page.focus("#output")
     page.keyboard.press("ControlOrMeta+V")
     solve(page)
     expect(page.locator("h1")).to_have_text("Accepted")
 
 
-def test_a_huge_paste_is_held_outside_the_box_and_survives_a_failed_part(open_page, server):
-    text = solvers.generate("circle", size=1000, cases=4)  # two parts, once gzipped
-    page = open_page(f"{server.url}/p/circle", **CLIPBOARD)
-    paste_text(page, text)
-    expect(card(page)).to_contain_text("Pasted text (7.8 MB)")
-    expect(card(page)).to_contain_text(text[:12])
-    part = hold_next(page, "**/upload", lambda: solve(page))
-    assert part.request.headers["content-type"] == "application/octet-stream"
-    part.abort()
-    assert download(page, "output.txt") == solvers.solve("circle", text).output
-
-
-@pytest.mark.parametrize("scripts", [True, False])
-def test_a_links_large_input_is_downloaded_or_given_an_output(open_page, server, scripts):
-    text = too_large_to_edit()
-    link = requests.post(f"{server.url}/p/circle", {"input": text}).url
-    page = open_page(f"{link}/edit", java_script_enabled=scripts)
-    expect(card(page)).to_contain_text("too large to edit")
-    assert download(page, "Download") == text
-    page.fill("#output", solvers.solve("circle", text).output)
-    solve(page)
-    expect(page.locator("h1")).to_have_text("Accepted")
-
-
-def test_dropped_files_go_where_they_belong_or_are_all_refused(open_page, server):
-    page = open_page(f"{server.url}/p/ranking")
-    drop(page, "#output", {"mine.txt": b"1 a b c d"})
-    expect_texts(page, "", "1 a b c d")
-    drop(page, "h1", {"a.txt": b"1", "b.txt": b"2"})
-    expect(page.get_by_role("alert")).to_contain_text("None of those 2 files")
-    expect_texts(page, "", "1 a b c d")
-    files = {"1.out": paste("ranking-scripts.ans"), "1.txt": paste("ranking-powershell.txt")}
-    drop(page, "h1", files)
-    solve(page)
-    expect(page.locator("h1")).to_have_text("Accepted")
-
-    page.go_back()
-    assert "张三" in page.input_value("#input")
-    drop(page, "#output", {"empty.out": b""})
-    solve(page)
-    expect(page.locator("h1")).to_have_text("Wrong answer")
-
-
-def test_the_generator_offers_what_it_can_do(open_page, server):
-    page = open_page(f"{server.url}/p/books")
-    size = solvers.PROBLEMS["books"].families["ties"].size
-    generate(page, "ties")
-    expect_texts(page, solvers.generate("books", "ties", size))
-    expect(page.locator("[name=size]")).to_have_attribute("placeholder", str(size))
-    page.fill("[name=size]", "3")
-    page.keyboard.press("Control+Enter")
-    expect_texts(page, solvers.generate("books", "ties", 3))
-    page.select_option("[name=family]", "largest")
-    expect(page.locator("[name=size]")).to_be_disabled()
-
-    page.goto(f"{server.url}/p/circle")
-    generate(page, "random", size=600)
-    expect(card(page)).to_contain_text("Generated test (686 KB)")
+def test_the_generator_gives_a_test_a_file_or_the_command(open_page, server):
+    page = open_page(f"{server.url}/p/circle")
+    generate(page, "blocks")
+    size = solvers.PROBLEMS["circle"].families["blocks"].size
+    expect_texts(page, solvers.generate("circle", "blocks", size))
     generate(page, "random", size=1000, cases=10)
-    expect(page.get_by_role("alert")).to_contain_text("pastejudge generate circle")
-    expect(card(page)).to_be_visible()
+    expect(page.locator("#alert")).to_contain_text("pastejudge generate circle")
+    generate(page, "random", size=600, cases=1)
+    assert download(page, "Download it") == too_large_to_edit()
+    solve(page)
+    see_result(page)
+    assert download(page, "output.txt") == solvers.solve("circle", too_large_to_edit()).output
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -239,7 +136,7 @@ def test_the_quick_tests_lead_to_a_verdict_and_then_to_the_end(open_page, server
         expect(page.get_by_role("button", name="Copied")).to_be_visible()
         assert page.evaluate("navigator.clipboard.readText()") == inputs[0]
     solve(page)
-    expect(page.get_by_role("alert")).to_contain_text("Paste your program’s output")
+    expect(page.locator("#alert")).to_contain_text("Paste your program’s output")
     page.fill("#output", "0")
     solve(page)
     expect(page.locator("h1")).to_have_text("Wrong answer")
@@ -249,22 +146,6 @@ def test_the_quick_tests_lead_to_a_verdict_and_then_to_the_end(open_page, server
         page.fill("#output", solvers.solve("books", text).output)
         solve(page)
     expect(page.locator("#ending")).to_contain_text("Passed all")
-
-
-def test_without_a_store_a_text_is_answered_or_stays_for_another_try(open_page, tmp_path):
-    with serving(gunicorn("app:app", "--workers", "1"), {"VERCEL": "1"}) as server:
-        page = open_page(f"{server.url}/p/circle")
-        page.fill("#input", medium())
-        solve(page)
-        assert download(page, "output.txt") == solvers.solve("circle", medium()).output
-        page.go_back()
-        expect_texts(page, medium())
-        (tmp_path / "a.in").write_bytes(Random(0).randbytes(3_100_000))  # past one part, gzipped
-        page.set_input_files("[name=input_file]", tmp_path / "a.in")
-        solve(page)
-        expect(page.get_by_role("alert")).to_contain_text("has no store")
-        expect(card(page)).to_contain_text("a.in (3.1 MB)")
-        expect(page.locator("#submit")).to_be_enabled()
 
 
 def test_the_test_pack_is_in_plain_sight(open_page, server):

@@ -64,10 +64,10 @@ def test_a_page_is_accessible_and_fits_the_screen(open_page, server, name):
         url = server.url + ("/p/books" if name == "error" else name)
     page = open_page(url, viewport={"width": 360, "height": 800})
     if name == "error":
-        page.fill("#input", "to be undone")
         choose(page, sample("ranking"))
         solve(page)
         page.wait_for_selector(".context")
+        choose(page, "1 0", "output")
     page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.evaluate(Axe().axe_script)
