@@ -100,7 +100,9 @@ function showMessage() {
 
 // Or Back would put the browser's own copy over the draft. Said of the form, WebKit empties it.
 input.autocomplete = output.autocomplete = "off";
-const isNewVisit = !history.state && performance.getEntriesByType("navigation")[0]?.type === "navigate";
+
+const isPostedAgain = "posted" in form.dataset && history.state; // which WebKit takes for a new visit
+const isNewVisit = !isPostedAgain && performance.getEntriesByType("navigation")[0]?.type === "navigate";
 // If a post to the page's own address fails, Chromium's error takes the form's place in the history.
 form.action += form.action.includes("?") ? "&sent" : "?sent";
 // The reply to a post becomes a plain visit, so that a reload or Back does not post it again.

@@ -142,6 +142,16 @@ def test_the_caret_stands_at_an_error_and_its_repair_survives_a_reload_and_back(
     tab.holds(OWN)
 
 
+def test_a_link_to_the_same_address_starts_a_quick_test_again(tab):
+    tab.click("Start the quick tests")
+    tab.sees("h2", "Quick test 1")
+    text = tab.find("#input").get_attribute("value")
+    tab.fill("#input", "7")
+    tab.find("#submit").click()
+    tab.click("Start test 1 again")
+    tab.holds(text)
+
+
 def test_a_chosen_file_shows_its_name_and_can_be_removed(tab, tmp_path):
     (tmp_path / "a.in").write_text(sample("books"))
     tab.fill("#input", OWN)
