@@ -24,8 +24,8 @@ __all__ = ["InputError", "LimitError", "check", "generate", "solve"]
 PROBLEMS: dict[str, AnyProblem] = {
     slug: import_module(f"solvers.{slug}").PROBLEM for slug in ("books", "ranking", "circle")
 }
-_MAX_OFFERED, _MAX_OFFERED_CASES = 2_000_000, 100
-"""Characters and cases of an input that is also tried on the other problems."""
+_MAX_OFFERED, _MAX_OFFERED_LINES, _MAX_OFFERED_CASES = 2_000_000, 5000, 100
+"""Characters, lines and cases of an input that is also tried on the other problems."""
 
 Admit = Callable[[list[int]], None]
 """Hears each case's n before any is solved, and may raise to stop the work."""
@@ -89,8 +89,9 @@ def _other_problem(problem: AnyProblem, text: str, admit: Admit) -> AnyProblem |
             raise InputError("It would take too long to try.")
         admit(sizes)
 
+    is_small = len(text) <= _MAX_OFFERED and text.count("\n") <= _MAX_OFFERED_LINES
     for other in PROBLEMS.values():
-        if other is not problem and len(text) <= _MAX_OFFERED:
+        if other is not problem and is_small:
             with suppress(InputError):
                 return one_meaning(other, text, partial(_solve, admit_few)).problem
     return None

@@ -6,11 +6,14 @@ from functools import cached_property
 from solvers.cursor import Cursor
 from solvers.cursor.refusals import CUT_OFF
 from solvers.errors import BrokenRule, InputError, LimitError, quote
-from solvers.limits import MAX_CASES, MAX_ITEMS
+from solvers.limits import MAX_ITEMS
 from solvers.pastes import labels
 from solvers.problem import AnyProblem, Case
 from solvers.solution import Solution
 from solvers.text.tokens import Tokens
+
+_MAX_UNCOUNTED = 500
+"""Cases that are read with no T. It is far more than any judge sends, and bounds the time."""
 
 
 class Walk:
@@ -128,7 +131,7 @@ class Walk:
         elif not self.lacks_count:
             yield from range(1, cursor.count(limit) + 1)
         else:
-            for number in range(1, MAX_CASES + 1):
+            for number in range(1, _MAX_UNCOUNTED + 1):
                 yield number
                 if cursor.at == len(self.tokens) or self.tokens.is_word[cursor.at]:
                     break

@@ -12,7 +12,7 @@ from solvers.text import BREAK, LINE, SPACES, ZERO_WIDTH
 from solvers.text.numerals import spelt_number
 
 MAX_ROWS, MAX_COLUMNS = 1000, 500
-_MAX_TEXT, _MAX_CELLS = 2_000_000, 110_000
+_MAX_TEXT, _MAX_LINES, _MAX_CELLS = 2_000_000, 30_000, 110_000
 """The largest class has 300 rows of about 310 cells, in 650,000 characters."""
 _MARKS = "\t|,;，；"
 _PADDING = SPACES + ZERO_WIDTH + "\n"
@@ -48,9 +48,9 @@ class Table(NamedTuple):
 
 def table_in(text: str) -> Table | None:
     """None for a text that is empty, or is too large for a class."""
-    if len(text) > _MAX_TEXT:
+    text = text.rstrip(_MARKS + " \r\n")  # Excel may write a million empty rows at the end
+    if len(text) > _MAX_TEXT or (text := BREAK.sub("\n", text)).count("\n") > _MAX_LINES:
         return None
-    text = BREAK.sub("\n", text)
     separator = _separator(text)
     try:
         rows = _rows(text, separator, quoting=separator not in " |")

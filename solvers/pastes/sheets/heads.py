@@ -11,33 +11,33 @@ _DIGITS = str.maketrans("一二三四五六七八九", "123456789")
 
 
 def says_group(head: str) -> bool:
-    return re.fullmatch(_GROUP, _plain(head)) is not None
+    return re.fullmatch(_GROUP, plain(head)) is not None
 
 
 def says_member(head: str) -> bool:
     """Whether it says that and no more: `Member 2` does, but `Project name` does not."""
-    return re.fullmatch(_MEMBER, _plain(head)) is not None
+    return re.fullmatch(_MEMBER, plain(head)) is not None
 
 
 def says_date_or_address(head: str) -> bool:
-    return re.fullmatch(_DATE_OR_ADDRESS, _plain(head)) is not None
+    return re.fullmatch(_DATE_OR_ADDRESS, plain(head)) is not None
 
 
 def stem(head: str) -> str:
     """What `Member 1` and `Member 2` have in common."""
-    return re.sub(r"\d+", "#", _plain(head))
+    return re.sub(r"\d+", "#", plain(head))
 
 
 def place_in(head: str) -> int | None:
     """2 for a head that is `2nd`, `Second choice`, `Choice 2` or `第二名`, and no more."""
-    head = _plain(head)
+    head = plain(head)
     for place, ordinal in enumerate(_ORDINALS.split(), 1):
         head = head.replace(ordinal, f"{place}th")
     found = re.fullmatch(_PLACE, head)
     return int(found[1] or found[2] or found[3]) if found else None
 
 
-def _plain(head: str) -> str:
+def plain(head: str) -> str:
     """In lower case and digits, without the number of a form's question, as in `2. Member 1`."""
     head = " ".join(head[:60].lower().replace("_", " ").split()).translate(_DIGITS)
     head = re.sub(r"(\d?)十(\d?)", lambda ten: (ten[1] or "1") + (ten[2] or "0"), head)

@@ -19,6 +19,8 @@ class Sheet:
         self.group_column = next(iter(choices.columns(Role.GROUP)), None)
         self.member_columns = choices.columns(Role.MEMBER)
         self.ballot_columns = choices.columns(Role.BALLOT)
+        if all(heads.says_member(choices.head(at)) for at in self.member_columns):
+            self.member_columns.sort(key=lambda at: heads.plain(choices.head(at)))
         places = {at: heads.place_in(choices.head(at)) or 0 for at in self.ballot_columns}
         if choices.order is Order.BEST_FIRST and counts_to(places.values(), len(places)):
             self.ballot_columns.sort(key=places.__getitem__)

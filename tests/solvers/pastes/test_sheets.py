@@ -49,6 +49,9 @@ PLAIN = {
     "decimal points": f"{HEADER}\n" + re.sub(r"\d", r"\g<0>.0", table()),
     "heads that count down": f"{MEMBERS},3rd,2nd,1st\n"
     + re.sub(r"(\d),(\d),(\d)", r"\3,\2,\1", table()),
+    "columns from right to left": "\n".join(
+        ",".join(line.split(",")[::-1]) for line in table(header=HEADER).splitlines()
+    ),
     "a form": table(
         "2026-12-20 10:1{k},s{k}@example.org,{group},{names},{ballot}",
         f"Timestamp,Email,Your group,{MEMBERS},First choice,Second choice,Third choice",
@@ -186,6 +189,10 @@ def test_a_bare_ballot_may_stand_in_one_cell(separator, cell):
         for names, ballot in zip(NAMES, BALLOTS, strict=True)
     ]
     assert solvers.solve("ranking", "\n".join(map(separator.join, rows))).output == ANSWER
+
+
+def test_a_million_empty_rows_below_the_table():
+    assert solvers.solve("ranking", table(header=HEADER) + ",,,,,,\r\n" * 10**6).output == ANSWER
 
 
 def test_the_largest_class():

@@ -1,0 +1,88 @@
+"""The pastes of under 1 MB that are slowest to read: known ones, and the worst of a seeded search.
+
+Prints CPU time, and fails if one takes a second.
+"""
+
+import sys
+import time
+from contextlib import suppress
+from random import Random
+from statistics import median
+
+import solvers
+from solvers import PROBLEMS
+
+SIZE, SEARCHED = 999_000, 400
+KNOWN = {
+    "12,000 lines of a web server's log": "200 GET /index.html ok\n" * 12_000,
+    "19,900 blank lines, an input and marks": "\n" * 19_900 + "1\n1\n1\n1\n> x\n`",
+    "499 quoted labels with dashes": f"> Input,{'-' * 188},x\n" * 499,
+    "998 short rows and one of 9,000 cells": "a,b,c\n" * 998 + "a," * 9000,
+    "10,000 cases under a title, and more": "Set 10000\n10000\n" + "1\n" * 400_000,
+    "the same, quoted": "Set 10000\n> 10000\n" + "> 1\n" * 240_000,
+    "the same on one line, after a label": "Input 10000 10000 " + "1 " * 490_000,
+    "a class of 300 whose heads say nothing": "a," * 304
+    + "".join(f"\na,b,c,d,{','.join(map(str, range(1, 301)))}" for _ in range(300)),
+}
+PIECES = [
+    *["0", "1", "2", "9", "10000", "-1", "1.", "one", "five", "hundred", "a", "张", "１", "Input", "Output", "Sample", "Copy", "T=", "2nd", "Name", "@", "10:30"],
+    *[*' \t,;|>`"-.:#*\u200b\xa0\0，', "```", "1 ", "1,", "a ", "a,", "1;2", "\n", "\r"],
+]
+OPENINGS = [
+    "",
+    "",
+    "1\n",
+    "10000\n",
+    "Input\n",
+    "Set 2\n",
+    "1\n100000\n",
+    "Name,1st,2nd\n",
+    "> 1\n",
+]
+
+
+def generated(seed: int) -> str:
+    """A few stretches, each a repeated line or a long run of one piece."""
+    rng = Random(seed)
+    stretches = rng.randint(1, 3)
+    text = rng.choice(OPENINGS)
+    for _ in range(stretches):
+        runs = (rng.choice(PIECES) * rng.choice([1, 1, 1, 4, 190, 1400]) for _ in range(4))
+        line = "".join(list(runs)[: rng.randint(1, 4)]) + rng.choice(["\n", "\n", "\n", ""])
+        room = rng.choice([20_000, SIZE, SIZE]) // stretches - 20
+        text += line * (room // len(line.encode()))
+    return text
+
+
+def seconds(slug: str, text: str) -> float:
+    start = time.process_time()
+    with suppress(solvers.InputError):
+        solvers.solve(slug, text)
+    return time.process_time() - start
+
+
+def slowest(text: str) -> tuple[float, str]:
+    return max((seconds(slug, text), slug) for slug in PROBLEMS)
+
+
+def cost_of_a_label() -> float:
+    """How many times as long the largest legal input takes between labels as it does alone."""
+    text = solvers.generate("circle", "largest")
+    texts = text, f"Sample Input 1\n{text}Sample Output 1\n{solvers.solve('circle', text).output}"
+    runs = [[seconds("circle", one) for one in texts] for _ in range(7)]
+    return median(labelled / alone for alone, labelled in runs)
+
+
+def main() -> None:
+    timed = {name: slowest(text) for name, text in KNOWN.items()}
+    worst, seed = max((slowest(generated(seed)), seed) for seed in range(SEARCHED))
+    timed[f"the slowest of {SEARCHED} generated texts, seed {seed}"] = worst
+    print("| Paste | Slowest problem | Reading |\n| --- | --- | --: |")
+    for name, (took, slug) in timed.items():
+        print(f"| {name} | `{slug}` | {took:.2f} s |")
+    print(f"\nBetween labels, the largest input takes {cost_of_a_label():.2f} times as long.")
+    sys.exit(max(timed.values())[0] >= 1)
+
+
+if __name__ == "__main__":
+    main()
