@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import solvers
-from tests.support import INDEX, SLUGS, paste
+from tests.support import INDEX, SHEETS, SLUGS, paste, sheet
 
 WIDE = {ord("0") + digit: 0xFF10 + digit for digit in range(10)}
 
@@ -88,7 +88,10 @@ def test_one_value_too_few_or_too_many_is_refused_at_its_line(drawn, rng, add):
 
 @st.composite
 def spoilt(draw):
-    data = bytearray(paste(draw(st.sampled_from(INDEX))["file"]))
+    samples = [paste(row["file"]) for row in INDEX] + [
+        sheet(row["file"]).encode() for row in SHEETS
+    ]
+    data = bytearray(draw(st.sampled_from(samples)))
     junk = st.binary(max_size=3) | st.sampled_from(
         [b"\n", b" ", b"\t", b",", b"0", b"-", b"one", b"...", b"Output\n", b"```"]
     )
