@@ -73,7 +73,7 @@ class Build:
             with self._trivial() as trivial:
                 built, said = trivial._compile(template)
             if built:
-                raise CompileError(self._lack_of_main() or complaints[template])
+                raise CompileError(self._in_plain_words(complaints[template]))
         raise CannotRun(self._broken("build", said))
 
     def check_toolchain(self) -> None:
@@ -147,11 +147,11 @@ class Build:
         said = (run.stderr + run.output).decode(locale.getencoding(), "replace")
         return run.status == 0, self.in_users_names(said)
 
-    def _lack_of_main(self) -> str | None:
-        """Plain words for what a linker says obscurely."""
+    def _in_plain_words(self, said: str) -> str:
+        """A linker is obscure about a lack of `main`. A fatal error stops a build before that."""
         has_main = any(re.search(r"\bmain\b", bare(text)) for text in self.sources.texts.values())
-        if has_main or self.language not in (C, CPP):
-            return None
+        if has_main or self.language not in (C, CPP) or "fatal error" in said:
+            return said
         return f"{self.sources.units[0].name} has no main function, so it is not a whole program."
 
     def _command(self) -> list[str]:

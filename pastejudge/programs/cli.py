@@ -69,9 +69,9 @@ def test(
     from pastejudge.programs import report
     from pastejudge.programs.finding import open_typed
     from pastejudge.programs.languages import CompileError
-    from pastejudge.programs.program import Rules
     from pastejudge.programs.scoring import Judge
     from pastejudge.programs.terminal import echo, session
+    from pastejudge.programs.verdicts import Rules
 
     chosen = solvers.PROBLEMS[problem]
     rules = Rules.of(chosen, time_limit, memory_limit, lenient)
@@ -125,7 +125,7 @@ def grade(
     download from Moodle, Canvas or Blackboard. Programs run in a sandbox, which needs Linux.
     """
     from pastejudge.programs.grading import grader
-    from pastejudge.programs.program import Rules
+    from pastejudge.programs.verdicts import Rules
 
     if not (paths or class_path):
         raise click.UsageError("Give a PATH for each submission, or --class for all of them.")
@@ -167,9 +167,9 @@ def stress(
     from pastejudge.programs.finding import open_typed
     from pastejudge.programs.languages import CompileError
     from pastejudge.programs.linking import Linker, NoLink
-    from pastejudge.programs.program import COMPILE_ERROR, Rules
     from pastejudge.programs.stress import Stress
     from pastejudge.programs.terminal import echo, session
+    from pastejudge.programs.verdicts import COMPILE_ERROR, Rules
 
     chosen = solvers.PROBLEMS[problem]
     rules = Rules.of(chosen, time_limit, memory_limit)

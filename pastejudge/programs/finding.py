@@ -11,17 +11,9 @@ from typing import NamedTuple
 import click
 
 from pastejudge.programs.languages import CannotRun, CompileError, is_code
-from pastejudge.programs.program import (
-    COMPILE_ERROR,
-    NOT_GRADED,
-    Program,
-    Rules,
-    SolvedInput,
-    is_source,
-    open_command,
-    open_program,
-)
+from pastejudge.programs.program import Program, is_source, open_command, open_program
 from pastejudge.programs.sources import Sources, Texts, candidates, read_texts
+from pastejudge.programs.verdicts import COMPILE_ERROR, NOT_GRADED, Rules, SolvedInput
 from solvers.errors import visible
 from solvers.problem import AnyProblem
 

@@ -9,7 +9,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from pastejudge import links
-from pastejudge.programs.program import WRONG_ANSWER, JudgedRun
+from pastejudge.programs.verdicts import WRONG_ANSWER, JudgedRun
 
 
 class NoLink(Exception):

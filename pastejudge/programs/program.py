@@ -8,26 +8,28 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-import solvers
 from pastejudge.programs import causes, languages, sandbox
 from pastejudge.programs.building import Build, open_build
-from pastejudge.programs.defaults import DEFAULT_MEMORY_MIB
 from pastejudge.programs.languages import JAVA, C, CannotRun, CompileError
 from pastejudge.programs.runner import MAX_OUTPUT, Run, Runner, open_runner
-from pastejudge.programs.sandbox import Sandbox
 from pastejudge.programs.sources import Sources, bare
+from pastejudge.programs.verdicts import (
+    ACCEPTED,
+    CRASH,
+    MEMORY_LIMIT,
+    RESOURCE_LIMIT,
+    TIME_LIMIT,
+    UNDEFINED,
+    WRONG_ANSWER,
+    JudgedRun,
+    Rules,
+    SolvedInput,
+)
 from solvers.judging.verdict import judge
-from solvers.problem import AnyProblem
-from solvers.solution import Solution
-
-ACCEPTED, WRONG_ANSWER, COMPILE_ERROR = "Accepted", "Wrong answer", "Compile error"
-CRASH, UNDEFINED = "Crash", "Undefined behaviour"
-TIME_LIMIT, MEMORY_LIMIT, RESOURCE_LIMIT = "Time limit", "Memory limit", "Resource limit"
-NOT_GRADED = "Not graded"
 
 _VOID_MAIN = r"(?m)^\s*void\s+main"
 _LOCAL_ONLY = re.compile(
@@ -40,71 +42,6 @@ _START_OF_OUTPUT = 10_000
 _SECOND_RUN = "A run passed the time limit, but a second one did not, so it may be near the limit."
 _PAUSED = 'We left out what system("pause") printed. A judge may not, so remove that call.'
 _LENIENT = "Accepted, as it differs from our answer only where the statement is silent."
-
-
-class Rules(NamedTuple):
-    """What a program is held to."""
-
-    seconds: float
-    memory_mib: int
-    memory_from: str
-    """Whose limit that is, to follow “That is …”."""
-    lenient: bool = False
-    """Whether to accept an output that fails only on our assumption."""
-    sandbox: Sandbox | None = None
-
-    @classmethod
-    def of(
-        cls, problem: AnyProblem, seconds: float, memory_mib: int | None, lenient: bool = False
-    ) -> Rules:
-        if memory_mib:
-            return cls(seconds, memory_mib, "the limit chosen for this run", lenient)
-        if problem.memory_mib:
-            return cls(seconds, problem.memory_mib, "the judge’s limit", lenient)
-        return cls(seconds, DEFAULT_MEMORY_MIB, "our limit, as we do not know the judge’s", lenient)
-
-
-class SolvedInput(NamedTuple):
-    """An input, with what is needed to judge an output for it."""
-
-    input: bytes
-    solution: Solution
-
-    @classmethod
-    def of(cls, problem: AnyProblem, text: str) -> SolvedInput:
-        return cls(input := text.encode(), solvers.solve(problem.slug, input))
-
-    @property
-    def size(self) -> int:
-        return max(one.case.n for one in self.solution.solved)
-
-
-@dataclass(frozen=True)
-class JudgedRun:
-    """One run of the program, judged."""
-
-    solved: SolvedInput
-    run: Run
-    verdict: str
-    message: str = ""
-    assumed: bool = False
-    """Whether it fails only by our reading of a point that the statement leaves open."""
-    printed_the_answer: bool = False
-    """Whether its output was right, though it crashed."""
-    notes: Sequence[str] = ()
-    stderr: str = ""
-    """The part that tells of a crash, or of a sanitizer's finding."""
-    warnings: Sequence[str] = ()
-    """The compiler's, where they may be the cause."""
-
-    @property
-    def failed(self) -> bool:
-        return self.verdict != ACCEPTED
-
-    @property
-    def can_shrink(self) -> bool:
-        """Not past a limit: each step would be slow, and the last input would only just fail."""
-        return self.verdict not in (TIME_LIMIT, MEMORY_LIMIT)
 
 
 @contextmanager

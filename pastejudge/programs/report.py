@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from pastejudge.programs.linking import has_verdict
-from pastejudge.programs.program import COMPILE_ERROR, CRASH, WRONG_ANSWER, JudgedRun, Rules
 from pastejudge.programs.scoring import Score, Tally
+from pastejudge.programs.verdicts import COMPILE_ERROR, CRASH, WRONG_ANSWER, JudgedRun, Rules
 from solvers.errors import plural, quote, visible
 
 _LINES, _WIDTH, _CHARACTERS = 40, 200, 2000

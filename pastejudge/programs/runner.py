@@ -5,7 +5,6 @@ from __future__ import annotations
 import marshal
 import os
 import signal
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -62,10 +61,7 @@ def open_runner(confined_by: Sandbox | None = None) -> Iterator[Runner]:
             env = confined_by.environment(folder)
             ruleset = stack.enter_context(confined_by.ruleset(folder, streams))
             rules = ruleset, confined_by.filter, confined_by.limits()
-            # A program may nest folders deeper than Python can remove.
-            stack.callback(
-                lambda: subprocess.run(["rm", "-rf", folder], env=env, capture_output=True)
-            )
+            stack.callback(sandbox.remove, folder)
         process = Popen(
             _LAUNCHER,
             bufsize=0,

@@ -12,6 +12,7 @@ import os
 import shutil
 import signal
 import site
+import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,7 +26,7 @@ MAX_PROCESSES = 16
 MAX_DISK = 512 << 20
 
 _TOOLS = "gcc", "g++", "javac", "java"
-_TOOLCHAIN = "bin", "lib*", "include", "conf", "*-linux-*"
+_TOOLCHAIN = "bin lib lib64 libexec include *-linux-gnu conf/security conf/*.properties"
 """The folders of a toolchain. Its prefix may hold private files too, as `~/.local` does."""
 _SYSTEM = "usr/share", "etc/ld.so.cache", "etc/java*", "etc/python*", "dev/*random", "dev/zero"
 
@@ -69,7 +70,9 @@ class Sandbox:
         tools = [Path(found).absolute() for found in map(shutil.which, _TOOLS) if found]
         prefixes = {Path("/"), Path("/usr"), Path("/usr/local"), Path(sys.base_prefix)}
         prefixes |= {path.parent.parent for tool in tools for path in (tool, tool.resolve())}
-        roots = [path for prefix in prefixes for name in _TOOLCHAIN for path in prefix.glob(name)]
+        roots = [
+            path for prefix in prefixes for name in _TOOLCHAIN.split() for path in prefix.glob(name)
+        ]
         roots += [path for name in _SYSTEM for path in Path("/").glob(name)]
 
         ours = Path(solvers.__file__).parent, Path(__file__).parents[1]
@@ -147,6 +150,12 @@ def _filter() -> bytes:
     calls.allow("fcntl", args=[ArgCmp(1, CmpOp.LT, 8)])  # F_SETOWN, which is 8, aims signals
     calls.allow("fcntl", args={1: 1030})  # F_DUPFD_CLOEXEC
     return calls.program
+
+
+def remove(folder: Path) -> None:
+    """A program may lock its folders, and nest them deeper than Python can follow."""
+    for command in ["chmod", "-R", "u+rwx"], ["rm", "-rf"]:
+        subprocess.run([*command, folder], env={"PATH": os.defpath}, capture_output=True)
 
 
 def group(leader: int) -> list[int]:

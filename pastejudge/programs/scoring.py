@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pastejudge.programs.program import ACCEPTED, JudgedRun, Program, SolvedInput
+from pastejudge.programs.program import Program
+from pastejudge.programs.verdicts import ACCEPTED, JudgedRun, SolvedInput
 from solvers.generating import drafts, testset
 from solvers.problem import AnyProblem
 

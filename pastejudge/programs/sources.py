@@ -41,6 +41,12 @@ class Sources(NamedTuple):
             used += [other for other in self.texts if other.name in names and other not in used]
         return used
 
+    def lacked_header(self, said: str) -> str | None:
+        """The file that a compiler says it cannot find, if it is included as the program's own."""
+        found = re.search(r"fatal error: '?(.+?)(?:: No such file|' file not found)", said)
+        own = {name for path in self.used for name in _INCLUDE.findall(self.texts[path])}
+        return found[1] if found and found[1] in own else None
+
     def with_fewer_units(self) -> Iterator[Sources]:
         """As it is; then with only the units that have a header; then with the main one alone."""
         main, *rest = self.units

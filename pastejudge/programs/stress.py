@@ -9,8 +9,9 @@ from itertools import cycle
 from random import Random
 
 from pastejudge.programs.languages import CannotRun
-from pastejudge.programs.program import JudgedRun, Program, SolvedInput
+from pastejudge.programs.program import Program
 from pastejudge.programs.scoring import Tally
+from pastejudge.programs.verdicts import JudgedRun, SolvedInput
 from solvers.generating import drafts, testset
 from solvers.generating.drafts import Drafts
 from solvers.problem import AnyProblem

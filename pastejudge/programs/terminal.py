@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import click
 
 from pastejudge.programs.languages import CannotRun
-from pastejudge.programs.program import NOT_GRADED
+from pastejudge.programs.verdicts import NOT_GRADED
 from solvers.errors import visible
 
 

@@ -118,6 +118,8 @@ def test_stress_finds_nothing_in_a_right_program(pastejudge):
 
 def test_a_class_is_graded(pastejudge, home):
     (home / "李四.py").write_text(solvers.PROBLEMS["books"].reference)
+    for name, code in PROGRAMS.items():  # a submission cannot include what lies beside it
+        (home / name).write_text(code.replace('#include "beside.h"', ""), "utf-16")
     line = "grade books --time-limit 2 --out marks *.cpp 李四.py"
     status, printed = pastejudge(line)
     assert (status, "WSL" in printed, (home / "marks").exists()) == (2, True, False)

@@ -17,11 +17,12 @@ from pastejudge.programs.grading.students import Student, students, unwrapped
 from pastejudge.programs.grading.submissions import UnknownLanguage, read_submission
 from pastejudge.programs.languages import CannotRun, CompileError
 from pastejudge.programs.linking import Linker, NoLink
-from pastejudge.programs.program import ACCEPTED, COMPILE_ERROR, NOT_GRADED, Rules, open_program
+from pastejudge.programs.program import open_program
 from pastejudge.programs.sandbox import open_sandbox
 from pastejudge.programs.scoring import Judge, Score
 from pastejudge.programs.sources import Sources
 from pastejudge.programs.terminal import Progress, echo, session
+from pastejudge.programs.verdicts import ACCEPTED, COMPILE_ERROR, NOT_GRADED, Rules
 from pastejudge.spreadsheet import csv_text
 from solvers.errors import listed, plural, visible
 from solvers.problem import AnyProblem
@@ -165,6 +166,10 @@ class _Grader:
                 return self._of_score(self.judge.score(program, label)), program.build.sources
         except CompileError as error:
             said = str(error)
+            if header := sources.lacked_header(said):  # it may well build where that is
+                return _ungraded(
+                    CannotRun(f"It includes {header}, which is not among its files.")
+                ), sources
             return Grade(
                 COMPILE_ERROR, report.errors_in(said), report.compile_error(said), 0
             ), sources

@@ -44,7 +44,7 @@ def unwrapped(files: Iterable[File]) -> tuple[Entries, list[str]]:
     entries, strays = _entries(files), []
     for _ in range(MAX_DEPTH):
         folders = [name for name, files in entries.items() if len(files[0].parts) > 1]
-        if len(folders) != 1 or _names(folders):
+        if len(folders) != 1 or re.fullmatch(_SYSTEMS["Moodle"], folders[0]):
             break
         inside = _entries(file._replace(parts=file.parts[1:]) for file in entries[folders[0]])
         beside = {name: files for name, files in entries.items() if name not in folders}
@@ -93,11 +93,10 @@ def _names(entries: Iterable[str]) -> dict[str, _Name]:
                 time = int(found.groupdict("0").get("time", "0").replace("-", ""))
                 who = found["who"].replace("_LATE_", "_")
                 names[entry] = _Name(system, who, time, found["file"] or "")
-    # Canvas's names have no word of their own, and `lab_3_2023001_ann.py` fits them. There, all
-    # have the same first word, and an ID that is too short to be the only student's.
-    canvas = [name.who for name in names.values() if name.system == "Canvas"]
-    has_one_word = len({who.partition("_")[0] for who in canvas}) == 1
-    if has_one_word and re.search(r"^[^_]*_(\d{1,3}|20\d\d)$", canvas[0]):
+    # Canvas's names have no word of their own, and `lab_3_2023001_ann.py` fits them. So where all
+    # have one ID, and it could be a task's number or a year, they are not taken for Canvas's.
+    ids = {name.who.split("_")[1].lstrip("0") for name in names.values() if name.system == "Canvas"}
+    if len(ids) == 1 and re.fullmatch(r"\d{0,3}|20\d\d", ids.pop()):
         return {entry: name for entry, name in names.items() if name.system != "Canvas"}
     return names
 

@@ -9,7 +9,7 @@ import pytest
 
 import solvers
 from pastejudge.programs import languages, report
-from pastejudge.programs.program import SolvedInput
+from pastejudge.programs.verdicts import SolvedInput
 from tests.support import TESTS, need
 
 pytestmark = pytest.mark.slow

@@ -85,7 +85,9 @@ def grade(home, files, user=(), command=PASTEJUDGE, flags=()):
     words = [*user, *command, "grade", "books", "--class=class", "--out=marks", *flags]
     env = os.environ | {"PRIVATE": SECRET, "TMPDIR": str(home)}
     done = subprocess.run(words, cwd=home, env=env, capture_output=True, text=True, timeout=600)
-    assert (done.returncode, list(home.glob("pastejudge-*"))) == (0, []), done.stderr + done.stdout
+    assert (done.returncode < 2, list(home.glob("pastejudge-*"))) == (True, []), (
+        done.stderr + done.stdout
+    )
     return rows(done.stdout)
 
 
@@ -153,7 +155,7 @@ def test_a_compiler_reads_no_more_than_a_program_does(home, user):
         "private.cpp": f'#include "{home}/private.h"\nint main() {{}}',
     }
     points = {name: row["points"] for name, row in grade(home, files, user).items()}
-    assert points == dict.fromkeys(files, "0") | {"bo.c": "100"}
+    assert points == dict.fromkeys(files, "0") | {"bo.c": "100", "beside.c": ""}
     assert "Permission denied" in (home / "marks/private.cpp.feedback.txt").read_text()
     assert not any(SECRET in file.read_text() for file in (home / "marks").iterdir())
 
@@ -163,7 +165,7 @@ def test_a_program_that_fills_its_folder_or_keeps_forking_costs_only_its_row(hom
     command = [sys.executable, "-c", smaller + "from pastejudge.__main__ import main; main()"]
     lines = {
         "a large file.py": "open('a', 'w').write('x' * (9 << 20))",
-        "a tree.py": "for k in range(1500): os.mkdir('a'); os.chdir('a')",
+        "a tree.py": "for k in range(1500): os.mkdir('a', 0o300); os.chdir('a')",
         "deleted files.py": "held = [tempfile.TemporaryFile() for k in range(9)]\n"
         "for file in held: file.write(bytes(1 << 20)); file.flush()\ntime.sleep(9)",
         "many files.py": "for k in range(200): open(str(k), 'w')",

@@ -83,7 +83,7 @@ def test_a_students_entries_are_gathered_under_their_own_names(divided, names, e
 @pytest.mark.parametrize(
     "names",
     [
-        ["lab_3_2023001_ann.py", "lab_3_2023002_bo.py"],
+        ["lab_3_2023001_ann.py", "lab_3_2023002_bo.py", "Lab_03_2023003_cy.py"],
         ["hw_2026_1_ann.py", "hw_2026_2_bo.py"],
         ["ada/main.py", "ada/u.py", "bo.py"],
     ],

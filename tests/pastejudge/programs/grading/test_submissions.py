@@ -12,8 +12,9 @@ from pastejudge.programs import finding
 from pastejudge.programs.grading import submissions
 from pastejudge.programs.grading.files import on_disk
 from pastejudge.programs.languages import CannotRun
-from pastejudge.programs.program import Rules, SolvedInput, open_program
+from pastejudge.programs.program import open_program
 from pastejudge.programs.sandbox import open_sandbox
+from pastejudge.programs.verdicts import Rules, SolvedInput
 from tests.support import need
 
 BOOKS = solvers.PROBLEMS["books"]
