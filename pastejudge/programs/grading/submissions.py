@@ -89,11 +89,14 @@ class _Search:
             self.others.append(name)
 
     def _read(self, file: IO[bytes]) -> bytes:
-        content = file.read(MAX_BYTES - self._bytes + 1)
-        self._bytes += len(content)
-        if self._bytes > MAX_BYTES:
-            raise CannotRun(f"Its sources and inner zips come to over {MAX_BYTES >> 20} MiB.")
-        return content
+        """In pieces, since one read up to the limit would allocate all of that."""
+        pieces = []
+        while piece := file.read(1 << 20):
+            pieces.append(piece)
+            self._bytes += len(piece)
+            if self._bytes > MAX_BYTES:
+                raise CannotRun(f"Its sources and inner zips come to over {MAX_BYTES >> 20} MiB.")
+        return b"".join(pieces)
 
 
 def _as_on_windows(path: PurePath, texts: Texts) -> str:
