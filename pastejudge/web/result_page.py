@@ -13,7 +13,9 @@ from pastejudge.web.results import Result
 from pastejudge.web.verdict import page_values
 
 CASES_A_PAGE = 10
-_COOKIE, _COOKIE_SECONDS, _COOKIE_BYTES = "notes", 3600, 2800
+_COOKIE, _COOKIE_SECONDS = "notes", 3600
+_COOKIE_BYTES = 1100
+"""With the longest link, the reply's headers then fit in the 4 KB that nginx allows them."""
 
 
 def lead_to(result: Result) -> ResponseReturnValue:

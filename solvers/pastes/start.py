@@ -58,13 +58,16 @@ def starts(text: str) -> list[Start]:
     """The likeliest first. There are at most three."""
     first: list[Start] = []
     titles: list[str] = []
-    label_at = None
+    label_at, is_below_row = None, False
     for offset, line in _lines_of_first_sample(text):
         places, has_label = _data_in(line)
+        is_row = re.search(r"\d[\s,;]+\d", line) is not None
+        if has_label and first and is_below_row:  # a row of `ranking`, whose first name is `Input`
+            places = []
+        is_below_row = is_row or bool(places)
         if not places:
-            is_row = re.search(r"\d[\s,;]+\d", line)  # of `ranking`, with a name such as `Input`
             label_at = offset if labels.is_input_label(line) and not is_row else None
-            titles = [line] if label_at is not None else [*titles[-20:], line]
+            titles = [line] if label_at is not None else [*titles, line]
         elif has_label or label_at is not None:
             rivals = [start._replace(rival_until=label_at or offset) for start in first]
             above = () if has_label else tuple(titles)

@@ -51,7 +51,7 @@ def test_the_notes_fit_a_cookie_and_belong_to_one_link(client):
     text = "".join(f"{'题' * 30}\n" for _ in range(9)) + re.sub(r"(?m)^(?=.)", head + ",", FORM)
     other = link_to(client, "books", BOOKS)
     reply = client.post("/p/ranking", data={"input": text})
-    assert (reply.status_code, len(reply.headers["Set-Cookie"]) < 4096) == (303, True)
+    assert (reply.status_code, len(reply.headers["Set-Cookie"]) < 1700) == (303, True)
     assert "ignored" not in client.get(other).text
     client.set_cookie("notes", "x", path="/r/")
     assert client.get(reply.location).status_code == 200
