@@ -20,6 +20,8 @@ import sys
 import time
 
 STACK_MIB = 256
+OWN_PID = 0x7E57_AB1E
+"""Stands for the program's process id in a seccomp filter, which is made before there is one."""
 _TICK = 0.02
 
 Confinement = tuple[int, bytes, dict[str, int]] | None
@@ -98,6 +100,8 @@ def _confine(ruleset: int, filter: bytes, limits: dict[str, int]) -> None:
     class Program(ctypes.Structure):
         _fields_ = ("instructions", ctypes.c_ushort), ("code", ctypes.c_char_p)
 
+    stand_in, own = (pid.to_bytes(4, sys.byteorder) for pid in (OWN_PID, os.getpid()))
+    filter = filter.replace(stand_in, own)
     os.set_inheritable(ruleset, False)
     libc, program = ctypes.CDLL(None, use_errno=True), Program(len(filter) // 8, filter)
     for function, *arguments in (

@@ -21,6 +21,7 @@ from pathlib import Path
 
 import solvers
 from pastejudge.programs.languages import CannotRun
+from pastejudge.programs.launcher import OWN_PID
 
 MAX_PROCESSES = 16
 MAX_DISK = 512 << 20
@@ -146,7 +147,7 @@ def _filter() -> bytes:
     calls.allow("ioctl", args={1: 0x5421})  # FIONBIO
     calls.errno("ioctl", errno.ENOTTY)
     calls.allow("prlimit64", args={0: 0})  # its own limits only
-    calls.allow("tgkill", args={2: signal.SIGABRT})  # for abort()
+    calls.allow("tgkill", args={0: OWN_PID, 2: signal.SIGABRT})  # for abort()
     calls.allow("fcntl", args=[ArgCmp(1, CmpOp.LT, 8)])  # F_SETOWN, which is 8, aims signals
     calls.allow("fcntl", args={1: 1030})  # F_DUPFD_CLOEXEC
     return calls.program

@@ -57,6 +57,7 @@ REFUSED = {
     "unix": "socket.socket(socket.AF_UNIX).connect(HOME + '/socket')",
     "import": "import solvers",
     "our code": "open(OURS)",
+    "abort": "assert ctypes.CDLL(None).tgkill(PID, PID, signal.SIGABRT) == 0",  # last, as it kills
 }
 OLD_LANDLOCK = """
 import landlockpy; landlockpy._syscall.abi_version = lambda: 2
@@ -118,7 +119,7 @@ def attempts(home, user, **options):
             "PORT": tcp.getsockname()[1],
             "UDP": udp.getsockname()[1],
         }
-        code = f"""import os, resource, signal, socket
+        code = f"""import ctypes, os, resource, signal, socket
 globals().update({values})
 for name, line in {REFUSED}.items():
     if os.fork() == 0:
