@@ -36,7 +36,7 @@ function formatSize(bytes) {
 
 function refuse(reason) {
   const message = document.getElementById("alert");
-  message.replaceChildren(Object.assign(document.createElement("p"), { textContent: reason }));
+  message.replaceChildren(Object.assign(document.createElement("p"), { id: "refusal", textContent: reason }));
   message.focus();
 }
 
@@ -83,6 +83,7 @@ function showProgress(text, fraction) {
 
 function stopSending() {
   sending?.abort();
+  document.getElementById("refusal")?.remove();
   showProgress("");
 }
 

@@ -125,9 +125,10 @@ if (location.hash === "#output") {
 // Back may bring the page out of the browser's cache, just as it was left.
 addEventListener("pageshow", ({ persisted }) => persisted && restoreDraft());
 
-form.addEventListener("input", () => {
+form.addEventListener("input", ({ target }) => {
   saveDraft();
-  dropMessage();
+  // A message is about the input, but for a quick test's, which is about the output.
+  if (!outdated || input.parentElement.contains(target)) dropMessage();
   if (outdated) outdated.hidden = true;
 });
 

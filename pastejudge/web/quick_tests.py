@@ -11,7 +11,6 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -19,6 +18,7 @@ from flask import Blueprint, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
+from pastejudge import built
 from pastejudge.links import Paste
 from pastejudge.web.errors import status_of
 from pastejudge.web.fields import posted_paste
@@ -209,6 +209,5 @@ def stop_after_failing(step: Step) -> Step | None:
     return step._replace(passed=passed, assumed="assumed" in request.args).stop
 
 
-@cache
 def _tests(slug: str) -> list[QuickTest]:
-    return quick_tests(PROBLEMS[slug])
+    return built.once(f"{slug}-quick-tests", lambda: quick_tests(PROBLEMS[slug]))

@@ -57,6 +57,16 @@ def test_a_file_goes_to_the_server_as_it_was_saved(open_page, server):
     expect(page.locator("h1")).to_have_text("Wrong answer")
 
 
+def test_a_button_keeps_its_meaning_when_a_file_goes_with_it(open_page, server):
+    page = open_page(f"{server.url}/p/books")
+    page.fill("#input", "1 2\n1 1 5\n3\n")
+    solve(page)
+    page.wait_for_selector("#readings")
+    choose(page, "1 0", "output")
+    page.click("#readings button")
+    expect(page.locator("h1")).to_have_text("Accepted")
+
+
 def test_an_error_in_a_large_file_shows_its_line_and_another_can_be_given(open_page, server):
     page = open_page(f"{server.url}/p/circle")
     choose(page, too_large_to_edit()[:-1] + "x", name="<b>.in")
