@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -34,6 +34,7 @@ class StoreError(Exception):
 class Folder:
     def __init__(self, location: str, limit_mb: int | None = None) -> None:
         self.root, self.limit_mb = Path(location).expanduser().absolute(), limit_mb
+        self._sync_once = lru_cache(4096)(self._sync_with_folders)
 
     def check(self) -> None:
         """Log it if texts cannot be written. The folder itself is made by the first of them."""
@@ -66,11 +67,15 @@ class Folder:
                 draft.unlink(missing_ok=True)
 
     def sync(self, key: str) -> None:
-        """See that a file would outlast a power cut, whoever wrote it."""
+        """See that a file would outlast a power cut, whoever wrote it. A repeat costs nothing."""
         path = self.root / key
         with self._failing_as("sync"):
-            for each in path, path.parent, self.root:
-                _sync(each)
+            status = path.stat()
+            self._sync_once(path, (status.st_ino, status.st_ctime_ns))
+
+    def _sync_with_folders(self, path: Path, _version: tuple[int, int]) -> None:
+        for each in path, path.parent, self.root:
+            _sync(each)
 
     @contextmanager
     def _failing_as(self, action: str) -> Iterator[None]:

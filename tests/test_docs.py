@@ -7,7 +7,7 @@ import pytest
 from bench.servers import ROOT
 from pastejudge.cli import main
 
-PAGES = {path: path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {path: path.read_text() for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 INTERFACES = PAGES[ROOT / "docs/interfaces.md"]
 
 

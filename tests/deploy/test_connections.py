@@ -113,5 +113,5 @@ def test_so_does_one_that_sends_for_longer_than_a_silent_one_may_linger(server):
             yield bytes(1 << 20)
 
     with closing(HTTPConnection("127.0.0.1", server.port, HUNG)) as client:
-        client.request("POST", "/upload", slowly(), {"Content-Length": 16 << 20})
+        client.request("POST", "/api/parts", slowly(), {"Content-Length": 16 << 20})
         assert client.getresponse().status == 413

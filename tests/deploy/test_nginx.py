@@ -57,7 +57,7 @@ def test_every_address_on_every_page_is_below_the_path(site, session):
     pages = [result, session.get(f"{result.url}/edit"), *(session.get(site + p) for p in others)]
     origin = site.removesuffix("/judge")
     found = set(re.findall(r'[=:]"(/[^"]*)"', "".join(p.text.replace(origin, "") for p in pages)))
-    assert {"/judge/", "/judge/upload", "/judge/p/books"} <= found
+    assert {"/judge/", "/judge/api/parts", "/judge/p/books"} <= found
     assert [address for address in found if not address.startswith("/judge/")] == []
     for address in (one for one in found if not one.endswith((".zip", ".whl"))):  # slow to make
         assert session.get(origin + address).status_code in (200, 405), address

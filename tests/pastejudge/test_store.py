@@ -42,6 +42,16 @@ def test_a_text_that_another_writer_left_is_synced_too(client, store, synced):
     assert {*map(inode, [store / "texts", *store.glob("texts/*")])} <= dict(synced).keys()
 
 
+def test_a_repeat_costs_no_sync_unless_the_text_had_to_be_written_again(client, store, synced):
+    link_to(client, "circle", medium())
+    synced.clear()
+    link_to(client, "circle", medium())
+    assert synced == []
+    next(store.glob("texts/*")).write_bytes(b"damaged")
+    link_to(client, "circle", medium())
+    assert inode(store / "texts") in dict(synced)
+
+
 def test_a_text_that_cannot_be_synced_gets_no_link_and_leaves_no_file(client, store, monkeypatch):
     def fail(descriptor):
         raise OSError
