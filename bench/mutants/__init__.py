@@ -1,1 +1,1 @@
-"""How many wrong programs the tests catch. docs/tests.md has the method and the figures."""
+"""How many wrong programs the tests catch. CONTRIBUTING.md has the method and the figures."""

@@ -11,7 +11,7 @@ from solvers.problem import Test
 # Shapes that a random circle almost never has: a chain of spans that each stick out of the last,
 # three blocks in a forced order, and blocks that are ordered only by a span that ends inside one
 # of them, or only by the cut beside an owner. Each is here for the mutants that it catches,
-# as docs/tests.md says. The earlier ones make the quick tests.
+# as CONTRIBUTING.md says. The earlier ones make the quick tests.
 _RARE = """
     1 8 9 2 12 4 3 13 10 7 5 6 11, 1 8 6 2 12 13 5 4 11 10 9 7 3, 1 3 2 10 11 8 5 4 9 7 6,
     1 3 8 2 4 7 6 5, 1 7 2 13 14 5 3 6 8 4 11 10 9 12, 1 7 6 8 5 4 3 10 9 12 11 2, 1 3 2 7 4 6 8 5,
