@@ -66,6 +66,14 @@ class FormParser(FormDataParser):
                 raise RequestEntityTooLarge(f"A form has at most {most}.") from None
 
 
+def free_form() -> None:
+    """Drop the form's files and large fields, once read. One field can hold 256 MiB as text."""
+    request.close()
+    form: MultiDict[str, str] = request.form
+    for name in [name for name, values in form.lists() if sum(map(len, values)) > LARGE]:
+        del form[name]
+
+
 def _pieces(limit: int) -> Iterator[bytes]:
     """The body as it was sent. Flask's own limit would cut a chunked one off silently."""
     declared, received = request.content_length or 0, 0

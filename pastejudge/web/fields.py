@@ -1,11 +1,10 @@
 """The input and the output of a posted form, in whichever way each was given."""
 
 from flask import request
-from werkzeug.datastructures import MultiDict
 
 from pastejudge.links import Paste
 from pastejudge.web import uploads
-from pastejudge.web.bodies import gunzip
+from pastejudge.web.bodies import free_form, gunzip
 from pastejudge.web.results import paste_at
 from solvers.errors import InputError
 from solvers.problem import AnyProblem
@@ -13,32 +12,26 @@ from solvers.text import decode_output
 
 
 def posted_paste(problem: AnyProblem) -> tuple[Paste, InputError | None]:
-    """The two texts. If the input cannot be decoded: what was typed in its place, and why.
-
-    The boxes' texts are taken out of `request.form`, where each might go on holding 256 MiB.
-    """
-    form: MultiDict[str, str] = request.form
-    typed = form.pop("input", "")
-    input = _given(problem, "input", typed)
-    output = _given(problem, "output", form.pop("output", ""))
+    """The two texts. If the input cannot be decoded: what was typed in its place, and why."""
+    typed = request.form.get("input", "")
+    input, output = _given(problem, "input"), _given(problem, "output")
+    free_form()
     try:
         return Paste.of(input or "", output), None
     except InputError as error:
         return Paste(typed, None if output is None else decode_output(output)), error
 
 
-def _given(problem: AnyProblem, name: str, typed: str) -> str | bytes | None:
+def _given(problem: AnyProblem, name: str) -> str | bytes | None:
     """A file wins over the text box, which wins over a text that was too large for the box."""
     form, files = request.form, request.files
     if listing := form.get(f"{name}_parts"):
         return uploads.join(listing)
     if packed := files.get(f"{name}_gzip"):
-        with packed.stream:  # closing it frees its memory
-            return gunzip(packed.stream)
+        return gunzip(packed.stream)
     if file := files.get(f"{name}_file") or files.get(name):
-        with file.stream:
-            return file.stream.read()
-    if typed and not typed.isspace():
+        return file.stream.read()
+    if (typed := form.get(name, "")) and not typed.isspace():
         return typed
     if source := form.get(f"{name}_source"):
         linked: str | None = getattr(paste_at(problem, source), name)
