@@ -24,6 +24,7 @@ load: .venv/runtime
 	$(BIN)/python -m bench.load $(ARGS)
 
 worst: .venv/runtime
+	$(BIN)/python -m bench.slow_pastes
 	$(BIN)/python -m bench.worst
 
 mutants: .venv/runtime

@@ -5,10 +5,13 @@ Prints the time from form post to result page, and the worker's peak memory. Lin
 
 from __future__ import annotations
 
+import gzip
+import json
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,6 +39,10 @@ def unfitting(n: int) -> bytes:
     """Each set is the lowest or the highest values that it can be: deep, and at odds."""
     rows = [np.setdiff1d(np.arange(1, n + 1), [i])[:: (-1) ** i][: i - 1] for i in range(2, n + 1)]
     return f"1\n{n}\n".encode() + "\n".join(" ".join(map(str, r.tolist())) for r in rows).encode()
+
+
+def wide_cells() -> bytes:
+    return filled("😀\n1,1\n", "1," * 9999 + "9" * 12 + "\n")
 
 
 ONE_BOOK = "1\n1\n{}\n"
@@ -70,26 +77,62 @@ INPUTS: dict[str, tuple[str, int, Callable[[], bytes]]] = {
         422,
         lambda: filled("😀\n1,1\n", "1\n" * 9999 + "9" * 12 + "\n"),
     ),
-    "wide and narrow cells": (
+    "wide and narrow cells": ("books", 422, wide_cells),
+    "wide cells after a numbered label": (
         "books",
         422,
-        lambda: filled("😀\n1,1\n", "1," * 9999 + "9" * 12 + "\n"),
+        lambda: filled("😀\nInput 1 1,1,", "1," * 9999 + "9" * 12 + "\n"),
     ),
+    "negative values under a label": ("books", 303, lambda: filled("Input\n" + ONE_BOOK, "-1 ")),
 }
 """The problem, the status that the form should give, and the input."""
 
 
-def main() -> None:
-    print("| Input | Form post | Result page | Peak memory |\n| --- | --: | --: | --: |")
+Body = tuple[bytes, dict[str, str]]
+
+
+def as_files(make: Callable[[], bytes]) -> Body:
+    return multipart(input_file=make(), output_file=filled("😀", " "))
+
+
+def as_text_fields() -> Body:
+    body, headers = multipart(input=wide_cells(), output=filled("😀", " "))
+    return re.sub(rb'; filename="[^"]*"', b"", body), headers
+
+
+def as_json() -> Body:
+    texts = {"input": wide_cells().decode()[:-9000], "output": filled("😀", " ").decode()}
+    return json.dumps(texts, ensure_ascii=False).encode(), {}
+
+
+def urlencoded(text: bytes) -> Body:
+    headers = {"Content-Type": "application/x-www-form-urlencoded", "Content-Encoding": "gzip"}
+    return gzip.compress(b"input=" + text), headers
+
+
+def posts() -> Iterator[tuple[str, str, int, Callable[[], Body]]]:
+    """The name, the path, the status that it should give, and the body of each."""
     for name, (problem, status, make) in INPUTS.items():
+        yield name, f"/p/{problem}", status, partial(as_files, make)
+    yield "wide cells in text fields", "/p/books", 422, as_text_fields
+    yield "the same to the API", "/api/v1/books/check", 422, as_text_fields
+    yield "the same as JSON", "/api/v1/books/check", 422, as_json
+    yield "6 million escapes", "/p/books", 422, lambda: urlencoded(b"%20" * 5_900_000)
+    cells = "😀%0A1,1%0A".encode() + b"1," * 16_500_000
+    yield "urlencoded cells", "/p/books", 422, lambda: urlencoded(cells)
+
+
+def main() -> None:
+    print("| Input | Post | Result page | Peak memory |\n| --- | --: | --: | --: |")
+    for name, path, status, make in posts():
         with (
             TemporaryDirectory() as store,
             serving(gunicorn("app:app", "--workers=1"), {"PASTEJUDGE_STORE": store}) as server,
             closing(HTTPConnection("127.0.0.1", server.port)) as connection,
         ):
-            form = multipart(input_file=make(), output_file=filled("😀", " "))
+            body = make()
             start = time.monotonic()
-            connection.request("POST", f"/p/{problem}", *form)
+            connection.request("POST", path, *body)
             (reply := connection.getresponse()).read()
             assert reply.status == status, (name, reply.status)
             posted, page = time.monotonic(), "refused"

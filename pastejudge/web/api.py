@@ -12,7 +12,7 @@ from werkzeug.exceptions import UnprocessableEntity
 
 import solvers
 from pastejudge.links import Paste
-from pastejudge.web.bodies import MAX_FORM, receive
+from pastejudge.web.bodies import MAX_FORM, free_form, receive
 from pastejudge.web.generator import generated
 from pastejudge.web.results import Result
 from pastejudge.web.site import LARGE, MAX_RESPONSE
@@ -87,6 +87,7 @@ def _input_and_output() -> list[bytes]:
     fields: dict[str, Any]
     if request.mimetype == "multipart/form-data":
         fields = {**request.form.to_dict(), **{k: file.read() for k, file in request.files.items()}}
+        free_form()
     else:
         fields = _json_object(receive(MAX_FORM))
     texts = [text for name in Paste._fields if isinstance(text := fields.get(name), str | bytes)]
