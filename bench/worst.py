@@ -60,7 +60,7 @@ INPUTS: dict[str, tuple[str, int, Callable[[], bytes]]] = {
     "blank lines": ("books", 303, lambda: filled("1\n1\n1\n", "\n", "5")),
     "non-ASCII spaces": ("ranking", 303, lambda: filled("1\na", "\u3000", "b c d 1")),
     "33 million pages": ("books", 303, lambda: filled(ONE_BOOK, "1 ")),
-    "33 million lines under an emoji": ("books", 303, lambda: filled("😀\n" + ONE_BOOK, "1\n")),
+    "33 million lines under an emoji": ("books", 422, lambda: filled("😀\n" + ONE_BOOK, "1\n")),
     "negative values": ("books", 303, lambda: filled(ONE_BOOK, "-1 ")),
     "full-width digits": ("books", 303, lambda: filled(ONE_BOOK, "１ ")),
     "33 million cells": ("books", 303, lambda: filled(ONE_BOOK, "1,")),
@@ -83,6 +83,11 @@ INPUTS: dict[str, tuple[str, int, Callable[[], bytes]]] = {
         422,
         lambda: filled("😀\nInput 1 1,1,", "1," * 9999 + "9" * 12 + "\n"),
     ),
+    "numbered lines of wide values": (
+        "books",
+        422,
+        lambda: filled("😀\n1 1\n2 1\n", "\n1" * 9999 + "9" * 12)[:24_000_000],
+    ),
     "negative values under a label": ("books", 303, lambda: filled("Input\n" + ONE_BOOK, "-1 ")),
 }
 """The problem, the status that the form should give, and the input."""
@@ -101,7 +106,7 @@ def as_text_fields() -> Body:
 
 
 def as_json() -> Body:
-    texts = {"input": wide_cells().decode()[:-9000], "output": filled("😀", " ").decode()}
+    texts = {"input": wide_cells().decode()[:-9000], "output": "😀" + " " * 16_000_000}
     return json.dumps(texts, ensure_ascii=False).encode(), {}
 
 

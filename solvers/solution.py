@@ -11,8 +11,6 @@ import numpy as np
 from solvers.problem import Answer, AnyProblem, Case
 from solvers.text.scan import Ints
 
-_SPELT = np.array([str(number) for number in range(1001)], object)
-
 
 class Solved(NamedTuple):
     number: int
@@ -70,9 +68,14 @@ def write(problem: AnyProblem, count: int, cases: Iterable[Case]) -> Iterator[st
 
 def write_rows(values: Ints, lengths: Iterable[int], batch: int = 1 << 16) -> Iterator[str]:
     """The lines that `Cursor.rows` would read these values from, a batch of them at a time."""
-    small = len(values) and values.min() >= 0 and values.max() < len(_SPELT)
+    low, high = (int(values.min()), int(values.max())) if len(values) > 1000 else (0, len(values))
+    # Where few values stand many times, each is spelt only once.
+    repeats = 4 * (high - low) < len(values)
+    spelt = np.array([str(number) for number in range(low, high + 1)], object) if repeats else None
     for start, stop in pairwise(accumulate(lengths, initial=0)):
         for at in range(start, stop, batch):
             part = values[at : min(at + batch, stop)]
-            words = _SPELT[part].tolist() if small else map(str, part.tolist())
+            words = (
+                map(str, part.tolist()) if spelt is None else spelt[part - np.int64(low)].tolist()
+            )
             yield " ".join(words) + ("\n" if at + batch >= stop else " ")

@@ -12,7 +12,7 @@ from werkzeug.exceptions import UnprocessableEntity
 
 import solvers
 from pastejudge.links import Paste
-from pastejudge.web.bodies import MAX_FORM, free_form, receive
+from pastejudge.web.bodies import free_form, receive
 from pastejudge.web.generator import generated
 from pastejudge.web.results import Result
 from pastejudge.web.site import LARGE, MAX_RESPONSE
@@ -21,6 +21,8 @@ from solvers.problem import AnyProblem
 
 blueprint = Blueprint("api", __name__)
 
+_MAX_JSON = 80 << 20
+"""It is decoded whole and then once more in pieces, at up to four bytes a character."""
 # An object of a few plain members. Anything else could grow thirtyfold when it is parsed.
 _FLAT_JSON = rb'[^"{\[]*+\{(?:[^"{\[]*+"(?:[^"\\]++|\\.)*+"){0,32}+[^"{\[]*+'
 
@@ -89,7 +91,7 @@ def _input_and_output() -> list[bytes]:
         fields = {**request.form.to_dict(), **{k: file.read() for k, file in request.files.items()}}
         free_form()
     else:
-        fields = _json_object(receive(MAX_FORM))
+        fields = _json_object(receive(_MAX_JSON))
     texts = [text for name in Paste._fields if isinstance(text := fields.get(name), str | bytes)]
     if len(texts) < 2:
         raise UnprocessableEntity("Send JSON or multipart, with the texts `input` and `output`.")

@@ -38,9 +38,12 @@ def without_separators(text: str, start: int) -> tuple[str, list[str]]:
     line = next((line for line in LINE.findall(head) if not line.strip().isdecimal()), "")
     mark = max(_SEPARATORS, key=line.count)
     has_cells = re.search(rf'\d{mark}|{mark} ?\d|"\d+"', line) and not re.search(r"\d +\d", line)
-    if not has_cells:
+    # One emoji makes a text four bytes a character, so the copy leaves the title out.
+    rest = text[start:] if has_cells else ""
+    if not rest or (len(rest) > _MAX_TEXT and not rest.isascii()):
         return text, []
-    return text.replace(mark, "\t").replace('"', "\t"), ["It was read as a spreadsheet’s cells."]
+    copy = " " * start + rest.replace(mark, "\t").replace('"', "\t")
+    return copy, ["It was read as a spreadsheet’s cells."]
 
 
 def without_quote_marks(text: str, start: int) -> str | None:
