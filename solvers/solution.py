@@ -1,6 +1,6 @@
 """A solved input, and cases written out in the judge's exact layout."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -68,14 +68,18 @@ def write(problem: AnyProblem, count: int, cases: Iterable[Case]) -> Iterator[st
 
 def write_rows(values: Ints, lengths: Iterable[int], batch: int = 1 << 16) -> Iterator[str]:
     """The lines that `Cursor.rows` would read these values from, a batch of them at a time."""
-    low, high = (int(values.min()), int(values.max())) if len(values) > 1000 else (0, len(values))
-    # Where few values stand many times, each is spelt only once.
-    repeats = 4 * (high - low) < len(values)
-    spelt = np.array([str(number) for number in range(low, high + 1)], object) if repeats else None
+    spell = _speller(values)
     for start, stop in pairwise(accumulate(lengths, initial=0)):
         for at in range(start, stop, batch):
             part = values[at : min(at + batch, stop)]
-            words = (
-                map(str, part.tolist()) if spelt is None else spelt[part - np.int64(low)].tolist()
-            )
-            yield " ".join(words) + ("\n" if at + batch >= stop else " ")
+            yield " ".join(spell(part)) + ("\n" if at + batch >= stop else " ")
+
+
+def _speller(values: Ints) -> Callable[[Ints], Iterable[str]]:
+    """What spells some of these values. If a few stand many times, each is spelt only once."""
+    if len(values) > 1000:
+        low, high = int(values.min()), int(values.max())
+        if 4 * (high - low) < len(values):
+            spelt = np.array([str(number) for number in range(low, high + 1)], object)
+            return lambda part: spelt[part - np.int64(low)].tolist()
+    return lambda part: map(str, part.tolist())

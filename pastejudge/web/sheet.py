@@ -49,7 +49,7 @@ def submit() -> ResponseReturnValue:
 
 @blueprint.get("/p/ranking/sheet")
 def show_again() -> str:
-    """The step has no address of its own, so that we keep nobody's sheet. sheet.js has it."""
+    """We keep nobody's sheet, so after a reload sheet.js restores it from the browser's history."""
     return render_template("sheet.html", problem=_RANKING, step=None)
 
 

@@ -33,6 +33,8 @@ class Cursor:
         """The token at which each count in words starts."""
         self.free_text: list[str] = []
         """What was read as text, in which no character is unusual."""
+        self.words_row = 0
+        """The length of the last row that had words."""
         # One for each row. They keep in step with the rows only up to the first mismatch, which is
         # all that a walk by tokens needs.
         self._line_ends = iter(tokens.line_ends)
@@ -86,6 +88,7 @@ class Cursor:
         middle = min(start + count, self.at)
         words = self.tokens.words(start, middle)
         self.free_text += words
+        self.words_row = count + numbers
         return words, self._numbers(middle, name)
 
     def measure(self, limit: Limit, *values: int) -> None:

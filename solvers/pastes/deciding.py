@@ -11,8 +11,9 @@ from solvers.text.tokens import Tokens
 
 def decide(problem: AnyProblem, text: str, solve: Solve) -> Solution:
     def solve_rows(walk: Walk) -> Solution:
+        solution = solve(walk)
         sheets.refuse_rows_from_cells(walk)
-        return solve(walk)
+        return solution
 
     has_sheets = problem is sheets.PROBLEM
     readings = Readings(problem, text, solve_rows if has_sheets else solve)

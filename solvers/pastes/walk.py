@@ -1,7 +1,10 @@
 """One walk over the cases of an input, and what to say if its lines or values do not fit."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import cached_property
+
+import numpy as np
 
 from solvers.cursor import Cursor
 from solvers.cursor.refusals import CUT_OFF
@@ -44,13 +47,23 @@ class Walk:
         """Whether it has neither one line for each row, nor one line in all."""
         return bool(self.cursor.mismatch) and self.tokens.line_end(0) < self.cursor.at
 
-    @property
+    @cached_property
     def goes_on(self) -> bool:
-        """Whether text follows the last case, other than a label or words below a fence."""
+        """Whether what follows the last case may be more data, and is not a label or prose."""
         tokens, below = self.tokens, labels.after_chrome(self.tokens, self.cursor.at)
         if below == len(tokens) or labels.is_label(tokens.line_from(below)):
             return False
-        return not (tokens.word(self.cursor.at).startswith("```") and tokens.is_word[below])
+        if not tokens.is_word[below]:
+            return True
+        if tokens.word(self.cursor.at).startswith("```"):
+            return False
+        if tokens.line_end(below) - below == self.cursor.words_row:
+            return True  # a further row of words
+        # In prose, no number opens a line or follows another.
+        is_number = ~tokens.is_word
+        later_lines = tokens.line_ends[bisect_right(tokens.line_ends, below) : -1]
+        opens_line = is_number[np.asarray(later_lines)]
+        return bool(opens_line.any() or (is_number[below:-1] & is_number[below + 1 :]).any())
 
     @cached_property
     def has_line_for_each_row(self) -> bool:
@@ -62,15 +75,13 @@ class Walk:
         return not lines.goes_on or self.tokens.line(after) > self.tokens.line(after - 1) + 1
 
     def outputs_below(self, size: int) -> Iterator[list[str]]:
-        """The `size` tokens that are all the text below the input, or stand under its heading."""
+        """The `size` tokens below the input, or under their heading, if no more numbers follow."""
         tokens, below = self.tokens, labels.after_chrome(self.tokens, self.cursor.at)
-        if labels.after_chrome(tokens, below + size) == len(tokens):
-            yield tokens.words(below, below + size)
-        if tokens.is_word[below]:
-            under = labels.after_chrome(tokens, tokens.line_end(below))
-            stop = under + size
+        under_heading = labels.after_chrome(tokens, tokens.line_end(below))
+        for start in [below, under_heading] if tokens.is_word[below] else [below]:
+            stop = start + size
             if stop == len(tokens) or (stop < len(tokens) and tokens.is_word[stop]):
-                yield tokens.words(under, stop)
+                yield tokens.words(start, stop)
 
     def error(self, rule: BrokenRule | None = None, case: int = 0) -> InputError:
         """The first cause, for a walk that gives no answer. `cases[case]` may break a `rule`."""

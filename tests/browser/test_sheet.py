@@ -135,6 +135,16 @@ def test_the_columns_of_places_are_shown_while_a_label_is_being_typed(open_page,
     expect(page.get_by_role("textbox", name="First Choice")).to_be_focused()
 
 
+def test_a_plain_sheet_can_be_taken_to_the_step(open_page, server):
+    page = open_page(f"{server.url}/p/ranking")
+    choose(page, sheet("plain-form.csv"))
+    press(page, "Choose a table’s columns")
+    page.get_by_label(WORST).check()
+    expect(page.locator("#read-back")).to_contain_text("put group 3 (Ian, Jo, Kim, Lee) first")
+    rank(page)
+    assert shown_answer(page)[0] == "1 Ann Bob Cy Dee"
+
+
 def test_by_keyboard_on_a_phone(open_page, server):
     page = open_step(open_page, server, sheet("roman-groups.csv"), **PHONE)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -11,9 +11,9 @@ from solvers import ranking
 from solvers.errors import InputError, plural, quote
 from solvers.pastes.marks import without_quote_marks
 from solvers.pastes.sheets import checks, heads
-from solvers.pastes.sheets.cells import Table, number_in, table_in
+from solvers.pastes.sheets.cells import Row, Table, number_in, table_in
 from solvers.pastes.sheets.choices import Role, counts_to
-from solvers.pastes.sheets.guess import guess, has_addresses
+from solvers.pastes.sheets.guess import guess
 from solvers.pastes.sheets.sheet import Sheet
 from solvers.pastes.walk import Walk
 from solvers.ranking.rules import MEMBERS
@@ -57,7 +57,10 @@ def refuse_rows_from_cells(walk: Walk) -> None:
         return
     has_commas = tokens.scanned[start:stop].count("\t") > tokens.text[start:stop].count("\t")
     if has_commas and (walk.is_wrapped or not walk.cursor.mismatch):
-        raise InputError("These rows are a table, which we could not read.")  # `as_judge_input` may
+        # Only the `csv` module knows their quotes and empty cells, so they are tried as a sheet.
+        raise InputError("These rows are a table, which we could not read.")
+    if walk.is_wrapped:  # It is asked about in any case.
+        return
     width, first_names = MEMBERS + n, []
     for first in range(walk.cursor.at - n * width, walk.cursor.at, width):
         row = tokens.scanned[slice(*tokens.extent(first, first + width))]
@@ -96,20 +99,25 @@ def _check_plain(table: Table, sheet: Sheet) -> None:
         is_inside = (choices.header or [first])[0].line < row.line < last.line
         if is_inside and len(row.filled) == 1 and count is None:
             raise InputError(f"it is not clear what {quote(row.filled[0])} means here.", row.line)
+        if row.line > last.line and _has_same_form(row, last):
+            raise InputError("it is not clear whether this ballot counts.", row.line)
+    if not sheet.member_columns:
+        raise InputError("No column holds the members.")
     for row in sheet.rows:
         if len(names := sheet.names(row)) < MEMBERS:
             raise checks.wrong_team_size(len(names), row)
     # `Group 2` and `Group 3` surely are numbers. The digit of `3D Maze` may be there by chance.
     if len({heads.stem(label) for label in sheet.labels}) > 1:
         raise InputError(f"It is not clear which number {quote(next(iter(sheet.labels)))} is.")
-    for at in choices.columns(Role.IGNORE):
-        cells = choices.cells(at)
-        if any(cells) and sheet.group_column is None and not has_addresses(cells):
-            raise InputError(
-                f"Column {choices.name(at)} suggests that the rows stand as they were sent, and "
-                "no column says which group each is."
-            )
-        if any(cells) and not choices.header:
-            raise InputError(f"It is not clear what is in column {choices.name(at)}.")
+    ignored = [at for at in choices.columns(Role.IGNORE) if any(choices.cells(at))]
+    if ignored and sheet.group_column is None:
+        raise InputError(
+            f"Column {choices.name(ignored[0])} suggests a form, whose rows stand as they were "
+            "sent. No column says which group each is."
+        )
     if choices.header:
         checks.check_sent_once(sheet, by_names=True)
+
+
+def _has_same_form(row: Row, other: Row) -> bool:
+    return len(row.filled) == len(other.filled) and number_in(row.filled[-1]) is not None

@@ -16,6 +16,7 @@ _MAX_TEXT, _MAX_LINES, _MAX_CELLS = 2_000_000, 30_000, 110_000
 """The largest class has 300 rows of about 310 cells, in 650,000 characters."""
 _MARKS = "\t|,;，；"
 _PADDING = SPACES + ZERO_WIDTH + "\n"
+_SYMBOL = r"[/|\u2190-\u27ff]"  # bars, arrows and the like
 _QUOTED = r'"[^"]*+"'
 
 
@@ -72,16 +73,18 @@ def number_in(cell: str) -> int | None:
 
 
 def items_in(cell: str) -> list[str]:
-    """Those of a ballot that stands in one cell, as in `Group 2;Group 1;` or `2 1`."""
+    """Those of a ballot that stands in one cell, as in `Group 2;Group 1;`, `2 1` or `21`."""
+    if "".join(sorted(cell)) == "123456789"[: len(cell)]:
+        return list(cell)
     numbers = _parts(cell, r"[\W_]+")
     if all(map(str.isdecimal, numbers)):
         return numbers
-    return _listed(cell, "\n", "[;；]", "-?[>→]", "[,，、]", "[/|]")
+    return _listed(cell, "\n", "[;；]", "-?[>→]", "[,，、]", _SYMBOL)
 
 
 def names_in(cell: str) -> list[str]:
     """The members that share a cell. `Lee, Ann; Wu, Bob` holds two."""
-    return _listed(cell, "\n", "[;；]", "[,，、/]")
+    return _listed(cell, "\n", "[;；]", "[,，、/&]| and ")
 
 
 def _listed(cell: str, *marks: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from solvers.errors import BrokenRule, InputError, LimitError, listed, plural, quote
+from solvers.errors import BrokenRule, InputError, LimitError, listed, plural, quote, sentence
 from solvers.pastes.sheets.cells import Row, number_in
 from solvers.pastes.sheets.choices import Order, Role, counts_to
 from solvers.pastes.sheets.sheet import Sheet
@@ -45,7 +45,10 @@ def check_sent_once(sheet: Sheet, by_names: bool) -> None:
         if key and seen.setdefault(key, row) is not row:
             who = f"The team {quote(', '.join(names))}" if by_names else f"Group {group}"
             lines = f"lines {seen[key].line} and {row.line}"
-            error = SentTwice(f"{who} has two ballots, on {lines}. Only one can count.")
+            reason = f"{who} has two ballots, on {lines}. Only one can count."
+            if set(names).isdisjoint(sheet.names(seen[key])):
+                reason += " Their members differ, so one may have the wrong group."
+            error = SentTwice(reason)
             error.rows = seen[key], row
             raise error
 
@@ -78,8 +81,8 @@ def _check_choices(sheet: Sheet) -> None:
     if unknown := [choices.name(at) for at in choices.columns(None)]:
         columns = "column" if len(unknown) == 1 else "columns"
         raise InputError(f"It is not clear what is in {columns} {listed(unknown, 6)}.")
-    if not sheet.n or not sheet.member_columns:
-        raise InputError(f"No column holds the {'members' if sheet.n else 'ballots'}.")
+    if not sheet.n:
+        raise InputError("No column holds the ballots.")
     if len(choices.columns(Role.GROUP)) > 1:
         raise InputError("Only one column can give the groups’ numbers.")
     if not choices.order:
@@ -94,9 +97,10 @@ def _check_labels(sheet: Sheet) -> None:
         raise InputError("The groups and the ballots have more different values than a class has.")
     if label := next((label for label, number in sheet.labels.items() if not number), None):
         rows = (row for row in sheet.rows if label in row.cells or label in sheet.items[row.line])
-        reason = f"{quote(label)} stands for a number, and it is not clear which."
-        raise InputError(reason, next((row.line for row in rows), None))
-    groups = [sheet.number(head) for head in sheet.place_heads]
+        reason = f"it is not clear which of 1 to {sheet.n} {quote(label)} stands for."
+        line = next((row.line for row in rows), None)
+        raise InputError(reason if line else sentence(reason), line)
+    groups = [sheet.labels[head] or 0 for head in sheet.place_heads]
     if not counts_to(groups, len(groups)):
         raise InputError(
             f"The {len(groups)} columns of places should be for the groups 1 to {len(groups)}, "
@@ -106,7 +110,7 @@ def _check_labels(sheet: Sheet) -> None:
 
 def _check_size(sheet: Sheet) -> None:
     n, count = sheet.n, len(sheet.rows)
-    numbers = (sheet.number(item) for items in sheet.items.values() for item in items)
+    numbers = (number for row in sheet.rows for number in sheet.numbers(row))
     sizes = f"list {plural(n, 'group')}, but the sheet has {plural(count, 'row')}"
     if count > N.hard:
         raise LimitError(f"The sheet has {count:,} groups, but the limit is {N.hard}.")
@@ -141,7 +145,7 @@ def _check_group(sheet: Sheet, row: Row) -> None:
 
 
 def _check_ballot(sheet: Sheet, row: Row) -> None:
-    n, counts = sheet.n, Counter(map(sheet.number, sheet.items[row.line]))
+    n, counts = sheet.n, Counter(sheet.numbers(row))
     faults = [f"has {number}" for number in counts if not 1 <= number <= n]
     faults += [f"has {number} more than once" for number in counts if counts[number] > 1]
     faults += [f"lacks {number}" for number in range(1, n + 1) if number not in counts]

@@ -13,7 +13,7 @@ from solvers.pastes.sheets.cells import Row, Table, items_in, names_in, number_i
 from solvers.pastes.sheets.choices import Choices, Order, Role, counts_to, own_numbers
 from solvers.ranking.rules import MEMBERS
 
-_DATE_OR_TIME = r"\d{1,4}(?:[-/.年]\d\d?[-/.月]\d|:\d\d)"
+_DATE_OR_ADDRESS = r"^\d{1,4}(?:[-/.年]\d\d?[-/.月]\d|:\d\d)|\w@\w"
 _SAMPLE = 25
 """Rows that are enough to find the ballots in."""
 
@@ -127,17 +127,12 @@ def _has_header(rows: list[Row], columns: list[int], n: int) -> bool:
 def _role_of(head: str, cells: list[str]) -> Role | None:
     if heads.says_group(head) and any(cells):
         return Role.GROUP
-    if heads.says_date_or_address(head) or has_dates(cells) or has_addresses(cells):
+    are_dates_or_addresses = any(cells) and all(
+        re.search(_DATE_OR_ADDRESS, cell) for cell in cells if cell
+    )
+    if heads.says_date_or_address(head) or are_dates_or_addresses:
         return Role.IGNORE
     return None if any(cells) or heads.says_member(head) else Role.IGNORE
-
-
-def has_dates(cells: list[str]) -> bool:
-    return any(cells) and all(re.match(_DATE_OR_TIME, cell) for cell in cells if cell)
-
-
-def has_addresses(cells: list[str]) -> bool:
-    return any(cells) and all(re.search(r"\w@\w", cell) for cell in cells if cell)
 
 
 def _member_columns(choices: Choices) -> list[int]:

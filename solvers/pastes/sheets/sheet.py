@@ -1,8 +1,9 @@
 """From a table's cells and the choices about them to the judge's input."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 from solvers.errors import listed, quote
 from solvers.pastes.sheets import heads
@@ -29,6 +30,9 @@ class Sheet:
         lengths = Counter(map(len, self.items.values()))
         self.n = max(lengths, key=lambda length: (lengths[length], length), default=0)
         """How many groups most ballots list."""
+        groups = [] if self.group_column is None else choices.cells(self.group_column)
+        self._group_labels = self._labels_in(groups)
+        self._item_labels = self._labels_in(chain(*self.items.values()))
 
     @cached_property
     def place_heads(self) -> list[str]:
@@ -43,29 +47,27 @@ class Sheet:
     @cached_property
     def labels(self) -> dict[str, int | None]:
         """Each label, with the number that the user typed, or else the one that it surely has."""
-        groups = [] if self.group_column is None else self.choices.cells(self.group_column)
-        items = [item for ballot in self.items.values() for item in ballot]
         found: dict[str, int | None] = {}
-        for values in groups, items, self.place_heads:
-            distinct = dict.fromkeys(filter(None, values))
-            own = own_numbers(distinct, self.n)
-            for value in distinct:
-                if values is self.place_heads or number_in(value) is None:
-                    found[value] = found.get(value) or own.get(value)
+        heads_numbers = own_numbers(self.place_heads, self.n)
+        place_labels = {head: heads_numbers.get(head) for head in self.place_heads}
+        for some in self._group_labels, self._item_labels, place_labels:
+            found |= {label: found.get(label) or number for label, number in some.items()}
         typed = self.choices.typed
         return found | {label: number_in(typed[label]) for label in found if label in typed}
 
-    def number(self, value: str) -> int:
-        """That of a cell or an item, or 0 if it has none."""
-        return self.labels.get(value) or number_in(value) or 0
+    def numbers(self, row: Row) -> list[int]:
+        """Those of its ballot's items, with 0 for one that has none."""
+        return [self._number(item, self._item_labels) for item in self.items[row.line]]
 
     def group_of(self, row: Row) -> int:
         if self.group_column is None:
             return 1 + self.rows.index(row)
-        return self.number(row.cells[self.group_column])
+        return self._number(row.cells[self.group_column], self._group_labels)
 
     def names(self, row: Row) -> list[str]:
         """Its members as they are written. In fewer than four columns, a cell may hold several."""
+        if not self.member_columns:
+            return [f"Group_{self.group_of(row)}"]
         cells = [row.cells[at] for at in self.member_columns if row.cells[at]]
         if len(self.member_columns) >= MEMBERS:
             return cells
@@ -74,9 +76,9 @@ class Sheet:
 
     def ballot(self, row: Row) -> list[int]:
         """The groups, best first."""
-        numbers = [self.number(item) for item in self.items[row.line]]
+        numbers = self.numbers(row)
         if self.choices.order is Order.PLACES:
-            groups = [self.number(head) for head in self.place_heads] or range(1, self.n + 1)
+            groups = [self.labels[head] or 0 for head in self.place_heads] or range(1, self.n + 1)
             return [group for _, group in sorted(zip(numbers, groups, strict=True))]
         return numbers[::-1] if self.choices.order is Order.WORST_FIRST else numbers
 
@@ -107,3 +109,13 @@ class Sheet:
     def _items(self, row: Row) -> list[str]:
         cells = [row.cells[at] for at in self.ballot_columns if row.cells[at]]
         return items_in(cells[0]) if len(cells) == len(self.ballot_columns) == 1 else cells
+
+    def _labels_in(self, values: Iterable[str]) -> dict[str, int | None]:
+        """Bare numbers are labels too if they are not the groups 1 to n, as 101 to 104 are not."""
+        distinct = dict.fromkeys(filter(None, values))
+        own = own_numbers(distinct, self.n)
+        are_names = len(distinct) == self.n and not own
+        return {one: own.get(one) for one in distinct if are_names or number_in(one) is None}
+
+    def _number(self, value: str, labels: Container[str]) -> int:
+        return (self.labels[value] if value in labels else number_in(value)) or 0

@@ -86,7 +86,7 @@ def test_a_small_gzipped_form_of_escapes_fits_in_memory(capped, unit):
 
 
 def test_json_that_would_swell_is_refused_unparsed(capped):
-    body = b'{"input":[' + b"[]," * 30_000_000 + b"[]]}"
+    body = b'{"input":[' + b"[]," * 25_000_000 + b"[]]}"
     assert requests.post(f"{capped.url}/api/v1/books/check", body).status_code == 422
 
 

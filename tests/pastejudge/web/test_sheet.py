@@ -156,14 +156,33 @@ def test_a_column_of_places_always_shows_its_group(client):
 
 def test_a_label_with_no_number_comes_before_the_ballots_that_it_spoils(client):
     page = open_step(client, sheet("plain.csv").replace("Lee,3,", "Lee,three,"))
-    assert "Line 3: “three” stands for a number" in page.text
+    assert "Line 3: it is not clear which of 1 to 3 “three” stands for" in page.text
     link = rank(client, page, **{page.labels["three"]: "3"})
     assert client.get(f"{link}/output.txt").text == ANSWER
 
 
+@pytest.mark.parametrize("names", [["101", "102", "103"], ["1", "3", "4"], ["Go", "2048", "Uno"]])
+@pytest.mark.parametrize("order", ["best_first", "places"])
+def test_numbers_that_are_not_one_to_n_are_labels(client, names, order):
+    votes = [[2, 3, 1], [2, 1, 3], [3, 2, 1]] if order != "places" else ["312", "213", "321"]
+    rows = [
+        [name, *(names[k - 1] if order != "places" else k for k in ballot)]
+        for name, ballot in zip(names, votes, strict=True)
+    ]
+    page = open_step(client, "Group,1st,2nd,3rd\n" + "\n".join(map(",".join, rows)))
+    page = Page(post(client, page, order=order))
+    numbers = dict(zip([*names, "1st", "2nd", "3rd"], "123123", strict=True))
+    link = rank(client, page, **{field: numbers[label] for label, field in page.labels.items()})
+    ranked = [line.split()[1] for line in client.get(f"{link}/output.txt").text.splitlines()]
+    assert ranked == ["Group_2", "Group_3", "Group_1"]
+
+
 def test_a_text_that_the_form_refuses_can_be_taken_to_the_step(client):
     text = "2 Eve Fay Gus Hal 2 1\n1 Ann Bob Cy Dee 2 1\n"
-    assert "choose its columns" in client.post("/p/ranking", data={"input": text, "ask": "1"}).text
+    assert (
+        "Choose a table’s columns"
+        in client.post("/p/ranking", data={"input": text, "ask": "1"}).text
+    )
     page = Page(client.post("/p/ranking/sheet", data={"input": text}))
     link = rank(client, page, order="best_first", **{"column-0": "group"})
     assert client.get(f"{link}/output.txt").text == "1 Eve Fay Gus Hal\n2 Ann Bob Cy Dee\n"

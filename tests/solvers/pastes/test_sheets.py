@@ -96,6 +96,9 @@ UNCLEAR = {
     "a time and three names": table("2026/12/20 10:1{k},{three},{ballot}"),
     "times with no header": table("10:1{k},{names},{ballot}"),
     "times with no groups": table("10:1{k},{names},{ballot}", f"Time,{HEADER}"),
+    "addresses with no groups": table("s{k}@example.org,{names},{ballot}", f"Email,{HEADER}"),
+    "a ballot below a label": table(header=HEADER) + f"Note: late\n{NAMES[1]},3,2,1",
+    "no members": table("{group},{ballot}", f"Group,{PLACES}"),
     "numbers of something": table("{group},{names},{ballot}", f"No.,{HEADER}"),
     "two group columns": table("{k},{group},{names},{ballot}", f"Team,Group,{HEADER}", MIXED),
     "groups in letters": table("B,{names},{ballot}", f"Group,{HEADER}"),
@@ -156,8 +159,8 @@ def test_the_notes_say_what_was_left_out():
         (table().replace("Fay", "Fay,Max"), 2, "this row has 5"),
         ("3\n" + table().replace(",", " ").replace("Fay", "Fay Wu"), 3, "If a name has a space"),
         ("2\nAnn Lee\tBob\tCy\t2\t1\ne\tf\tg\th\t2\t1", 2, "4 words for names, but 3 cells"),
-        (table().replace("2,1,3", "2,l,3"), 2, "“l” stands for a number"),
-        (table().replace("2,1,3", "2,1x,3"), 2, "“1x” stands for a number"),
+        (table().replace("2,1,3", "2,l,3"), 2, "“l” stands for"),
+        (table().replace("2,1,3", "2,1x,3"), 2, "“1x” stands for"),
         (table().replace("2,1,3", "2,,3"), 2, "lacks 1"),
         (table().replace("2,1,3", "2,1,9"), 2, "has 9"),
         (table(header=HEADER).replace("2,1,3", "2,1,2"), 3, "has 2 more than once"),
@@ -165,10 +168,15 @@ def test_the_notes_say_what_was_left_out():
         (table(order=(1, 2)), None, "list 3 groups, but the sheet has 2 rows"),
         (table(order=(1, 2, 3, 3)), None, "list 3 groups, but the sheet has 4 rows"),
         (table("{group},{names},{ballot}", f"Group,{HEADER}", (1, 3)), None, "Group 2 has none"),
-        (table("9{group},{names},{ballot}", f"Group,{HEADER}"), 2, "this row has 91"),
+        (
+            table("9{group},{names},{ballot}", f"Group,{HEADER}"),
+            2,
+            "which of 1 to 3 “91” stands for",
+        ),
         ("4\n" + table(), 1, "n is 4, but the ballots list 3 groups"),
         (sheet("sent-twice.csv"), None, "Group 2 has two ballots, on lines 2 and 5"),
         (sheet("same-team-twice.csv"), None, "Hal” has two ballots, on lines 3 and 4"),
+        (sheet("plain.csv").replace("1,Ann", "2,Ann"), None, "may have the wrong group"),
         (sheet("top-two.csv"), None, "The ballots are not full"),
         ("Input 1\nw x y z\nOutput 1\n1 w x y z\nInput 2\n1\na b c d 1", None, "no input"),
     ],
@@ -181,7 +189,14 @@ def test_a_fault_is_told_by_its_cause(text, line, says):
 
 
 @pytest.mark.parametrize(
-    ("separator", "cell"), [(",", '"{}, {}, {}"'), ("\t", "{};{};{};"), (",", "{} {} {}")]
+    ("separator", "cell"),
+    [
+        (",", '"{}, {}, {}"'),
+        ("\t", "{};{};{};"),
+        (",", "{} {} {}"),
+        (",", "{}{}{}"),
+        (",", "第{}组┋第{}组┋第{}组"),
+    ],
 )
 def test_a_bare_ballot_may_stand_in_one_cell(separator, cell):
     rows = [

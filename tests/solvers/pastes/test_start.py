@@ -36,6 +36,10 @@ WRAPPINGS = [
     "Example 1: Input: {i}Output: {o}",
     "Test 1 input: {i}",
     "```\n{i}```\nWhy is this wrong?",
+    "hey can u check this one\n{i}thanks!\nI get WA on test 2, why?\n",
+    "li@pc:~/oj$ cat 1.in\n{i}li@pc:~/oj$",
+    "/*\n{i}*/",
+    "Sample Input 1\tSample Output 1\n{i}\n{o}Sample Input 2\tSample Output 2\n1\n1\n",
     "Round 2 (Div. 2), 2nd try, v2\n{i}",
 ]
 
