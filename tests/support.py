@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import solvers
+from solvers.generating.testset import quick_tests
 
 TESTS = Path(__file__).parent
 PASTEJUDGE = [sys.executable, "-m", "pastejudge"]
@@ -37,6 +38,10 @@ def sample(slug):
 
 def answer(slug):
     return paste(f"{slug}-sample.ans").decode()
+
+
+def quick_inputs(problem):
+    return [test.input for test in quick_tests(problem)]
 
 
 def program(slug, mistake):

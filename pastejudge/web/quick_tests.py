@@ -147,10 +147,10 @@ def check(step: Step) -> ResponseReturnValue:
     if not (verdict and clean and (clean.accepted or clean.assumed)):
         return _lead_to_verdict(step, result)
     # An echo looks just like a program that prints its input back, so we ask, once in a run.
-    kinds = ["earlier", "extra"] if step.console else ["earlier", "input", "extra"]
+    kinds = ["extra"] if step.console else ["input", "extra"]
     pause = Pause(
         notes=tuple(note for note in clean.notes if note not in result.solution.notes),
-        strays=tuple(samples(paste.output, verdict, kinds)),
+        strays=tuple(samples(verdict, kinds)),
         assumed=None if clean.accepted else clean.message,
     )
     onward = step.next(assumed=not clean.accepted, console=verdict.has_echo)

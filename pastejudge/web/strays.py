@@ -19,8 +19,8 @@ def drop(problem: AnyProblem, token: str) -> ResponseReturnValue:
 
 def without_strays(result: Result) -> Result:
     """The same input, judged by the output less its echo and its stray lines."""
-    if not (result.verdict and result.verdict.aside and result.paste.output):
+    if not (result.verdict and result.verdict.aside):
         return result
-    output = result.verdict.without_strays(result.paste.output)
+    output = result.verdict.without_strays()
     verdict = judge(result.solution, output)
     return Result(Paste(result.paste.input, output), result.solution, verdict)

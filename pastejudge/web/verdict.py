@@ -10,10 +10,11 @@ from pastejudge.links import Paste
 from pastejudge.web.excerpts import around_tokens
 from pastejudge.web.site import LARGE
 from solvers.judging.matching import CaseResult
-from solvers.judging.verdict import Piece, Verdict, judge, reject
+from solvers.judging.output import Piece
+from solvers.judging.verdict import Verdict, judge, reject
 from solvers.solution import Solution, Solved
 
-_STRETCHES, _LINES_A_STRETCH = 40, {"input": 1, "earlier": 1, "extra": 8, "": 10}
+_STRETCHES, _LINES_A_STRETCH = 40, {"input": 1, "extra": 8, "": 10}
 """How much of an output is listed."""
 
 
@@ -56,7 +57,7 @@ def remarks_on(paste: Paste, verdict: Verdict) -> tuple[str, ...]:
 def share_of(verdict: Verdict, case: int, alone: Solution) -> Share:
     """Narrow a verdict to one case. `alone` is that case, solved as an input of its own."""
     judged = verdict.results[case - 1]
-    if not judged.is_reached:
+    if not judged.is_judged:
         remark = "We cannot tell which line is for this case, so only our answer is shown."
         return Share(remarks=(remark,))
     output = judged.text + "\n"
@@ -66,12 +67,10 @@ def share_of(verdict: Verdict, case: int, alone: Solution) -> Share:
     return Share(output, judge(alone, output))
 
 
-def page_values(
-    solution: Solution, output: str, verdict: Verdict, page: range
-) -> dict[str, object]:
+def page_values(solution: Solution, verdict: Verdict, page: range) -> dict[str, object]:
     """What verdict.html needs beyond result.html's values, for the cases on one page."""
     cards = [_card(solution.solved[index], verdict.results[index]) for index in page]
-    stretches = _stretches(output, verdict)
+    stretches = _stretches(verdict)
     return {
         "verdict": verdict,
         "open_cards": [card for card in cards if _is_open(card, verdict)],
@@ -89,7 +88,7 @@ def _is_open(card: Card, verdict: Verdict) -> bool:
 
 
 def _card(solved: Solved, judged: CaseResult) -> Card:
-    if not judged.is_reached:
+    if not judged.is_judged:
         return Card(solved, judged)
     mistake = judged.mistake
     answer = "\n".join(" ".join(line) for line in solved.answer.lines())
@@ -98,18 +97,17 @@ def _card(solved: Solved, judged: CaseResult) -> Card:
     return Card(solved, judged, yours, ours, judged.words if mistake and mistake.drawable else None)
 
 
-def _stretches(output: str, verdict: Verdict) -> Iterator[Stretch]:
+def _stretches(verdict: Verdict) -> Iterator[Stretch]:
     """The output's lines, if some of them are no answer."""
-    if verdict.aside:
-        for kind, group in groupby(verdict.pieces(output), lambda piece: piece.kind):
-            shown = list(islice(group, _LINES_A_STRETCH[kind]))
-            yield Stretch(kind, shown, sum(1 for _ in group))  # noqa: B031, as it counts the rest
+    for kind, group in groupby(verdict.pieces, lambda piece: piece.kind):
+        pieces, most = list(group), _LINES_A_STRETCH[kind]
+        yield Stretch(kind, pieces[:most], len(pieces[most:]))
 
 
-def samples(output: str, verdict: Verdict, kinds: list[str]) -> Iterator[Stretch]:
+def samples(verdict: Verdict, kinds: list[str]) -> Iterator[Stretch]:
     """The first different lines of each kind, so that a repeated prompt hides no crash report."""
     for kind in kinds:
-        pieces = [piece for piece in verdict.pieces(output) if piece.kind == kind]
+        pieces = [piece for piece in verdict.pieces if piece.kind == kind]
         firsts = {piece.text: piece for piece in reversed(pieces)}
         if shown := sorted(firsts.values())[: _LINES_A_STRETCH[kind]]:
             yield Stretch(kind, shown, len(pieces) - len(shown))

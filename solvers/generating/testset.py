@@ -46,10 +46,6 @@ def quick_tests(problem: AnyProblem) -> list[QuickTest]:
     return sorted(found[:MOST_QUICK], key=lambda test: test.subtask or 0)
 
 
-def quick_inputs(problem: AnyProblem) -> list[str]:
-    return [test.input for test in quick_tests(problem)]
-
-
 def _from_families(problem: AnyProblem) -> Iterator[Test[Any]]:
     least, top, many = problem.size.low, problem.size.high, problem.most_cases
     yield Test("minimum", draw(problem, "random", least, 1, 0), size=least)

@@ -22,8 +22,7 @@ class CaseResult(NamedTuple):
     """The tokens of `text`, if they are as many as the answer's."""
 
     @property
-    def is_reached(self) -> bool:
-        """Whether there is anything to say of the case."""
+    def is_judged(self) -> bool:
         return self.right is not None
 
     @property

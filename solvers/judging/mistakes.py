@@ -1,17 +1,28 @@
 """The mistakes that any problem's output can have."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 from solvers.errors import listed, plural, quote
 from solvers.problem import Mistake
 
+LIST_MARK = re.compile(r"[][(){},]")
+"""What a language puts around and between the values of a list that it prints."""
 
-def wrong_length(subject: str, printed: Sequence[str], expected: Sequence[str]) -> Mistake:
-    """For more or fewer words than `expected`."""
+
+def wrong_form(printed: Sequence[str], expected: Sequence[str]) -> Mistake | None:
+    """The mistake of a line that is printed as a list, or has more or fewer words than its row."""
+    marks = dict.fromkeys(LIST_MARK.findall("".join(printed)))
+    if marks and not LIST_MARK.search("".join(expected)):
+        found = listed([quote(mark) for mark in marks])
+        reason = f"your line has {found}. Print only the values, with spaces between them."
+        return Mistake(reason, [0], [0])
+    if len(printed) == len(expected):
+        return None
     count, words = len(printed), printed[: len(expected) + 20]
     found = f"has {plural(count, 'value')}" if count else "is empty: it has no values"
-    reason = f"{subject} {found}, but should have {len(expected):,}."
+    reason = f"your line {found}, but should have {len(expected):,}."
     extra, lacking = _beyond(words, expected), _beyond(expected, words)
     if extra:
         named = extra if len(words) == count else extra[:3]  # of a long run, not all were counted

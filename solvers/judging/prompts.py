@@ -1,10 +1,9 @@
-"""Stray text that shares a line with an answer: `Enter n: 1 0 2`, or `1 0 2li@pc:~$`."""
+"""Extra text that shares a line with an answer: `Enter n: 1 0 2`, or `1 0 2li@pc:~$`."""
 
 import re
 
-from solvers.judging.output import EXTRA, Output, is_made_of
+from solvers.judging.output import NUMBER, Output, is_made_of
 
-_NUMBER = re.compile(r"[-+]?\d+")
 _JOINED = re.compile(r".*[^-+.,\d](\d+)")
 """A number with no space between it and the text before, as in `n:1` but not in `0,1`."""
 _GOES_ON = re.compile(r"\W*\d|[-'\w]+\s*$")
@@ -15,30 +14,34 @@ _LAST_LINES = 20
 
 def cut_text_before(output: Output) -> None:
     """Set aside a program's prompts and labels."""
-    start_in = {text: _start_of_values(text, output.values) for text in set(output.texts)}
-    plain = [line for line in output.answer_like() if not start_in[output.texts[line]]]
-    # Among the lines of a whole answer, `before sorting: 0 1 2` is a debug line.
-    first = plain[-1] if output.lengths_of(plain) == output.lengths else 0
+    texts = {line: output.texts[line] for line in output.filled()}
+    start_in = {text: _start_of_values(text, output.values) for text in set(texts.values())}
+    labels = {line: text[: start_in[text]] for line, text in texts.items() if start_in[text]}
+    # One number after text is often no answer, as in `exit code 0`. We take it for one if a
+    # longer answer has the same label, or if the first answer does and it ends like a prompt.
+    longer = {line for line in labels if len(texts[line][len(labels[line]) :].split()) > 1}
+    known = {_last_word(labels[line]) for line in longer}
+    first = min([*labels, *output.answer_like()], default=0)
+    if first in labels and not labels[first].rstrip()[-1].isalpha():
+        known.add(_last_word(labels[first]))
     has_lone_values = 1 in output.lengths
-    for line in range(first, len(output.words)):
-        text = output.texts[line]
-        if not (start := start_in[text]):
-            continue
-        if len(text[start:].split()) == 1:
-            # Much ends in one number, as `exit code 0` does. So we ask more of its text.
-            is_above_the_rest = not plain or line < plain[0]
-            if not (has_lone_values and is_above_the_rest) or text[:start].rstrip()[-1].isalpha():
-                continue
-        output.keep_only(line, EXTRA, start)
+    for line, label in labels.items():
+        if line in longer or (has_lone_values and _last_word(label) in known):
+            output.keep_only(line, len(label), len(texts[line]))
+
+
+def _last_word(label: str) -> str:
+    """Without its digits, so that `Case #1:` and `Case #2:` are alike."""
+    return NUMBER.sub("", label.split()[-1])
 
 
 def _start_of_values(text: str, values: set[str]) -> int:
     """Where a line turns from text to what looks like an answer, or else 0."""
     words = text.split()
-    if not words or _NUMBER.fullmatch(words[0]):
+    if not words or NUMBER.fullmatch(words[0].rstrip(",")):
         return 0
     tail = []
-    while words and (words[-1] in values or _NUMBER.fullmatch(words[-1])):
+    while words and (words[-1] in values or NUMBER.fullmatch(words[-1])):
         tail.append(words.pop())
     if not words:
         return 0
@@ -63,6 +66,7 @@ def cut_text_after(output: Output) -> None:
         if last and len(words) == len(row) - 1 and is_made_of([*words, last], values):
             rest = end.removeprefix(last)
             is_more = _GOES_ON.match(rest) or is_made_of(rest[:200].split(), output.values)
-            if rest.strip() and not is_more:
-                output.keep_only(line, EXTRA, stop=-len(rest))
+            closes_a_list = rest.strip() in ("]", ")", "}")
+            if rest.strip() and not is_more and not closes_a_list:
+                output.keep_only(line, 0, len(text) - len(rest))
             return

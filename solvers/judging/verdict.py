@@ -8,8 +8,7 @@ from itertools import accumulate
 from solvers.errors import LimitError, listed, plural, quote, sentence
 from solvers.judging.explaining import CannotJudge, explain
 from solvers.judging.matching import CaseResult, Matching
-from solvers.judging.output import EARLIER, EXTRA, INPUT, KEPT, Output, pieces
-from solvers.judging.output import Piece as Piece
+from solvers.judging.output import EXTRA, INPUT, KEPT, Output, Piece
 from solvers.limits import MAX_OUTPUT
 from solvers.problem import Mistake
 from solvers.solution import Solution
@@ -33,8 +32,8 @@ class Verdict:
     results: Sequence[CaseResult] = field(repr=False)
     doubts: tuple[str, ...] = ()
     """The solution's."""
-    marks: bytes = field(default=b"", repr=False)
-    """What each character of a rejected output is: see `output.py`."""
+    pieces: Sequence[Piece] = field(default=(), repr=False)
+    """Those of an output that holds more than answers."""
     aside: str = field(default="", repr=False)
     """The start of the message, which tells what else than answers the output holds."""
     is_unclear: bool = field(default=False, repr=False)
@@ -53,19 +52,15 @@ class Verdict:
 
     @property
     def has_echo(self) -> bool:
-        return INPUT in self.marks
+        return any(piece.kind == INPUT for piece in self.pieces)
 
     @property
     def cases_are_right(self) -> bool:
         return all(result.right for result in self.results)
 
-    def pieces(self, output: str) -> Iterator[Piece]:
-        """Those of the output that was judged."""
-        return pieces(decode_output(output), self.marks or KEPT * len(output))
-
-    def without_strays(self, output: str) -> str:
-        """Blank lines at its end go too: one above a footer would pass for an empty answer."""
-        kept = (piece.text for piece in self.pieces(output) if not piece.kind)
+    def without_strays(self) -> str:
+        """The output less what `aside` tells of. Blank lines above a footer go too."""
+        kept = (piece.text for piece in self.pieces if piece.kind == KEPT)
         return "\n".join(kept).rstrip() + "\n"
 
 
@@ -109,24 +104,20 @@ def _explained(matching: Matching) -> Verdict:
         results = explain(output)
     except CannotJudge as refusal:
         return replace(_unjudged(solution, str(refusal)), is_unclear=True)
-    marks = bytes(output.marks)
-    verdict = reject(solution, results, " ".join(_asides(text, marks)))
-    remark = " Your output is not valid UTF-8." if "\ufffd" in text else _guess(solution, verdict)
-    return replace(verdict, message=verdict.message + remark, marks=marks)
+    pieces = list(output.pieces())
+    verdict = reject(solution, results, " ".join(_asides(pieces)))
+    message = verdict.message + _remark(matching, verdict)
+    return replace(verdict, message=message, pieces=pieces if verdict.aside else ())
 
 
-def _asides(text: str, marks: bytes) -> Iterator[str]:
-    if EARLIER in marks:
-        line = line_number(text, marks.rindex(EARLIER))
-        yield f"Up to line {line}, your output seems to be of an earlier run, which is not judged."
-    if INPUT in marks:
+def _asides(pieces: list[Piece]) -> Iterator[str]:
+    if any(piece.kind == INPUT for piece in pieces):
         yield "Your output also holds the input, as a console shows it."
-    if EXTRA in marks:
-        strays = (piece for piece in pieces(text, marks) if piece.kind == "extra")
-        _, line, stray = next(strays)
-        more = sum(1 for _ in strays)
-        others = f", and in {plural(more, 'more place')}" if more else ""
-        yield f"Your output has extra text on line {line}, {quote(stray.strip())}{others}."
+    if strays := [piece for piece in pieces if piece.kind == EXTRA]:
+        first, *more = strays
+        others = f", and in {plural(len(more), 'more place')}" if more else ""
+        shown = quote(first.text.strip())
+        yield f"Your output has extra text on line {first.number}, {shown}{others}."
 
 
 def _finding(
@@ -147,8 +138,15 @@ def _finding(
     return None, "it is right."
 
 
-def _guess(solution: Solution, verdict: Verdict) -> str:
-    """The first typical bug that would print the output of every case, right or wrong."""
+def _remark(matching: Matching, verdict: Verdict) -> str:
+    """What the output shows as a whole, such as a typical bug that would print all of it."""
+    solution, tokens, wanted = matching.solution, matching.tokens, matching.borders[-1]
+    if "\ufffd" in tokens.text:
+        return " Your output is not valid UTF-8."
+    if len(tokens) < wanted and "".join(tokens.text.split()) == "".join(solution.output.split()):
+        return " Some values run together: print a space or a line break after each."
+    if not (verdict.case or verdict.aside):
+        return f" Your output has {plural(len(tokens), 'value')}, and the answer has {wanted:,}."
     if all(result.is_well_formed for result in verdict.results) and not verdict.cases_are_right:
         answers = [one.answer for one in solution.solved]
         words = [result.words or [] for result in verdict.results]

@@ -17,14 +17,15 @@ PHONE = {"viewport": {"width": 390, "height": 700}}
 
 
 def paste_and_check(page, command, after=""):
-    """Paste the test into a terminal, and its window, below the first line, into the page."""
-    copy = window(command, page.input_value("#input"), piece=50)
+    """Paste the test into a terminal, and its window, below the first line, into the page.
+
+    The program gets its input only once all of it is pasted, so that the window is not mixed.
+    """
+    text = page.input_value("#input")
+    script = rf'echo; typed=$(head -n {len(text.splitlines())}); printf "%s\n" "$typed" | "$@"'
+    copy = window(["sh", "-c", script, "sh", *command], text, piece=50)
     page.fill("#output", copy.partition("\n")[2] + after)
     solve(page)
-
-
-def circle(mistake):
-    return ["sh", "-c", f"echo; {shlex.join(program('circle', mistake))}"]
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -34,7 +35,7 @@ def test_a_right_program_passes_with_its_console_and_an_editors_line(open_page, 
     questions = {1: "input", 3: "[Done] exited with code=0"}
     for number in range(1, total + 1):
         expect(page.locator("#quick h2")).to_have_text(f"Quick test {number} of {total}")
-        paste_and_check(page, right_program(slug), after=questions[3] * (number == 3))
+        paste_and_check(page, program(slug, "none"), after=questions[3] * (number == 3))
         if number in questions:
             expect(page.locator("#alert table")).to_contain_text(questions[number])
             page.get_by_role("link", name="No, go on").click()
@@ -60,7 +61,7 @@ def test_a_mixed_window_is_followed_by_the_pages_own_line(open_page, server, tmp
 
 def test_a_first_subtask_goes_from_a_mistake_to_its_own_ending_on_a_phone(open_page, server):
     page = open_page(f"{server.url}/p/circle?test=1", **PHONE)
-    paste_and_check(page, circle("mirror"))
+    paste_and_check(page, program("circle", "mirror"))
     expect(page.locator(".lead")).to_contain_text("Case 1")
     expect(page.locator(".headline .besides")).to_contain_text("as a console shows it")
     press(page, "Judge it without them")
@@ -70,7 +71,7 @@ def test_a_first_subtask_goes_from_a_mistake_to_its_own_ending_on_a_phone(open_p
     expect(page.get_by_role("button", name="Copy the input")).to_be_in_viewport()
     for number in 1, 2, 3, 4:
         expect(page.locator("#quick h2")).to_contain_text(f"test {number} of")
-        paste_and_check(page, circle("backtracking" if number < 4 else "mirror"))
+        paste_and_check(page, program("circle", "backtracking" if number < 4 else "mirror"))
         if number == 1:
             page.get_by_role("link", name="No, go on").click()
     page.locator("#tried").get_by_role("link", name="stop at subtask 1").click()

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 import solvers
-from solvers.generating.testset import quick_inputs
 from tests.browser.steps import (
     CLIPBOARD,
     choose,
@@ -18,7 +17,7 @@ from tests.browser.steps import (
     solve,
     too_large_to_edit,
 )
-from tests.support import answer, sample
+from tests.support import answer, quick_inputs, sample
 
 
 def caret(page):

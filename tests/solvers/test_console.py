@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 import solvers
-from solvers.generating.testset import quick_inputs
-from tests.support import SLUGS
+from tests.support import SLUGS, quick_inputs
 from tests.terminals import right_program, window
 
 QUICK = [
@@ -27,15 +26,15 @@ def wrapped(text, width):
     return "".join(piece.rstrip() + "\n" for piece in pieces)
 
 
-def with_lag(slug, text, rng, wrong=None):
-    """The echo, with each answer up to 60 characters after its case. One may be reversed."""
+def with_lag(slug, text, rng):
+    """The echo, with each answer up to 60 characters after its case."""
     solved = solvers.solve(slug, text).solved
     end, shown, copy = len(f"{len(solved)}\n"), 0, ""
-    for k, one in enumerate(solved):
+    for one in solved:
         end += len("".join(one.case.write()))
         (row,) = one.answer.lines()
         until = max(shown, end + rng.randrange(60))
-        copy += text[shown:until] + " ".join(row[::-1] if k == wrong else row) + "\n"
+        copy += text[shown:until] + " ".join(row) + "\n"
         shown = until
     return copy
 
@@ -47,7 +46,6 @@ def test_no_window_of_a_right_program_gets_a_case_blamed(slug, text, piece):
         copy = window(right_program(slug), text, piece)
         verdict = solvers.check(slug, text, copy)
         assert verdict.case is None, copy
-        # A terminal drops what it cannot echo in time, and then the window is mixed.
         assert marks(verdict) == ({None} if verdict.is_unclear else {True}), copy
 
 
@@ -59,18 +57,12 @@ def test_nor_does_that_of_a_program_that_prompts(piece):
 
 
 @pytest.mark.parametrize(("slug", "text"), [one for one in QUICK if one.values[0] != "ranking"])
-def test_answers_that_fall_into_the_echo_are_parted_from_it(slug, text):
-    rng, answers = Random(text), solvers.solve(slug, text).output.splitlines()
-    for _ in range(10):
-        wrong = rng.randrange(len(answers) + 1)
-        output = "".join(
-            " ".join(line.split()[:: -1 if k == wrong else 1]) + "\n"
-            for k, line in enumerate(answers)
-        )
-        copy = with_lag(slug, text, rng, wrong)
+def test_answers_that_fall_into_the_echo_blame_nobody(slug, text):
+    rng = Random(text)
+    for _ in range(20):
+        copy = with_lag(slug, text, rng)
         verdict = solvers.check(slug, text, copy)
-        assert verdict.without_strays(copy).split() == output.split()
-        assert verdict.case == solvers.check(slug, text, output).case
+        assert marks(verdict) == ({None} if verdict.is_unclear else {True}), copy
 
 
 @pytest.mark.parametrize("width", [80, 120])
@@ -96,19 +88,30 @@ def test_prompts_before_the_echoed_lines_are_stray_as_on_windows():
     copy = "".join(f"Enter: {line}\n" for line in BOOKS.splitlines())
     output = solvers.solve("books", BOOKS).output
     verdict = solvers.check("books", BOOKS, copy + output)
-    assert (marks(verdict), verdict.without_strays(copy + output)) == ({True}, output)
+    assert (marks(verdict), verdict.without_strays()) == ({True}, output)
 
 
-@pytest.mark.parametrize("echo", [True, False], ids=["pasted", "from a file"])
-@pytest.mark.parametrize(("slug", "text"), QUICK)
-def test_only_the_last_run_in_a_window_is_judged(slug, text, echo):
-    right = solvers.solve(slug, text).output
+def runs_of(slug, text):
+    """A right output, a wrong one, and the input and output of a run on the sample."""
+    right, sample = solvers.solve(slug, text).output, solvers.PROBLEMS[slug].sample
     _, second, rest = right.split(" ", 2)
-    wrong = f"{second} {second} {rest}"
-    other = solvers.PROBLEMS[slug].sample, solvers.solve(slug, solvers.PROBLEMS[slug].sample).output
+    return right, f"{second} {second} {rest}", (sample, solvers.solve(slug, sample).output)
+
+
+@pytest.mark.parametrize(("slug", "text"), QUICK)
+def test_two_runs_with_no_echo_are_told_as_two(slug, text):
+    right, wrong, _ = runs_of(slug, text)
+    for runs in (right, wrong), (wrong, right), (right, "Segmentation fault\n"):
+        verdict = solvers.check(slug, text, "".join(f"$ ./a < in\n{run}" for run in runs))
+        assert (marks(verdict), "two runs" in verdict.message) == ({None}, True), runs
+
+
+@pytest.mark.parametrize(("slug", "text"), QUICK)
+def test_of_runs_with_an_echo_only_the_last_is_judged(slug, text):
+    right, wrong, other = runs_of(slug, text)
 
     def judged(*runs):
-        copy = "".join(f"me@pc:~$ ./a.out\n{input * echo}{output}" for input, output in runs)
+        copy = "".join(f"me@pc:~$ ./a.out\n{input}{output}" for input, output in runs)
         return solvers.check(slug, text, copy)
 
     assert judged((text, right), (text, wrong)).case == judged(other, (text, wrong)).case == 1

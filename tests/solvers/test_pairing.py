@@ -99,7 +99,7 @@ def test_a_right_output_is_right_apart_from_its_noise(slug):
         assert verdict.case is None
         assert verdict.has_echo == bool({"echo", "pasted"} & set(noises))
         assert ("extra text" in verdict.message) == bool(set(noises) - {"echo", "pasted", "spaced"})
-        assert solvers.check(slug, text, verdict.without_strays(output)).accepted
+        assert verdict.accepted or solvers.check(slug, text, verdict.without_strays()).accepted
 
 
 def marks_of(verdict):
@@ -148,20 +148,17 @@ def test_a_prompt_on_the_last_answers_line_changes_no_case(slug, prompt):
         copy = text * rng.randrange(2) + output.rstrip() + prompt
         verdict = solvers.check(slug, text, copy)
         assert (verdict.accepted, verdict.case) == (False, plain.case), copy
-        assert verdict.without_strays(copy) == output, copy
+        assert verdict.without_strays() == output, copy
         assert "extra text" in verdict.message
 
 
 @pytest.mark.parametrize("slug", SLUGS)
-def test_an_answer_that_joins_the_echo_is_parted_from_it(slug):
+def test_an_answer_that_joins_the_echo_blames_nobody(slug):
     rng = Random(slug)
     for _ in range(40):
         text, _ = drawn(slug, rng, different(rng)[: rng.randint(1, 3)])
-        output = solvers.solve(slug, text).output
-        copy = text.rstrip() + output
-        verdict = solvers.check(slug, text, copy)
-        assert verdict.message.startswith("Your output also holds the input"), copy
-        assert (verdict.cases_are_right, verdict.without_strays(copy)) == (True, output), copy
+        copy = text.rstrip() + solvers.solve(slug, text).output
+        assert solvers.check(slug, text, copy).is_unclear, copy
 
 
 @pytest.mark.parametrize("crash", CRASHES)
@@ -173,10 +170,8 @@ def test_a_crash_report_is_taken_for_no_answer(slug, crash):
             answers = damaged(text, rows, victim, "dies", noises, Random(0))
             verdict = solvers.check(slug, text, answers + crash)
             assert verdict.case == (1 if slug == "ranking" else victim + 1)
-            if len(rows) - victim in (len(crash.splitlines()), len(crash.strip().splitlines())):
-                continue  # with a line for each row that is left, it may be the program's
             assert "extra text" in verdict.message
-            cleaned = solvers.check(slug, text, verdict.without_strays(answers + crash))
+            cleaned = solvers.check(slug, text, verdict.without_strays())
             assert ("ends too soon" if victim else "output is empty") in cleaned.message
 
 
@@ -206,8 +201,8 @@ def test_in_any_jumble_of_lines_a_case_is_right_only_if_a_judge_agrees(slug):
         output = rng.choice("\n\n\n ").join(lines)
         verdict = solvers.check(slug, text, output)
         assert verdict.accepted or verdict.message != "It is right.", output
-        if verdict.cases_are_right:
-            assert solvers.check(slug, text, verdict.without_strays(output)).accepted, output
+        if verdict.cases_are_right and not verdict.accepted:
+            assert solvers.check(slug, text, verdict.without_strays()).accepted, output
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ import pytest
 import solvers
 from solvers.generating import drafts, testset
 from tests import oracles
-from tests.support import SLUGS, TESTS, need
+from tests.support import SLUGS, TESTS, need, quick_inputs
 
 pytestmark = pytest.mark.slow
 
@@ -98,7 +98,7 @@ each_mistake = pytest.mark.parametrize(
 
 @each_mistake
 def test_the_quick_tests_catch_a_known_mistake(slug, family, source):
-    quick = testset.quick_inputs(solvers.PROBLEMS[slug])
+    quick = quick_inputs(solvers.PROBLEMS[slug])
     assert not all(passes(slug, source, text) for text in quick)
 
 
@@ -125,7 +125,7 @@ def cpp_passes(tmp_path_factory):
 
 
 def test_the_quick_tests_catch_the_mistakes_of_cpp(cpp_passes):
-    quick = testset.quick_inputs(solvers.PROBLEMS["books"])
+    quick = quick_inputs(solvers.PROBLEMS["books"])
     mistakes = ["std-sort", "short", "unsigned-short", "never-shrinks", "99-books", "99-pages"]
     assert [m for m in ["none", *mistakes] if all(cpp_passes(m, t) for t in quick)] == ["none"]
 

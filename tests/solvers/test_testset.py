@@ -9,7 +9,7 @@ import pytest
 import solvers
 from solvers.generating import drafts, testset
 from tests import oracles
-from tests.support import SLUGS, sample
+from tests.support import SLUGS, quick_inputs, sample
 
 each_problem = pytest.mark.parametrize(
     "slug", [pytest.param(slug, marks=[pytest.mark.slow] * (slug == "circle")) for slug in SLUGS]
@@ -75,7 +75,7 @@ def test_the_quick_tests_of_circle_go_by_subtask():
 
 
 def test_the_first_quick_test_of_ranking_has_a_tie_at_each_end_and_one_of_three():
-    first = testset.quick_inputs(solvers.PROBLEMS["ranking"])[0]
+    first = quick_inputs(solvers.PROBLEMS["ranking"])[0]
     ranks = solvers.solve("ranking", first).output.split()[::5]
     assert " ".join(ranks) == "1 1 3 4 4 4 7 8 9 9"
 
@@ -83,7 +83,7 @@ def test_the_first_quick_test_of_ranking_has_a_tie_at_each_end_and_one_of_three(
 @each_problem
 def test_quick_tests_are_few_small_and_part_of_the_set(slug):
     problem = solvers.PROBLEMS[slug]
-    quick = testset.quick_inputs(problem)
+    quick = quick_inputs(problem)
     assert 2 <= len(quick) == sum(test.quick for test in problem.tests()) <= 6
     assert set(quick) <= {text_of(slug, test) for test in inputs_of(slug) if test.size <= 100}
     for text in quick:
@@ -95,7 +95,7 @@ def test_quick_tests_are_few_small_and_part_of_the_set(slug):
 @each_problem
 def test_a_problem_with_no_tests_of_its_own_gets_them_from_its_families(slug):
     plain = dataclasses.replace(solvers.PROBLEMS[slug], tests=tuple, subtasks=())
-    tests, quick = testset.tests(plain), testset.quick_inputs(plain)
+    tests, quick = testset.tests(plain), quick_inputs(plain)
     assert len(tests) >= 10
     assert all(any(family in test.name for test in tests) for family in plain.families)
     assert 3 <= len(quick) <= 6

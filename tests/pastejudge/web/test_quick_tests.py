@@ -7,8 +7,7 @@ import subprocess
 import pytest
 
 import solvers
-from solvers.generating.testset import quick_inputs
-from tests.support import SLUGS, action, answer, box, program, sample
+from tests.support import SLUGS, action, answer, box, program, quick_inputs, sample
 
 
 def quick_test(slug, number=1):
@@ -124,7 +123,7 @@ def test_of_two_runs_the_last_counts(client):
         return client.post("/p/books?test=1&console=1", data=right | {"output": output})
 
     assert "/r/books/" in post(right, wrong).location
-    assert "earlier run" in post(wrong, right).text
+    assert "in its last run?" in post(wrong, right).text
 
 
 def test_a_mixed_window_gets_the_lines_that_avoid_it_and_fails_nothing(client):
