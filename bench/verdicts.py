@@ -40,7 +40,7 @@ def outputs() -> Iterator[tuple[str, Solution, list[str]]]:
         [*(c * 250_000 for c in "abcdefghij"), right[-1]],
     )
     yield "One line of 1.5 million values", many, ["x " + "1 " * (MAX_OUTPUT // 2 - 1)]
-    shelves = solvers.solve("books", "2\n" + ("100000\n" + "1 " * 10**5 + "7 " * 10**5) * 2)
+    shelves = solvers.solve("books", "2\n" + ("100000\n" + "1 " * 10**5 + "\n" + "7\n" * 10**5) * 2)
     yield "5 wrong lines of 100,000 books", shelves, [" ".join(map(str, range(10**5)[::-1]))] * 5
 
 

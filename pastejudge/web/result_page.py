@@ -60,7 +60,7 @@ def render_result(
     page = range(start, min(start + CASES_A_PAGE, count))
     values = {"problem": solution.problem, "result": result, "page": page, "only_case": only_case}
     if verdict:
-        values |= page_values(solution, verdict, page)
+        values |= page_values(solution, result.paste.output or "", verdict, page)
     return render_template("verdict.html" if verdict else "result.html", own_notes=own, **values)
 
 

@@ -67,12 +67,16 @@ def share_of(verdict: Verdict, case: int, alone: Solution) -> Share:
     return Share(output, judge(alone, output))
 
 
-def page_values(solution: Solution, verdict: Verdict, page: range) -> dict[str, object]:
+def page_values(
+    solution: Solution, output: str, verdict: Verdict, page: range
+) -> dict[str, object]:
     """What verdict.html needs beyond result.html's values, for the cases on one page."""
     cards = [_card(solution.solved[index], verdict.results[index]) for index in page]
     stretches = _stretches(verdict)
+    shows_output = verdict.aside or any(result.is_judged for result in verdict.results)
     return {
         "verdict": verdict,
+        "unjudged": None if shows_output else (output, solution.output),
         "open_cards": [card for card in cards if _is_open(card, verdict)],
         "folded_cards": [card for card in cards if not _is_open(card, verdict)],
         "stretches": list(islice(stretches, _STRETCHES)),

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from solvers.errors import quote
 from solvers.judging import console, prompts
 from solvers.judging.matching import CaseResult, Matching
-from solvers.judging.mistakes import wrong_form
+from solvers.judging.mistakes import printed_as_list, wrong_length
 from solvers.judging.output import EXTRA, Output
 from solvers.judging.pairing import Pairing
 from solvers.problem import Mistake
@@ -55,10 +55,10 @@ def _by_tokens(output: Output) -> list[CaseResult]:
     is_one_line = len(found) == 1 < len(wanted) and found[0] > max(wanted)
     is_one_column = set(found) == {1} and len(found) > len(wanted) and max(wanted) > 1
     has_own_layout = is_one_line or is_one_column
-    if sum(found) != sum(wanted) or found == wanted:
-        return [CaseResult(None)] if has_own_layout else []
-    matching = Matching(output.matching.solution, Tokens(output.text_of(lines)))
-    results = list(matching.by_tokens())
+    results = [CaseResult(None)]
+    if sum(found) == sum(wanted) and found != wanted:
+        matching = Matching(output.matching.solution, Tokens(output.text_of(lines)))
+        results = list(matching.by_tokens())
     # The count may be right by chance: one line has a value too many, and another lacks one.
     if not (has_own_layout or all(result.is_well_formed for result in results)):
         return []
@@ -110,7 +110,8 @@ def _case(pairing: Pairing, rows: range) -> CaseResult:
     for j in rows:
         line, row = pairing.line_of.get(j), output.rows[j]
         if line is not None:
-            if mistake := wrong_form(output.words[line], row):
+            printed = output.words[line]
+            if mistake := printed_as_list(printed, output.characters) or wrong_length(printed, row):
                 at, lacking = [yours + k for k in mistake.at], [ours + k for k in mistake.ours]
                 return CaseResult(False, text, Mistake(mistake.reason, at, lacking), line + 1)
             yours += len(row)

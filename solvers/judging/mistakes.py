@@ -7,17 +7,19 @@ from collections.abc import Sequence
 from solvers.errors import listed, plural, quote
 from solvers.problem import Mistake
 
-LIST_MARK = re.compile(r"[][(){},]")
+LIST_MARK = re.compile(r"[][(){},']")
 """What a language puts around and between the values of a list that it prints."""
 
 
-def wrong_form(printed: Sequence[str], expected: Sequence[str]) -> Mistake | None:
-    """The mistake of a line that is printed as a list, or has more or fewer words than its row."""
+def printed_as_list(printed: Sequence[str], allowed: set[str]) -> Mistake | None:
+    """For a line such as `[0, 1, 2]`. `allowed` holds the answer's own characters."""
     marks = dict.fromkeys(LIST_MARK.findall("".join(printed)))
-    if marks and not LIST_MARK.search("".join(expected)):
-        found = listed([quote(mark) for mark in marks])
-        reason = f"your line has {found}. Print only the values, with spaces between them."
-        return Mistake(reason, [0], [0])
+    found = listed([quote(mark) for mark in marks if mark not in allowed])
+    reason = f"your line has {found}. Print only the values, with spaces between them."
+    return Mistake(reason, [0], [0]) if found else None
+
+
+def wrong_length(printed: Sequence[str], expected: Sequence[str]) -> Mistake | None:
     if len(printed) == len(expected):
         return None
     count, words = len(printed), printed[: len(expected) + 20]

@@ -32,6 +32,7 @@ class Output:
         self.rows = [tuple(row) for rows in matching.answers for row in rows]
         self.lengths = [len(row) for row in self.rows]
         self.values = set(chain(*self.rows))
+        self.characters = set("".join(self.values))
 
         self.texts = BREAK.split(tokens.text)
         # Equal lines are read once, and share their words: a loop may print a million of them.

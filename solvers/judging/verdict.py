@@ -145,7 +145,7 @@ def _remark(matching: Matching, verdict: Verdict) -> str:
         return " Your output is not valid UTF-8."
     if len(tokens) < wanted and "".join(tokens.text.split()) == "".join(solution.output.split()):
         return " Some values run together: print a space or a line break after each."
-    if not (verdict.case or verdict.aside):
+    if len(tokens) != wanted and not (verdict.case or verdict.aside):
         return f" Your output has {plural(len(tokens), 'value')}, and the answer has {wanted:,}."
     if all(result.is_well_formed for result in verdict.results) and not verdict.cases_are_right:
         answers = [one.answer for one in solution.solved]
