@@ -124,5 +124,13 @@ def test_an_output_that_cannot_be_taken_apart_blames_no_case(client, output, hea
     assert (reply["verdict"], reply["case"]) == ("wrong_answer", None)
 
 
+def test_a_judges_report_is_shown_and_cannot_be_judged_without_a_part_of_it(client):
+    report = "<Output>\n0 1 2\n0 1\nAnswer\n0 1 2\n1 0"
+    page = client.get(link_to(client, "books", sample("books"), report)).text
+    assert "<h1>Not judged" in page
+    assert "&lt;Output&gt;\n0 1 2\n0 1\n" in page
+    assert "without them" not in page
+
+
 def test_an_input_that_is_pasted_as_the_output_is_noticed(client):
     assert "same text" in client.get(link_to(client, "books", *[sample("books")] * 2)).text
