@@ -79,7 +79,7 @@ def _by_lines(output: Output) -> list[CaseResult]:
 def _has_too_many_answers(output: Output) -> bool:
     """A line that is printed twice in a row counts once, and lone values make no surplus."""
     words = output.words
-    lines = [line for line in output.answer_like() if not line or words[line] != words[line - 1]]
+    lines = [at for at in output.possible_answers() if not at or words[at] != words[at - 1]]
     found, wanted = output.lengths_of(lines), output.lengths
     return len(found) > len(wanted) and len(found) - found.count(1) > len(wanted) - wanted.count(1)
 

@@ -152,6 +152,7 @@ def test_a_forgiven_character_gets_a_note_but_a_foreign_name_does_not(space):
         ("ranking", TIE, "Enter n: " + TIE_ANSWER, "✓", "“Enter n:”. Apart from that, it is right"),
         ("books", BOOKS, "Output\n0 1 2\n0 1\nAnswer\n0 1 2\n1 0", "??", "the expected answer"),
         ("books", BOOKS, "Your output\n0 1 2\nExpected output\n0 1 2\n1 0", "??", "expected"),
+        ("books", BOOKS, "Output\n[0, 1, 2]\n[1, 0]\nAnswer\n0 1 2\n1 0", "??", "expected"),
         ("books", BOOKS, "Output: 0 1 2\n0 1\nAnswer: 0 1 2\n1 0", "??", "the expected answer"),
         ("books", BOOKS, "$ ./a < in\n0 1 2\n1 0\n$ ./a < in\nKilled", "??", "Line 4 repeats"),
         ("books", BOOKS, "0 1 2\n1 0\n$ ./a\n0 1 2\nKilled", "??", "two runs"),
