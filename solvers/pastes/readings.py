@@ -43,15 +43,20 @@ class Readings:
                 self.error = error
 
     def _from(self, text: str, start: Start) -> tuple[list[Reading], InputError | None]:
-        """As the text stands, and if nothing fits then without its marks."""
-        found, error = self._in_copy(text, text, start, [])
-        if any(reading.trust is not Trust.GUESS for reading in found):
-            return found, error
+        """As the text stands, and if nothing fits then without its marks.
+
+        Below a quoted count, a `>` is surely a mark, though it could be read as a name.
+        """
+        as_it_stands = None
+        if not text.endswith((">", "> "), 0, start.offset):
+            as_it_stands = self._in_copy(text, text, start, [])
+            if any(reading.trust is not Trust.GUESS for reading in as_it_stands[0]):
+                return as_it_stands
         copy, notes = marks.without_quoting(text, start.offset)
         copy, on_cells = marks.without_separators(copy, start.offset)
-        if copy is text:
-            return found, error
-        del found  # which frees its numbers before the next scan
+        if as_it_stands and copy is text:
+            return as_it_stands
+        del as_it_stands  # which frees its numbers before the next scan
         return self._in_copy(text, copy, start, notes + on_cells)
 
     def _in_copy(

@@ -1,10 +1,8 @@
 """One walk over the cases of an input, and what to say if its lines or values do not fit."""
 
-from bisect import bisect_right
+import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
-
-import numpy as np
 
 from solvers.cursor import Cursor
 from solvers.cursor.refusals import CUT_OFF
@@ -13,8 +11,11 @@ from solvers.limits import MAX_ITEMS
 from solvers.pastes import labels
 from solvers.problem import AnyProblem, Case
 from solvers.solution import Solution
+from solvers.text import BREAKS
 from solvers.text.tokens import Tokens
 
+_NOT_PROSE = rf"(?:\A|[{BREAKS}])[^\w{BREAKS}]*+\d|\d\W{{1,3}}\d"
+"""A number that opens a line, or follows another. Commas or quotes may stand between."""
 _MAX_UNCOUNTED = 500
 """Cases that are read with no T. It is far more than any judge sends, and bounds the time."""
 
@@ -59,11 +60,8 @@ class Walk:
             return False
         if tokens.line_end(below) - below == self.cursor.words_row:
             return True  # a further row of words
-        # In prose, no number opens a line or follows another.
-        is_number = ~tokens.is_word
-        later_lines = tokens.line_ends[bisect_right(tokens.line_ends, below) : -1]
-        opens_line = is_number[np.asarray(later_lines)]
-        return bool(opens_line.any() or (is_number[below:-1] & is_number[below + 1 :]).any())
+        start = tokens.span(below)[0]
+        return re.search(_NOT_PROSE, tokens.text[start : start + 20_000]) is not None
 
     @cached_property
     def has_line_for_each_row(self) -> bool:
@@ -80,7 +78,8 @@ class Walk:
         under_heading = labels.after_chrome(tokens, tokens.line_end(below))
         for start in [below, under_heading] if tokens.is_word[below] else [below]:
             stop = start + size
-            if stop == len(tokens) or (stop < len(tokens) and tokens.is_word[stop]):
+            is_above_words = stop < len(tokens) and not re.match(r"\W*\d", tokens.word(stop)[:9])
+            if stop == len(tokens) or is_above_words:
                 yield tokens.words(start, stop)
 
     def error(self, rule: BrokenRule | None = None, case: int = 0) -> InputError:

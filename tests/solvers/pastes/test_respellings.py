@@ -55,6 +55,7 @@ OUTSIDES = [
     "输入 #2复制\n{i}输出 #2复制\n{o}",
     "Пример ввода\n{i}Пример вывода\n{o}",
     "{i}\n{o}",
+    "Hello,\n{i}why is this wrong?\n",
 ]
 
 
