@@ -42,10 +42,23 @@ def explain(output: Output) -> list[CaseResult]:
         raise CannotJudge(_WRAPPED)
     prompts.cut_text_after(output)
     prompts.cut_text_before(output)
+    _set_aside_debug_lines(output)
     results = _by_tokens(output) or _by_lines(output)
     if all(result.right for result in results):
         _refuse_a_later_run(output)
     return results
+
+
+def _set_aside_debug_lines(output: Output) -> None:
+    """Such as totals between lines that have only the answer's values, and just its form.
+
+    Lines that all stand above those, or all below, may be another run's answers.
+    """
+    own = [line for line in output.filled() if output.values.issuperset(output.words[line])]
+    if output.lengths_of(own) == output.lengths:
+        others = set(output.possible_answers()).difference(own)
+        if any(own[0] < line < own[-1] for line in others):
+            _set_aside_all_but(output, set(own))
 
 
 def _by_tokens(output: Output) -> list[CaseResult]:

@@ -267,3 +267,11 @@ def test_only_dense_ranks_rest_on_our_assumption():
 def test_a_bad_input_is_never_a_wrong_answer():
     with pytest.raises(solvers.InputError):
         solvers.check("circle", paste("circle-impossible.txt"), b"\xff")
+
+
+@pytest.mark.parametrize("label", ["", "totals: "])
+@pytest.mark.parametrize(("last", "case"), [("1 0", None), ("0 1", 2)])
+def test_totals_between_the_answers_are_debug_lines(label, last, case):
+    output = f"{label}6 9 12\n0 1 2\n{label}30 2\n{last}\n"
+    verdict = solvers.check("books", sample("books"), output)
+    assert (verdict.case, "extra text on line 1" in verdict.message) == (case, True)

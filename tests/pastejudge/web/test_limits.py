@@ -124,7 +124,7 @@ def test_when_busy_large_requests_get_503_and_small_ones_an_answer(client, store
         ]:
             assert (response.status_code, response.headers["Retry-After"]) == (503, "5")
         assert client.get(link_to(client, "books", sample("books"))).status_code == 200
-    assert client.post("/api/v1/books/solve", data=large + b"x").status_code == 422
+    assert client.post("/api/v1/books/solve", data=large + b" 7").status_code == 422
     assert client.post("/api/v1/books/solve", data=large).status_code == 200
 
 
