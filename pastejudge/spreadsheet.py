@@ -11,6 +11,10 @@ from collections.abc import Iterable
 _FORMULA = re.compile(r"""(?:^|(?<=[;\r\n]))(?=[ \t"]*[=+\-@＝＋－＠])""")
 
 
+def as_text(cell: str) -> str:
+    return _FORMULA.sub("'", cell)
+
+
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """The rows as CSV, with an apostrophe before whatever in a string could be a formula.
 
@@ -19,6 +23,6 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """
     text = io.StringIO()
     csv.writer(text).writerows(
-        [_FORMULA.sub("'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+        [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return text.getvalue()

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path, PurePath
 
+from pastejudge.programs import causes
 from pastejudge.programs.languages import CPP, JAVA, PYTHON, C, CannotRun, CompileError
 from pastejudge.programs.runner import Runner, open_runner
 from pastejudge.programs.sandbox import Sandbox
@@ -35,7 +36,8 @@ _STANDARD_HEADERS = """
 
 @contextmanager
 def open_build(sources: Sources, memory_mib: int, sandbox: Sandbox | None) -> Iterator[Build]:
-    with open_runner(sandbox) as runner:
+    # An editor puts a project's root on Python's path. Any folder above the main file may be it.
+    with open_runner(sandbox, sources.units[0].parents) as runner:
         yield Build(runner, sources, memory_mib, sandbox)
 
 
@@ -73,6 +75,7 @@ class Build:
             with self._trivial() as trivial:
                 built, said = trivial._compile(template)
             if built:
+                causes.check_nothing_is_missing(complaints[template])
                 raise CompileError(self._in_plain_words(complaints[template]))
         raise CannotRun(self._broken("build", said))
 
@@ -98,6 +101,13 @@ class Build:
         text = re.sub(rf"{re.escape(str(self.folder))}[\\/]", "", text)
         names = {plain.name: path.name for path, plain in self._units.items()}
         return re.sub(r"[\w$]+\.\w+", lambda found: names.get(found[0], found[0]), text)
+
+    def _in_plain_words(self, said: str) -> str:
+        """A linker is obscure about a lack of `main`."""
+        has_main = any(re.search(r"\bmain\b", bare(text)) for text in self.sources.texts.values())
+        if has_main or self.language not in (C, CPP):
+            return said
+        return f"{self.sources.units[0].name} has no main function, so it is not a whole program."
 
     def _plain_name(self, number: int, path: PurePath) -> PurePath:
         """An ASCII path for a unit, since MinGW cannot open every other.
@@ -146,13 +156,6 @@ class Build:
             (self.folder / "program.exe").chmod(0o700)
         said = (run.stderr + run.output).decode(locale.getencoding(), "replace")
         return run.status == 0, self.in_users_names(said)
-
-    def _in_plain_words(self, said: str) -> str:
-        """A linker is obscure about a lack of `main`. A fatal error stops a build before that."""
-        has_main = any(re.search(r"\bmain\b", bare(text)) for text in self.sources.texts.values())
-        if has_main or self.language not in (C, CPP) or "fatal error" in said:
-            return said
-        return f"{self.sources.units[0].name} has no main function, so it is not a whole program."
 
     def _command(self) -> list[str]:
         return self._words(self.language.run, self._main_class() if self.language is JAVA else "")

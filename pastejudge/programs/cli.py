@@ -3,8 +3,6 @@
 Each imports its work only when it runs, so that the other commands start quickly.
 """
 
-from __future__ import annotations
-
 import sys
 from pathlib import Path
 
@@ -184,7 +182,6 @@ def stress(
     runs = plural(search.tally.runs, "run")
     if not search.best:
         echo(f"{stopped}No failure in {runs}. {report.summary(search.tally)}")
-        echo(report.notes(search.tally))
         sys.exit(130 if stopped else 0)
     (out / "failing.in").write_bytes(search.best.solved.input)
     echo(report.describe(search.best) + _FLAGS.get(search.best.verdict, ""))
@@ -192,7 +189,7 @@ def stress(
         try:
             echo(report.link(Linker(site, problem).link(search.best), search.best))
         except NoLink as error:
-            echo(f"{error}\n")
+            echo(f"No link could be made: {error}.\n")
     echo(f"{stopped}The input is saved as {out / 'failing.in'}, after {runs}.\n")
     sys.exit(1)
 

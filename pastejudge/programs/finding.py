@@ -1,26 +1,27 @@
 """Find which of several files is the program, by running each on the sample."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 import click
 
-from pastejudge.programs.languages import CannotRun, CompileError, is_code
+from pastejudge.programs.languages import PYTHON, CannotRun, CompileError, is_code
 from pastejudge.programs.program import Program, is_source, open_command, open_program
-from pastejudge.programs.sources import Sources, Texts, candidates, read_texts
+from pastejudge.programs.sources import Sources, bare, candidates, read_texts
 from pastejudge.programs.verdicts import COMPILE_ERROR, NOT_GRADED, Rules, SolvedInput
 from solvers.errors import visible
 from solvers.problem import AnyProblem
 
 MAX_CANDIDATES = 50
 
-# How far a candidate got on the sample. A module that only defines functions does nothing.
-_DOES_NOTHING, _DOES_NOT_BUILD, _STARTS, _PRINTS, _PRINTS_THE_ANSWER, _UNKNOWN, _PASSES = range(7)
+# How far a candidate got on the sample. One that we could not try may be right.
+_IS_A_MODULE, _FAILS, _PRINTS_MUCH_OF_THE_ANSWER, _UNTRIED, _PASSES = range(5)
+# A test, a template or a `setup.py` seldom reads the input itself.
+_READS = re.compile(r"\b(?:input\s*\(|open\(0|stdin\b(?!\s*=)|scanf|getchar|cin\b|System\.in\b)")
 
 
 class Trial(NamedTuple):
@@ -28,24 +29,33 @@ class Trial(NamedTuple):
     stage: int
     verdict: str
 
+    def promise(self) -> tuple[int, bool, int]:
+        """Of those that get equally far, the real attempt reads the input, or is the longest."""
+        size = sum(len(self.sources.texts[path]) for path in self.sources.used)
+        return self.stage, _reads_input(self.sources), size
 
-def trials(
-    problem: AnyProblem, texts: Texts, rules: Rules, home: Path | None = None
-) -> list[Trial]:
-    """Each candidate, the one that got furthest first. An only one is not tried."""
-    found = list(islice(candidates(texts, home), MAX_CANDIDATES + 1))
+
+def trials(problem: AnyProblem, programs: Iterable[Sources], rules: Rules) -> list[Trial]:
+    """The most promising first. An only one is not tried."""
+    found = list(islice(programs, MAX_CANDIDATES + 1))
     if len(found) > MAX_CANDIDATES:
         raise CannotRun(f"More than {MAX_CANDIDATES} of its files could be the program.")
     if len(found) == 1:
-        return [Trial(found[0], _UNKNOWN, "")]
+        return [Trial(found[0], _UNTRIED, "")]
     sample = SolvedInput.of(problem, problem.sample)
     tried = [Trial(sources, *_try(sources, sample, rules)) for sources in found]
-    return sorted(tried, key=lambda trial: -trial.stage)
+    return sorted(tried, key=Trial.promise, reverse=True)
 
 
-def finalists(tried: list[Trial]) -> Iterator[Sources]:
-    """Those that pass the sample or could not be tried, or else the one that got furthest."""
-    return (trial.sources for trial in tried if trial is tried[0] or trial.stage >= _UNKNOWN)
+def finalists(tried: list[Trial]) -> list[Sources]:
+    """Those that pass the sample or could not be tried, or else the most promising."""
+    return [trial.sources for trial in tried if trial is tried[0] or trial.stage >= _UNTRIED]
+
+
+def working(tried: list[Trial]) -> list[PurePath]:
+    """The main file of each that passes the sample, and not just by importing another of them."""
+    passing = {trial.sources.units[0]: trial.sources for trial in tried if trial.stage == _PASSES}
+    return [main for main in passing if passing.keys().isdisjoint(passing[main].used[1:])]
 
 
 def open_typed(
@@ -62,7 +72,7 @@ def open_typed(
         texts = read_texts((file, file.read_bytes()) for file in files)
     except OSError as error:
         raise CannotRun(f"Cannot read {error.filename}: {error.strerror}.") from None
-    best, *others = trials(problem, texts, rules, files[0].parent)
+    best, *others = trials(problem, candidates(texts, files[0].parent), rules)
     if others:
         click.echo(f"We took {visible(str(best.sources.units[0]))} as the program.", err=True)
     return open_program(best.sources, rules)
@@ -72,15 +82,19 @@ def _try(sources: Sources, sample: SolvedInput, rules: Rules) -> tuple[int, str]
     try:
         with open_program(sources, rules) as program:
             attempt = program.attempt(sample)
-            if not attempt.failed:
-                return _PASSES, attempt.verdict
-            if attempt.printed_the_answer:
-                return _PRINTS_THE_ANSWER, attempt.verdict
-            if attempt.run.output.strip():
-                return _PRINTS, attempt.verdict
-            has_started = attempt.run.status or program.may_open_files(attempt)
-            return _STARTS if has_started else _DOES_NOTHING, attempt.verdict
     except CompileError:
-        return _DOES_NOT_BUILD, COMPILE_ERROR
+        return _FAILS, COMPILE_ERROR
     except CannotRun:
-        return _UNKNOWN, NOT_GRADED
+        return _UNTRIED if _reads_input(sources) else _FAILS, NOT_GRADED
+    if not attempt.failed:
+        return _PASSES, attempt.verdict
+    printed, answer = set(attempt.run.output.split()), sample.solution.output.encode().split()
+    if 2 * sum(token in printed for token in answer) > len(answer):
+        return _PRINTS_MUCH_OF_THE_ANSWER, attempt.verdict
+    has_no_start = sources.language is PYTHON and "__main__" not in sources.texts[sources.units[0]]
+    does_nothing = has_no_start and not (printed or attempt.run.status)
+    return _IS_A_MODULE if does_nothing else _FAILS, attempt.verdict
+
+
+def _reads_input(sources: Sources) -> bool:
+    return bool(_READS.search(bare(sources.texts[sources.units[0]])))

@@ -1,7 +1,5 @@
 """The languages that we know, and the commands that build and run each."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 from pathlib import PurePath
@@ -83,7 +81,7 @@ PYTHON = Language(
     "Python",
     [".py"],
     ["{python} -I -m py_compile {sources}"],
-    "{python} -EsXutf8 {sources}",
+    "{python} -sXutf8 {sources}",
     main=r"\S",
     opens_files=r"(?m)^[^#\n]*\b(?:open|read_text|read_bytes)\s*\((?!\s*[012]\b)",
     trivial="pass",
@@ -98,7 +96,7 @@ class CompileError(Exception):
 
 
 class CannotRun(Exception):
-    """No fault of the program's: a command or a compiler is missing, say."""
+    """No fault of the program's: a compiler or a header is missing, say."""
 
 
 def language_of(file: PurePath) -> Language | None:

@@ -1,7 +1,5 @@
 """Links to failures, on a site that the user names."""
 
-from __future__ import annotations
-
 import json
 import re
 from http.client import HTTPException
@@ -9,20 +7,11 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from pastejudge import links
-from pastejudge.programs.verdicts import WRONG_ANSWER, JudgedRun
+from pastejudge.programs.verdicts import JudgedRun
 
 
 class NoLink(Exception):
-    def __init__(self, reason: object) -> None:
-        super().__init__(f"No link could be made: {reason}.")
-
-
-def has_verdict(failure: JudgedRun) -> bool:
-    """Whether its link holds the output, and not the input alone.
-
-    The site judges outputs, and would call whatever a crash or a timeout left a wrong answer.
-    """
-    return failure.verdict == WRONG_ANSWER and not failure.run.exceeded
+    """It says why."""
 
 
 class Linker:
@@ -35,7 +24,7 @@ class Linker:
 
     def link(self, failure: JudgedRun) -> str:
         """A small failure fits in the link itself, and a large one is sent. Raises NoLink."""
-        output = failure.run.output if has_verdict(failure) else None
+        output = failure.run.output if failure.has_whole_output else None
         paste = links.Paste.of(failure.solved.input, output)
         return links.make(paste, f"{self._root}/r/{self._problem}/", None) or self._stored(paste)
 

@@ -1,10 +1,7 @@
 """The texts that `test`, `grade` and `stress` show: a score, and a failure."""
 
-from __future__ import annotations
-
 import re
 
-from pastejudge.programs.linking import has_verdict
 from pastejudge.programs.scoring import Score, Tally
 from pastejudge.programs.verdicts import COMPILE_ERROR, CRASH, WRONG_ANSWER, JudgedRun, Rules
 from solvers.errors import plural, quote, visible
@@ -16,17 +13,6 @@ _NAMES_AN_ERROR = re.compile(r"(?i)error|exception|undefined|line \d+$|\.java:\d
 
 def score(score: Score, rules: Rules) -> str:
     """The points by subtask, and then the failure, if there is one."""
-    if not score.failure:
-        return _table(score, rules)
-    name, failure = score.failure
-    return f"{_table(score, rules)}\nThe smallest failing test is {name}.\n\n{describe(failure)}"
-
-
-def compile_error(said: str) -> str:
-    return f"{COMPILE_ERROR}.\n{excerpt(said)}\nScore: 0/100\n"
-
-
-def _table(score: Score, rules: Rules) -> str:
     rows = [["Subtask", "Verdict", "Passed", "Time", "Memory", "Points"]]
     rows += [
         [
@@ -40,54 +26,51 @@ def _table(score: Score, rules: Rules) -> str:
         for number, subtask in enumerate(score.subtasks, 1)
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "   ".join(
-            f"{c:{side}{width}}" for c, side, width in zip(row, "<<>>>>", widths, strict=True)
-        )
-        for row in rows
-    ]
+    formats = [f"{side}{width}" for side, width in zip("<<>>>>", widths, strict=True)]
+    lines = ["   ".join(map(format, row, formats)) for row in rows]
     if skipped := score.subtasks[-1].tests - score.tally.runs:
         lines.append(
             f"The first failure settles the score, so {plural(skipped, 'test')} did not run."
         )
-    return (
-        "\n".join(lines)
-        + f"\n\nScore: {score.points}/{sum(subtask.worth for subtask in score.subtasks)}\n"
-        + f"Each run had {rules.seconds:g} s of CPU time (our limit) and {rules.memory_mib:,} MiB "
-        + f"({rules.memory_from}).\n"
-        + notes(score.tally)
-    )
+    lines += [
+        f"\nScore: {score.points}/{sum(subtask.worth for subtask in score.subtasks)}",
+        f"Each run had {rules.seconds:g} s of CPU time (our limit) and {rules.memory_mib:,} MiB "
+        f"({rules.memory_from}).\n{_notes(score.tally)}",
+    ]
+    if score.failure:
+        name, failure = score.failure
+        lines.append(f"The smallest failing test is {name}.\n\n{describe(failure)}")
+    return "\n".join(lines)
+
+
+def compile_error(said: str) -> str:
+    return f"{COMPILE_ERROR}.\n{excerpt(said)}\nScore: 0/100\n"
 
 
 def summary(tally: Tally) -> str:
     return (
         f"The largest n was {tally.size}, the slowest time {tally.seconds:.2f} s and the peak "
-        f"memory {tally.memory_mib:.0f} MiB.\n"
+        f"memory {tally.memory_mib:.0f} MiB.\n{_notes(tally)}"
     )
 
 
-def notes(tally: Tally) -> str:
+def _notes(tally: Tally) -> str:
     return "".join(f"Note: {note}\n" for note in tally.notes)
 
 
-def describe(failure: JudgedRun) -> str:
+def describe(failure: JudgedRun, verdict: str = "") -> str:
     """The input, what bears on this kind of failure, and the verdict."""
     parts = {"Input": _data(failure.solved.input.decode())}
-    if failure.verdict == WRONG_ANSWER or _crashed_after_printing(failure):
+    if failure.verdict == WRONG_ANSWER or (failure.verdict == CRASH and failure.run.output.strip()):
         parts["Your output"] = _data(failure.run.output.decode(errors="replace"))
         parts["Our answer"] = _data(failure.solved.solution.output)
     if failure.stderr.strip():
         parts["From its stderr"] = excerpt(failure.stderr, 12)
     if failure.warnings:
-        parts["The compiler warned of this, which may be the cause"] = excerpt(
-            "\n".join(failure.warnings)
-        )
+        warnings = "\n".join(failure.warnings)
+        parts["The compiler warned of this, which may be the cause"] = excerpt(warnings)
     text = "".join(f"{title}:\n{body}\n" for title, body in parts.items())
-    return f"{text}{failure.verdict}. {failure.message}\n"
-
-
-def _crashed_after_printing(failure: JudgedRun) -> bool:
-    return failure.verdict == CRASH and bool(failure.run.output.strip())
+    return f"{text}{verdict or failure.verdict}. {failure.message}\n"
 
 
 def excerpt(text: str, lines: int = 20, width: int = _WIDTH) -> str:
@@ -116,7 +99,7 @@ def errors_in(text: str) -> str:
 def one_line(name: str, failure: JudgedRun) -> str:
     warning = errors_in(failure.warnings[0]) if failure.warnings else ""
     printed = ""
-    if _crashed_after_printing(failure) and not failure.printed_the_answer:
+    if failure.verdict == CRASH and failure.run.output.strip() and not failure.printed_the_answer:
         last_line = failure.run.output.strip().splitlines()[-1].decode(errors="replace")
         printed = f"It last printed {quote(last_line, 80)}."
     parts = f"Test {name}.", failure.message, printed, errors_in(failure.stderr), warning
@@ -124,4 +107,5 @@ def one_line(name: str, failure: JudgedRun) -> str:
 
 
 def link(url: str, failure: JudgedRun) -> str:
-    return f"See {'the verdict' if has_verdict(failure) else 'the input and our answer'}: {url}\n"
+    shown = "the verdict" if failure.has_whole_output else "the input and our answer"
+    return f"See {shown}: {url}\n"

@@ -1,7 +1,5 @@
 """Run a command on one input, within limits, whatever it does."""
 
-from __future__ import annotations
-
 import marshal
 import os
 import signal
@@ -9,7 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePath
 from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
@@ -40,38 +38,6 @@ class Run(NamedTuple):
     memory_mib: float
     """The most that it held in RAM at once."""
     exceeded: Exceeded | None
-
-
-@contextmanager
-def open_runner(confined_by: Sandbox | None = None) -> Iterator[Runner]:
-    """When the block ends, no program is left running and the runner's folder is gone."""
-    with ExitStack() as stack:
-        temporary = TemporaryDirectory(prefix="pastejudge-", ignore_cleanup_errors=True)
-        root = Path(stack.enter_context(temporary)).resolve()
-        folder, streams = root / "program", [root / name for name in ("in", "out", "err")]
-        folder.mkdir()
-        for path in streams:
-            path.touch()
-        # A judge does not mind memory that is never freed, but AddressSanitizer would.
-        env = {"ASAN_OPTIONS": "detect_leaks=0", **os.environ}
-        # A compiler that is killed leaves its temporary files, so they too go in our folder.
-        env |= dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(folder))
-        rules = None
-        if confined_by:
-            env = confined_by.environment(folder)
-            ruleset = stack.enter_context(confined_by.ruleset(folder, streams))
-            rules = ruleset, confined_by.filter, confined_by.limits()
-            stack.callback(sandbox.remove, folder)
-        process = Popen(
-            _LAUNCHER,
-            bufsize=0,
-            stdin=PIPE,
-            stdout=PIPE,
-            env=env,
-            start_new_session=True,
-            pass_fds=rules[:1] if rules else (),
-        )
-        yield Runner(folder, streams, stack.enter_context(process), rules)
 
 
 class Runner:
@@ -167,6 +133,43 @@ class Runner:
         """On a busy machine, ticks come faster than we handle them. Only the last is of use."""
         lines = self._replies.read(1 << 16).decode().splitlines()
         return lines[-1].split() if lines else []
+
+
+@contextmanager
+def open_runner(
+    confined_by: Sandbox | None = None, python_path: Sequence[PurePath] = ()
+) -> Iterator[Runner]:
+    """When the block ends, no program is left running and the runner's folder is gone."""
+    with ExitStack() as stack:
+        temporary = TemporaryDirectory(prefix="pastejudge-", ignore_cleanup_errors=True)
+        root = Path(stack.enter_context(temporary)).resolve()
+        folder, streams = root / "program", [root / name for name in ("in", "out", "err")]
+        folder.mkdir()
+        for path in streams:
+            path.touch()
+        # A judge does not mind memory that is never freed, but AddressSanitizer would.
+        env = {"ASAN_OPTIONS": "detect_leaks=0", **os.environ}
+        # A compiler that is killed leaves its temporary files, so they too go in our folder.
+        env |= dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(folder))
+        rules = None
+        if confined_by:
+            env = confined_by.environment(folder)
+            ruleset = stack.enter_context(confined_by.ruleset(folder, streams))
+            rules = ruleset, confined_by.filter, confined_by.limits()
+            stack.callback(sandbox.remove, folder)
+        if python_path:  # within our folder, and in place of the user's settings for Python
+            env = {name: value for name, value in env.items() if not name.startswith("PYTHON")}
+            env["PYTHONPATH"] = os.pathsep.join(str(folder / path) for path in python_path)
+        process = Popen(
+            _LAUNCHER,
+            bufsize=0,
+            stdin=PIPE,
+            stdout=PIPE,
+            env=env,
+            start_new_session=True,
+            pass_fds=rules[:1] if rules else (),
+        )
+        yield Runner(folder, streams, stack.enter_context(process), rules)
 
 
 def _start(path: Path, most: int) -> bytes:

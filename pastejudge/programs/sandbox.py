@@ -5,8 +5,6 @@ of rules are made here and enforced by the launcher, since loading their librari
 to each program's peak memory.
 """
 
-from __future__ import annotations
-
 import errno
 import os
 import shutil
@@ -46,22 +44,6 @@ _CALLS = """
     getrandom uname sysinfo getpid getppid gettid getpgrp getuid geteuid getgid getegid socketpair
     getsockname getresuid getresgid getgroups
 """
-
-
-def open_sandbox(private: Iterable[Path]) -> Sandbox:
-    """Raises CannotRun where the system cannot confine a program."""
-    if sys.platform == "linux":
-        import landlockpy
-        import seccompy
-
-        with suppress(OSError):  # as on a processor whose system calls seccompy does not know
-            if landlockpy.supported() and seccompy.supported():
-                return Sandbox(private)
-    raise CannotRun(
-        "This system cannot confine programs, so none was run. Grade on Linux 5.13 or later with "
-        "Landlock on, which on Windows means WSL 2. Or add --no-sandbox, and each submission can "
-        "read, change and send whatever you can."
-    )
 
 
 class Sandbox:
@@ -114,6 +96,22 @@ class Sandbox:
         """The kernel's own bounds, for what a program could do between two of our samples."""
         tasks = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
         return {"RLIMIT_FSIZE": MAX_DISK, "RLIMIT_NOFILE": 256, "RLIMIT_NPROC": tasks + 512}
+
+
+def open_sandbox(private: Iterable[Path]) -> Sandbox:
+    """Raises CannotRun where the system cannot confine a program."""
+    if sys.platform == "linux":
+        import landlockpy
+        import seccompy
+
+        with suppress(OSError):  # as on a processor whose system calls seccompy does not know
+            if landlockpy.supported() and seccompy.supported():
+                return Sandbox(private)
+    raise CannotRun(
+        "This system cannot confine programs, so none was run. Grade on Linux 5.13 or later with "
+        "Landlock on, which on Windows means WSL 2. Or add --no-sandbox, and each submission can "
+        "read, change and send whatever you can."
+    )
 
 
 def _without(path: Path, closed: set[Path]) -> Iterator[Path]:

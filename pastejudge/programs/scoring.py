@@ -1,7 +1,5 @@
 """Run a program on a problem's test set, and give it a judge's score."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -88,11 +86,10 @@ class Judge:
             for subtask in subtasks:
                 if test.size <= subtask.size:
                     subtask.tally.add(attempt)
+                    subtask.passed += not attempt.failed
                     if attempt.failed:
                         subtask.verdict = attempt.verdict
-                    else:
-                        subtask.passed += 1
-            if attempt.failed and not (failure and attempt.assumed):
+            if attempt.outranks(failure[1] if failure else None):
                 failure = test.name, attempt
                 if not attempt.assumed:
                     break

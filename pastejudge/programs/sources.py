@@ -1,12 +1,10 @@
 """The programs that some files of code could make. finding.py chooses among them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from os.path import commonpath
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pastejudge.programs.languages import CPP, JAVA, PYTHON, C, CannotRun, Language, language_of
 from solvers.errors import InputError
@@ -16,7 +14,8 @@ _COMMENTS_AND_LITERALS = re.compile(
     r"""//[^\n]*|/\*.*?\*/|"{3}.*?"{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""", re.S
 )
 _JAVA_TYPE = r"\b(?:class|enum|interface|record)\s+([\w$]+)"
-_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"(.+?)"', re.M)
+INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*(["<]))([^">\n]+)', re.M)
+"""Its groups are all that comes before the name, the opening mark, and the name."""
 # What follows `from` or `import`: the rest of the line, or all up to a closing bracket.
 _IMPORT = re.compile(r"^[ \t]*(?:from|import) ([\w., ]*(?:\([^)]*)?)", re.M)
 
@@ -41,13 +40,7 @@ class Sources(NamedTuple):
             used += [other for other in self.texts if other.name in names and other not in used]
         return used
 
-    def lacked_header(self, said: str) -> str | None:
-        """The file that a compiler says it cannot find, if it is included as the program's own."""
-        found = re.search(r"fatal error: '?(.+?)(?:: No such file|' file not found)", said)
-        own = {name for path in self.used for name in _INCLUDE.findall(self.texts[path])}
-        return found[1] if found and found[1] in own else None
-
-    def with_fewer_units(self) -> Iterator[Sources]:
+    def with_fewer_units(self) -> Iterator[Self]:
         """As it is; then with only the units that have a header; then with the main one alone."""
         main, *rest = self.units
         headers = {path.stem.casefold() for path in self.used if not language_of(path)}
@@ -58,21 +51,34 @@ class Sources(NamedTuple):
 
 
 def read_texts(contents: Iterable[tuple[PurePath, bytes]]) -> dict[PurePath, str]:
-    texts = {path: _text(path, content) for path, content in contents}
-    shared = commonpath([path.parent for path in texts])
+    texts = {}
+    for path, content in contents:
+        try:  # bytes that are no UTF-8, such as a comment in GBK, are kept for the compiler
+            texts[path] = decode(content, "surrogateescape")
+        except InputError:
+            raise CannotRun(f"Cannot read {path.name}: it is damaged, or far too large.") from None
+    shared = PurePath(commonpath([path.parent for path in texts]))
+    # `from src.shelf import` needs the folder `src`, though every file may lie in it.
+    while shared.name and any(f" {shared.name}." in _imports(text) for text in texts.values()):
+        shared = shared.parent
     return {path.relative_to(shared): text for path, text in texts.items()}
 
 
-def candidates(texts: Texts, home: Path | None = None) -> Iterator[Sources]:
-    """A program for each source at which one could start, the likeliest first.
-
-    That is one which no other file includes or imports, and then the longest.
-    """
-    languages = {path: language for path in texts if (language := language_of(path))}
-    mains = {path for path in languages if re.search(languages[path].main, bare(texts[path]))}
+def starts(texts: Texts) -> dict[PurePath, bool]:
+    """The sources at which a program could start, and whether another file includes each."""
     named = {name for path in texts for name in _names_in(path, texts[path])}
-    order = sorted(languages, key=lambda path: (path.name in named, -len(texts[path]), path))
-    for main in [path for path in order if path in mains] or order[:1]:
+    return {
+        path: path.name in named
+        for path, text in texts.items()
+        if (language := language_of(path)) and re.search(language.main, bare(text))
+    }
+
+
+def candidates(texts: Texts, home: Path | None = None) -> Iterator[Sources]:
+    """A program for each source at which one could start, or else for the longest source."""
+    languages = {path: language for path in texts if (language := language_of(path))}
+    mains = starts(texts)
+    for main in mains or [max(languages, key=lambda path: len(texts[path]))]:
         # Of several copies of a file, the one nearest to the main file is most likely its own.
         nearby = nearest_first(main, languages)
         if languages[main] is PYTHON:
@@ -139,17 +145,15 @@ def _needed_by(main: PurePath, texts: Texts) -> list[PurePath]:
     return needed
 
 
-def _text(path: PurePath, content: bytes) -> str:
-    """Bytes that are no UTF-8, such as a comment in GBK, are kept for the compiler to judge."""
-    try:
-        return decode(content, "surrogateescape")
-    except InputError:
-        raise CannotRun(f"Cannot read {path.name}: it is damaged, or far too large.") from None
+def _imports(text: str) -> str:
+    """The Python modules and names that it imports, each after a space."""
+    return "".join(f" {names}" for names in _IMPORT.findall(text))
 
 
 def _names_in(path: PurePath, text: str) -> set[str]:
     """The names of the other files that this one includes or imports."""
     if language_of(path) is PYTHON:
-        words = re.findall(r"\w+", " ".join(_IMPORT.findall(text)))
+        words = re.findall(r"\w+", _imports(text))
         return {f"{word}.py" for word in [*words, "__init__"]} - {path.name}
-    return {PurePath(name).name for name in _INCLUDE.findall(text)} - {path.name}
+    own = {PurePath(name).name for _, mark, name in INCLUDE.findall(text) if mark == '"'}
+    return own - {path.name}

@@ -1,7 +1,5 @@
 """Search for an input on which a program fails, and shrink it."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -58,7 +56,7 @@ class Stress:
         for label, candidate in _inputs(self.problem, seed, duration):
             self.progress(f"{self.tally.runs:,} runs, now {label}")
             failure = self._try(candidate)
-            if failure and not (self.best and failure.assumed):
+            if failure and failure.outranks(self.best):
                 self.best, self._drafts = failure, candidate
                 if not failure.assumed:
                     return
@@ -128,7 +126,7 @@ def _inputs(problem: AnyProblem, seed: int, duration: float) -> Iterator[tuple[s
         if time.monotonic() > deadline:
             return
         # Most sizes are small, since those run fast and meet the most special cases.
-        size = problem.size.clamp(round(problem.size.high ** rng.random() ** 1.5))
+        size = problem.size.clamp(round(problem.size.high ** (rng.random() ** 1.5)))
         cases = rng.randint(1, problem.most_cases)
         drawn = drafts.draw(problem, family, size, cases, rng.getrandbits(32))
         yield f"{family} with n = {size}", drawn

@@ -1,7 +1,5 @@
 """What `test`, `grade` and `stress` share: progress, printing, and a clean end."""
 
-from __future__ import annotations
-
 import signal
 import sys
 import time

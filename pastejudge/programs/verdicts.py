@@ -1,10 +1,8 @@
 """The verdicts, the rules that a program is held to, and one judged run."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import solvers
 from pastejudge.programs.defaults import DEFAULT_MEMORY_MIB
@@ -17,6 +15,7 @@ ACCEPTED, WRONG_ANSWER, COMPILE_ERROR = "Accepted", "Wrong answer", "Compile err
 CRASH, UNDEFINED = "Crash", "Undefined behaviour"
 TIME_LIMIT, MEMORY_LIMIT, RESOURCE_LIMIT = "Time limit", "Memory limit", "Resource limit"
 NOT_GRADED = "Not graded"
+LIMITS = {TIME_LIMIT, MEMORY_LIMIT}
 
 
 class Rules(NamedTuple):
@@ -33,7 +32,7 @@ class Rules(NamedTuple):
     @classmethod
     def of(
         cls, problem: AnyProblem, seconds: float, memory_mib: int | None, lenient: bool = False
-    ) -> Rules:
+    ) -> Self:
         if memory_mib:
             return cls(seconds, memory_mib, "the limit chosen for this run", lenient)
         if problem.memory_mib:
@@ -48,7 +47,7 @@ class SolvedInput(NamedTuple):
     solution: Solution
 
     @classmethod
-    def of(cls, problem: AnyProblem, text: str) -> SolvedInput:
+    def of(cls, problem: AnyProblem, text: str) -> Self:
         return cls(input := text.encode(), solvers.solve(problem.slug, input))
 
     @property
@@ -78,7 +77,16 @@ class JudgedRun:
     def failed(self) -> bool:
         return self.verdict != ACCEPTED
 
+    def outranks(self, earlier: Self | None) -> bool:
+        """Whether to report it instead. An assumed failure counts only if it is the first."""
+        return self.failed and not (earlier and self.assumed)
+
+    @property
+    def has_whole_output(self) -> bool:
+        """The site would call whatever a crash or a timeout left a wrong answer."""
+        return self.verdict == WRONG_ANSWER and not self.run.exceeded
+
     @property
     def can_shrink(self) -> bool:
         """Not past a limit: each step would be slow, and the last input would only just fail."""
-        return self.verdict not in (TIME_LIMIT, MEMORY_LIMIT)
+        return self.verdict not in LIMITS

@@ -1,7 +1,7 @@
 """Make legal inputs from a problem's drafts, and shrink one that a program fails on."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import islice
 from random import Random
 from typing import Any, TypeVar
 
@@ -38,12 +38,6 @@ def to_text(problem: AnyProblem, drafts: Drafts) -> str:
     """The input with these cases. No drafts at all stand for the sample."""
     pieces = write(problem, len(drafts), map(problem.build, drafts))
     return "".join(pieces) if drafts else problem.sample
-
-
-def is_shorter(problem: AnyProblem, drafts: Drafts, length: int) -> bool:
-    """Whether the input has fewer characters than that. A long one is not written to its end."""
-    pieces = write(problem, len(drafts), map(problem.build, drafts)) if drafts else [problem.sample]
-    return all(so_far < length for so_far in accumulate(map(len, pieces)))
 
 
 def shrink(problem: AnyProblem, drafts: Drafts, fails: Callable[[Drafts], bool]) -> Drafts:

@@ -1,11 +1,9 @@
 """A folder or a zip as one flat list of files. No zip is extracted, and no link is followed."""
 
-from __future__ import annotations
-
 import re
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -18,7 +16,7 @@ MAX_FILES = 200_000
 MAX_DEPTH = 30
 """Of folders and zips within each other."""
 
-_LITTER = "__MACOSX", "Thumbs.db", "desktop.ini"
+_LITTER = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini")
 
 
 class File(NamedTuple):
@@ -31,8 +29,21 @@ class File(NamedTuple):
     def is_zip(self) -> bool:
         return bool(self.open) and self.parts[-1].lower().endswith(".zip")
 
+    @property
+    def is_archive(self) -> bool:
+        return self.parts[-1].lower().endswith((".zip", ".rar", ".7z", ".tar", ".gz", ".tgz"))
 
-def on_disk(path: Path, parts: tuple[str, ...]) -> Iterator[File]:
+
+def in_class(path: Path, skip: Path | None, stack: ExitStack) -> list[File]:
+    if path.is_dir():
+        return list(on_disk(path.resolve(), (), skip))
+    if path.suffix.lower() != ".zip":
+        raise CannotRun(f"{path.name} is not a zip. Unpack it, and give its folder.")
+    with reading(path.name):
+        return list(in_zip(stack.enter_context(path.open("rb")), ()))
+
+
+def on_disk(path: Path, parts: tuple[str, ...], skip: Path | None = None) -> Iterator[File]:
     """That file, or all in that folder, as if its path were `parts`."""
     with suppress(OSError):  # what we cannot list shows as a folder with nothing in it
         mode = path.lstat().st_mode
@@ -41,8 +52,8 @@ def on_disk(path: Path, parts: tuple[str, ...]) -> Iterator[File]:
             return
         yield File((*parts, ""))
         for child in path.iterdir() if len(parts) <= 2 * MAX_DEPTH else ():
-            if not _is_litter(child.name):
-                yield from on_disk(child, (*parts, child.name))
+            if child != skip and not _LITTER.fullmatch(child.name):
+                yield from on_disk(child, (*parts, child.name), skip)
 
 
 def in_zip(file: IO[bytes], parts: tuple[str, ...]) -> Iterator[File]:
@@ -54,7 +65,7 @@ def in_zip(file: IO[bytes], parts: tuple[str, ...]) -> Iterator[File]:
         # A path may begin with `/`, `./` or `../`, and PowerShell has written `\` for `/`.
         path = re.sub(r"(?<![^/])\.{0,2}/", "", info.filename.replace("\\", "/")).split("/")
         is_read = path[-1] and not stat.S_ISLNK(info.external_attr >> 16)
-        if path[0] and not any(map(_is_litter, path)):
+        if path[0] and not any(map(_LITTER.fullmatch, path)):
             yield File((*parts, *path), partial(archive.open, info) if is_read else None)
 
 
@@ -82,7 +93,3 @@ def _open_zip(file: IO[bytes]) -> ZipFile:
         with suppress(UnicodeDecodeError):
             return ZipFile(file, metadata_encoding=encoding)
     return ZipFile(file)
-
-
-def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name in _LITTER

@@ -1,18 +1,18 @@
 """What `pastejudge grade` does."""
 
-from __future__ import annotations
-
+import shlex
 import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 
 import click
 
 from pastejudge.programs import finding, report
-from pastejudge.programs.grading.files import in_zip, on_disk, reading
-from pastejudge.programs.grading.marks import COLUMNS, Grade, Marks, open_marks
+from pastejudge.programs.grading.files import File, in_class, on_disk
+from pastejudge.programs.grading.marks import COLUMNS, Grade, open_marks
 from pastejudge.programs.grading.students import Student, students, unwrapped
 from pastejudge.programs.grading.submissions import UnknownLanguage, read_submission
 from pastejudge.programs.languages import CannotRun, CompileError
@@ -20,7 +20,7 @@ from pastejudge.programs.linking import Linker, NoLink
 from pastejudge.programs.program import open_program
 from pastejudge.programs.sandbox import open_sandbox
 from pastejudge.programs.scoring import Judge, Score
-from pastejudge.programs.sources import Sources
+from pastejudge.programs.sources import Sources, candidates
 from pastejudge.programs.terminal import Progress, echo, session
 from pastejudge.programs.verdicts import ACCEPTED, COMPILE_ERROR, NOT_GRADED, Rules
 from pastejudge.spreadsheet import csv_text
@@ -44,103 +44,91 @@ def grade(
     with session() as progress, ExitStack() as stack:
         if confined:
             rules = rules._replace(sandbox=open_sandbox(filter(None, [*paths, class_path, out])))
-        everyone = _students(paths, class_path, out, stack)
-        grader = _Grader(problem, progress, rules, linker, hints_at_class=len(everyone) == 1)
-        header = ["program", *columns]
-        marks = stack.enter_context(open_marks(out, header)) if out else None
-        echo(csv_text([header]))
+        grader = _Grader(problem, progress, rules, linker)
+        everyone = grader.students(paths, class_path, out.resolve() if out else None, stack)
+        marks = stack.enter_context(open_marks(out)) if out else None
+        echo(csv_text([["program", *columns]]))
         try:
             for number, student in enumerate(everyone, 1):
                 name = _shown(student.name)
                 result = grader.grade(student, f"{number} of {len(everyone)}, {name}: ")
-                row = csv_text([[name, *(getattr(result, column) for column in columns)]])
+                row = {"program": name} | {column: getattr(result, column) for column in columns}
                 progress.clear()
-                echo(row)
+                echo(csv_text([row.values()]))
                 if marks:
                     marks.add(row, [*map(_shown, student.entries)], result)
                 verdicts[result.verdict] += 1
         finally:
             progress.clear()
             for remark in *grader.remarks, *(marks.remarks() if marks else ()):
-                click.echo(remark, err=True)
-            click.echo(_summary(verdicts, len(everyone), started, marks), err=True)
+                _tell(remark)
+            done = f"{verdicts.total()} of {plural(len(everyone), 'submission')}"
+            counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
+            saved = f" The grades are in {marks.file}, beside the feedback." if marks else ""
+            _tell(f"{done} in {time.monotonic() - started:.0f} s: {counts or 'none yet'}.{saved}")
     return 1 if verdicts[NOT_GRADED] or (marks and marks.troubles) else 0
 
 
-def _students(
-    paths: Sequence[Path], class_path: Path | None, out: Path | None, stack: ExitStack
-) -> list[Student]:
-    marks = out.resolve() if out else None  # an earlier run's folder may lie among them
-    entries = [
-        (str(path), list(on_disk(path, (path.name or "_",))))
-        for path in paths
-        if path.resolve() != marks
-    ]
-    if class_path:
-        if class_path.is_dir():
-            folder = class_path.resolve()
-            skipped = marks.relative_to(folder).parts if marks and folder in marks.parents else None
-            files = [
-                file for file in on_disk(folder, ()) if file.parts[: len(skipped or ())] != skipped
-            ]
-        elif class_path.suffix.lower() == ".zip":
-            with reading(class_path.name):
-                files = list(in_zip(stack.enter_context(class_path.open("rb")), ()))
-        else:
-            raise CannotRun(f"{class_path.name} is not a zip. Unpack it, and give its folder.")
-        inside, strays = unwrapped(files)
-        entries += inside.items()
-        if strays:
-            click.echo(
-                f"We left out {_shown(listed(strays))}, beside the class’s folder.", err=True
-            )
-    if not entries:
-        raise CannotRun("There is no submission to grade.")
-    return students(entries)
+def _tell(text: str) -> None:
+    click.echo(_shown(text), err=True)
 
 
 def _shown(name: str) -> str:
     return visible(click.format_filename(name))
 
 
-def _summary(verdicts: Counter[str], total: int, started: float, marks: Marks | None) -> str:
-    done = f"{verdicts.total()} of {plural(total, 'submission')}"
-    counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
-    saved = f" The grades are in {marks.file}, with the feedback beside them." if marks else ""
-    return f"{done} in {time.monotonic() - started:.0f} s: {counts or 'no verdict yet'}.{saved}"
-
-
 class _Grader:
     def __init__(
-        self,
-        problem: AnyProblem,
-        progress: Progress,
-        rules: Rules,
-        linker: Linker | None,
-        hints_at_class: bool,
+        self, problem: AnyProblem, progress: Progress, rules: Rules, linker: Linker | None
     ) -> None:
         self.problem, self.progress, self.rules, self.linker = problem, progress, rules, linker
-        self.judge, self.hints_at_class = Judge(problem, progress.show), hints_at_class
+        self.judge = Judge(problem, progress.show)
         self.remarks: set[str] = set()
         """For the teacher, at the end."""
+
+    def students(
+        self, paths: Sequence[Path], class_path: Path | None, marks: Path | None, stack: ExitStack
+    ) -> list[Student]:
+        """Says how we read the class, and asks if it can mean two things."""
+        given = [path for path in paths if path.resolve() != marks]
+        entries = [(str(path), list(on_disk(path, (path.name or "_",)))) for path in given]
+        inside, opened, strays = unwrapped(in_class(class_path, marks, stack) if class_path else ())
+        if not (everyone := students([*entries, *inside.items()])):
+            raise CannotRun("There is no submission to grade.")
+        if opened:
+            _tell(f"We took what is in {listed(opened)} for the class.")
+        if strays:
+            _tell(f"We left out {listed(strays)}, as no student’s.")
+        for system in {student.system for student in everyone} - {""}:
+            counts = [len(student.entries) for student in everyone if student.system == system]
+            _tell(f"Read as {system}’s download. Entries: {sum(counts)}. Students: {len(counts)}.")
+        for name, files, *_ in everyone:
+            if class_path and name in inside and self._has_more_programs_than(len(everyone), files):
+                raise _question(self.problem, class_path, Path(*opened, name))
+        return everyone
+
+    def _has_more_programs_than(self, rows: int, files: list[File]) -> bool:
+        """Only those that work count, so that a project's tests and leftovers do not."""
+        try:
+            found = [*islice(candidates(read_submission(files).texts), finding.MAX_CANDIDATES)]
+        except CannotRun:
+            return False
+        tried = finding.trials(self.problem, found, self.rules) if len(found) > rows else []
+        return len(finding.working(tried)) > rows
 
     def grade(self, student: Student, label: str) -> Grade:
         """That of their best program, with a word on which files it is for."""
         self.progress.show(f"{label}building", at_once=True)
         try:
             texts, others = read_submission(student.files)
-            trials = finding.trials(self.problem, texts, self.rules)
+            trials = finding.trials(self.problem, candidates(texts), self.rules)
         except CannotRun as error:
             return _ungraded(error)
-        results = []
+        built: list[tuple[Grade, Sources]] = []
         for sources in finding.finalists(trials):
-            results.append(self._of_program(sources, label))
-            if results[-1][0].verdict == ACCEPTED:
-                break
-        # One that we could not grade may be right, so only full points come before it.
-        result, sources = max(
-            results, key=lambda pair: 99.5 if pair[0].points is None else pair[0].points
-        )
+            if not any(result.verdict == ACCEPTED for result, _ in built):
+                built.append(self._of_program(sources, label))
+        result, sources = max(built, key=lambda pair: pair[0].merit)
 
         used = sources.used
         tried = {trial.sources.units[0]: f" ({trial.verdict} on the sample)" for trial in trials}
@@ -152,39 +140,31 @@ class _Grader:
             message = f"{taken}{passed_over} {message}"
         elif len(trials) > 1:
             message = f"{taken} {message}".strip()
-        if self.hints_at_class and len(trials) > 1 and not student.entries:
-            self.remarks.add("If this row’s programs are a whole class’s, give it to --class.")
-        return result._replace(
-            message=message, feedback=f"{taken}{passed_over}\n\n{result.feedback}"
-        )
+        if len(working := finding.working(trials)) > 1:
+            several = _shown(f"Several of its programs pass the sample: {listed(working)}.")
+            message += f" {several}"
+            hint = "If they are different students’, give it to --class."
+            self.remarks.add(f"{_shown(student.name)} has one row. {several} {hint}")
+        feedback = f"{taken}{passed_over}\n\n{result.feedback}"
+        return result._replace(message=message, feedback=feedback)
 
     def _of_program(self, sources: Sources, label: str) -> tuple[Grade, Sources]:
-        """The grade, and the sources as they were built."""
         try:
             with open_program(sources, self.rules) as program:
                 assert program.build
-                return self._of_score(self.judge.score(program, label)), program.build.sources
+                sources = program.build.sources  # which may have fewer units
+                result = self._of_score(self.judge.score(program, label))
         except CompileError as error:
             said = str(error)
-            if header := sources.lacked_header(said):  # it may well build where that is
-                return _ungraded(
-                    CannotRun(f"It includes {header}, which is not among its files.")
-                ), sources
-            return Grade(
-                COMPILE_ERROR, report.errors_in(said), report.compile_error(said), 0
-            ), sources
+            result = Grade(COMPILE_ERROR, report.errors_in(said), report.compile_error(said), 0)
         except CannotRun as error:
-            return _ungraded(error), sources
+            result = _ungraded(error)
+        return result, sources
 
     def _of_score(self, score: Score) -> Grade:
-        result = Grade(
-            ACCEPTED,
-            " ".join(score.tally.notes),
-            report.score(score, self.rules),
-            score.points,
-            round(score.tally.seconds, 3),
-            round(score.tally.memory_mib, 1),
-        )
+        tally, feedback = score.tally, report.score(score, self.rules)
+        seconds, memory_mib = round(tally.seconds, 3), round(tally.memory_mib, 1)
+        result = Grade(ACCEPTED, " ".join(tally.notes), feedback, score.points, seconds, memory_mib)
         if not score.failure:
             return result
 
@@ -195,22 +175,28 @@ class _Grader:
                 verdict=NOT_GRADED,
                 points=None,
                 message=f"{result.message} --lenient accepts it.",
-                feedback=f"{NOT_GRADED}: your teacher decides.\n\n{report.describe(failure)}",
+                feedback=f"{report.describe(failure, NOT_GRADED)}Your teacher decides.\n",
             )
-        link = None
-        try:
-            link = self.linker.link(failure) if self.linker else None
-        except NoLink as error:
-            self.remarks.add(f"Some links are missing. {error}")
-        return result._replace(
-            feedback=result.feedback + (report.link(link, failure) if link else ""),
-            link=link,
-            files={
-                "failing.in": failure.solved.input,
-                "output.txt": failure.run.output,
-                "answer.txt": failure.solved.solution.output.encode(),
-            },
-        )
+        if self.linker:
+            try:
+                link = self.linker.link(failure)
+                feedback = result.feedback + report.link(link, failure)
+                result = result._replace(link=link, feedback=feedback)
+            except NoLink as error:
+                self.remarks.add(f"Some links are missing: {error}.")
+        return result._replace(failure=failure)
+
+
+def _question(problem: AnyProblem, class_path: Path, entry: Path) -> click.UsageError:
+    root = class_path if class_path.is_dir() else class_path.with_suffix("")
+    first = "" if class_path.is_dir() else f"Unpack {class_path} into {root}. "
+    whole, around = (shlex.quote(_shown(str(root / path))) for path in (entry, entry.parent))
+    return click.UsageError(
+        f"{_shown(entry.name)} holds several working programs, and may be a class. "
+        f"{first}Run one of these, with your other options.\n"
+        f"If it is a class:       pastejudge grade {problem.slug} --class {whole}\n"
+        f"If it is one student’s: pastejudge grade {problem.slug} {around}/*"
+    )
 
 
 def _ungraded(error: CannotRun) -> Grade:

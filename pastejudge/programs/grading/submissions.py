@@ -1,7 +1,5 @@
 """Read the code in one student's files."""
 
-from __future__ import annotations
-
 import io
 import re
 from pathlib import PurePath
@@ -9,18 +7,20 @@ from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipExtFile
 
 from pastejudge.programs.grading.files import MAX_DEPTH, MAX_FILES, File, in_zip, reading, safe_name
-from pastejudge.programs.grading.students import SENT_AGAIN
 from pastejudge.programs.languages import JAVA, NAMES, PYTHON, CannotRun, is_code, language_of
-from pastejudge.programs.sources import Texts, nearest_first, read_texts
+from pastejudge.programs.sources import INCLUDE, Texts, nearest_first, read_texts, starts
 from solvers.errors import listed
 
 MAX_BYTES = 256 << 20
 """Of one submission's sources and inner zips, unpacked."""
 
-_TOOL_MARKS = "pyvenv.cfg", "CMakeCache.txt"
-"""A folder with one of these is a virtual environment or CMake's, and its code is no student's."""
+SENT_AGAIN = re.compile(r"-\d+(?=\.\w+$)")
+"""What Canvas adds to the name of a file that it has had before, as in `Main-1.java`."""
+
+_CMAKE_FOLDERS = {"CMakeFiles", "_deps"}
+# scanf_s takes a size after each string. scanf ignores that only if it is the last argument.
+_SAME_AS_SCANF = re.compile(r'\bscanf_s(?=\s*\(\s*"(?![^"]*%\d*[cs[][^"]*%))')
 _HAND_IN = "Hand in the source files, or a zip of them: we open no other kind of archive."
-_INCLUDED = re.compile(r'^([ \t]*#[ \t]*include[ \t]*(["<]))([^">\n]+)', re.M)
 
 
 class UnknownLanguage(CannotRun):
@@ -40,12 +40,20 @@ def read_submission(files: list[File]) -> Submission:
     if any(map(language_of, search.code)):
         texts = read_texts(search.code.items())
         return Submission({path: _as_on_windows(path, texts) for path in texts}, search.others)
-    if [len(file.parts) for file in files] == [1] and files[0].open and not files[0].is_zip:
-        raise UnknownLanguage(
-            f"This is not a source file in one of our languages: {NAMES}. {_HAND_IN}"
-        )
     found = listed([*search.others, *(path.name for path in search.code)]) or "no file"
-    raise CannotRun(f"We found {found}, and no source file in {NAMES}. {_HAND_IN}")
+    is_one_file = [len(file.parts) for file in files] == [1] and not files[0].is_zip
+    error = UnknownLanguage if is_one_file and files[0].open else CannotRun
+    raise error(f"We found {found}, and no source file in {NAMES}. {_HAND_IN}")
+
+
+def count_programs(files: list[File]) -> int:
+    """How many separate programs there seem to be, without running any. An archive is one."""
+    archives = sum(file.is_archive for file in files)
+    try:
+        texts = read_submission([file for file in files if not file.is_archive]).texts
+    except CannotRun:
+        return archives
+    return archives + max(1, sum(not is_imported for is_imported in starts(texts).values()))
 
 
 class _Search:
@@ -60,12 +68,13 @@ class _Search:
         self._files += len(files)
         if self._files > MAX_FILES:
             raise CannotRun(f"It holds more than {MAX_FILES:,} files.")
-        tools = {file.parts[:-1] for file in files if file.parts[-1] in _TOOL_MARKS}
+        venvs = {file.parts[:-1] for file in files if file.parts[-1] == "pyvenv.cfg"}
         for file in sorted(files, key=lambda file: file.parts):
             name, depth = file.parts[-1], len(file.parts)
             if depth > MAX_DEPTH:
                 raise CannotRun(f"Its folders and zips nest more than {MAX_DEPTH} deep.")
-            if name and not any(file.parts[:end] in tools for end in range(depth)):
+            is_in_venv = any(file.parts[:end] in venvs for end in range(depth))
+            if name and not is_in_venv and _CMAKE_FOLDERS.isdisjoint(file.parts):
                 with reading(name):
                     self._visit_file(file, name)
 
@@ -100,7 +109,9 @@ class _Search:
 
 
 def _as_on_windows(path: PurePath, texts: Texts) -> str:
-    """The text, with each #include spelt as here: Windows minds neither case nor a backslash."""
+    """C or C++ as it is spelt here. In an #include, Windows minds neither case nor a backslash."""
+    if language_of(path) in (JAVA, PYTHON):
+        return texts[path]
 
     def key(name: str) -> str:
         return SENT_AGAIN.sub("", PurePath(name).name).casefold()
@@ -114,5 +125,4 @@ def _as_on_windows(path: PurePath, texts: Texts) -> str:
             return start + name
         return start + nearest_first(path, namesakes)[0].as_posix()
 
-    is_c = language_of(path) not in (JAVA, PYTHON)
-    return _INCLUDED.sub(respelt, texts[path]) if is_c else texts[path]
+    return INCLUDE.sub(respelt, _SAME_AS_SCANF.sub("scanf", texts[path]))

@@ -192,6 +192,23 @@ def test_a_source_with_no_main_is_told_so(attempt):
         attempt("f.cpp", "int f();  // for main")
 
 
+@pytest.mark.parametrize(
+    ("name", "code", "says"),
+    [
+        ("a.cpp", "int main() { __int64 n; }", "uses __int64"),
+        ("a.c", "#include <conio.h>\nint main() {}", "includes conio.h"),
+        ("a.cpp", '#include "stdafx.h"\nint main() {}', "includes stdafx.h"),
+        ("a.c", 'int main() { char a[9]; strcpy_s(a, 9, ""); }', "uses strcpy_s"),
+        ("a.cpp", 'int main() { printf_s(""); }', "uses printf_s"),
+        ("a.py", "from shelf import order", "imports shelf, .* only the standard library"),
+        ("a.py", "from .shelf import order", "relative import"),
+    ],
+)
+def test_what_is_missing_here_is_not_the_programs_fault(attempt, name, code, says):
+    with pytest.raises(languages.CannotRun, match=says):
+        attempt(name, code)
+
+
 def test_a_build_that_needs_its_broken_unit_shows_that_units_error_once(attempt, built):
     files = {
         "a.c": '#include "u.h"\nint main() { f(); }',

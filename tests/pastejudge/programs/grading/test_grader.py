@@ -142,7 +142,7 @@ def test_the_best_of_those_that_pass_the_sample_counts(pastejudge, write):
     write({"ada/first.py": small_only, "ada/final.py": RANKING})
     write({"ada/setup.py": "from setuptools import setup; setup()", "ada/main.py": "print('TODO')"})
     row = rows(pastejudge("grade", "ranking", "ada").stdout)["ada"]
-    assert (row["points"], row["message"]) == ("100", "We took final.py as the program.")
+    assert (row["points"], row["message"][:32]) == ("100", "We took final.py as the program.")
 
 
 @pytest.mark.parametrize(
@@ -156,9 +156,27 @@ def test_if_none_passes_a_module_that_does_nothing_is_not_the_one_reported(
     assert (row["verdict"], row["message"][:12]) == (verdict, "We took a.py")
 
 
+@pytest.mark.parametrize(
+    ("code", "verdict"),
+    [
+        (RANKING, "Accepted"),
+        (WRONG, "Wrong answer"),
+        (f"{RANKING}\ndef", "Compile error"),
+        (f"import shelf\n{RANKING}", "Not graded"),
+    ],
+    ids=["right", "wrong", "syntax", "missing"],
+)
+def test_the_real_attempt_is_reported_and_not_a_helper(pastejudge, write, code, verdict):
+    write({"ada/a.py": code, "ada/a_test.py": "import a\n" + "# A test.\n" * 500})
+    write({"ada/setup.py": "import setuptools", "ada/temp.py": "s", "ada/main.py": "print('Hi')"})
+    row = rows(pastejudge("grade", "ranking", "ada").stdout)["ada"]
+    assert (row["verdict"], row["message"][:12]) == (verdict, "We took a.py")
+    assert "Several" not in row["message"]
+
+
 def test_a_candidate_that_cannot_be_tried_keeps_a_zero_away(pastejudge, write, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    write({"ada/a.py": "print(1)", "ada/a.c": "int main() {}"})
+    write({"ada/a.py": "print(1)", "ada/a.c": "int main() { getchar(); }"})
     assert rows(pastejudge("grade", "ranking", "ada").stdout)["ada"]["verdict"] == "Not graded"
 
 
@@ -179,7 +197,7 @@ def test_only_the_start_of_an_endless_output_is_saved(pastejudge, write):
 
 
 def test_a_class_given_as_one_submission_gets_a_hint(pastejudge, write, zipped):
-    write({"all.zip": zipped({"ada/a.py": "1", "bo/a.py": "2"})})
+    write({"all.zip": zipped({"ada/a.py": RANKING, "bo/a.py": RANKING})})
     assert "--class" in pastejudge("grade", "ranking", "all.zip").stderr
 
 
@@ -250,7 +268,8 @@ def test_lenient_is_offered_where_it_would_help(pastejudge, write):
     row = rows(result.stdout)["a.py"]
     assert (result.exit_code, row["verdict"], row["points"]) == (1, "Not graded", "")
     assert "--lenient accepts" in row["message"]
-    assert "0/100" not in Path("marks/a.py.feedback.txt").read_text()
+    feedback = Path("marks/a.py.feedback.txt").read_text()
+    assert ("0/100" in feedback, "Wrong answer" in feedback) == (False, False)
     assert "a.py,Accepted,100," in pastejudge("grade", "ranking", "--lenient", "a.py").stdout
 
 

@@ -48,17 +48,57 @@ def test_a_rerun_loses_nothing_that_the_teacher_typed(pastejudge, write, delimit
     assert (str(copies) in said, "ada.py from 95 to 0" in said) == (True, True)
 
 
+def test_one_student_is_regraded_in_their_row_and_a_new_row_is_named(pastejudge, write):
+    write({"week/ada.pdf": "", "week/bo.py": ""})
+    pastejudge("grade", "books", "--out=marks", "--class=week")
+    write({"week/bo.py": "def", "late/cy.pdf": ""})
+    said = pastejudge("grade", "books", "--out=marks", "week/bo.py", "late/cy.pdf").stderr
+    assert [row[0] for row in load()[1:]] == ["ada.pdf", "bo.py", "late/cy.pdf"]
+    assert (load()[2][1], "new in the table: late/cy.pdf." in said) == ("Compile error", True)
+
+
+def test_a_number_that_excel_rewrote_keeps_its_row_if_that_is_sure(pastejudge, write):
+    saved = {"0012345": "12345", "202300112233": "2.023E+11"}
+    saved |= dict.fromkeys(["202400000001", "202400000002"], "2.024E+11")
+    write({f"week/{name}/a.pdf": "" for name in saved})
+    pastejudge("grade", "books", "--out=marks", "--class=week")
+    save([[saved.get(name, name), *rest] for name, *rest in load()])
+    said = pastejudge("grade", "books", "--out=marks", "--class=week").stderr
+    names = [*saved]
+    assert [row[0] for row in load()[1:]] == [*names[:2], "2.024E+11", "2.024E+11", *names[2:]]
+    assert "new in the table: 202400000001, 202400000002." in said
+
+
+def test_no_points_replace_our_own_but_not_the_teachers(pastejudge, write):
+    write({"week/ada/a.py": "def", "week/bo/a.py": "def"})
+    pastejudge("grade", "books", "--out=marks", "--class=week")
+    header, ada, bo = load()
+    save([header, ada, [*bo[:2], "80", "", "", "shown in class"]])
+    write({"week/ada/a.py": "import shelf", "week/bo/a.py": "import shelf"})
+    pastejudge("grade", "books", "--out=marks", "--class=week")
+    _, ada, bo = load()
+    assert (ada[1:3], bo[2], bo[5]) == (["Not graded", ""], "80", "shown in class")
+
+
+def test_points_that_go_when_rows_are_merged_are_listed(pastejudge, write):
+    names = [f"Ann_1_assignsubmission_file_{name}" for name in ("a.py", "b.pdf")]
+    write({f"week/{name}": "def" for name in names})
+    save([["program", "points"], [names[0], "0"], [names[1], "70"]])
+    said = pastejudge("grade", "books", "--out=marks", "--class=week").stderr
+    assert f"{names[1]} from 70 to none" in said
+
+
 def test_what_is_saved_during_a_run_is_kept_too(folder):
-    with open_marks(TABLE.parent, ["program", "points"]) as marks:
-        marks.add("ada,0", [], Grade("", "", ""))
+    with open_marks(TABLE.parent) as marks:
+        marks.add({"program": "ada", "points": 0}, [], Grade("", "", ""))
         save([["program", "points", "mine"], ["ada", "50", "=1"]])
-        marks.add("bo,100", [], Grade("", "", ""))
+        marks.add({"program": "bo", "points": 100}, [], Grade("", "", ""))
     assert load()[1:] == [["ada", "50", "=1"], ["bo", "100", ""]]
 
 
 def test_a_second_run_into_one_folder_is_refused(pastejudge, write):
     write({"ada.pdf": ""})
-    with open_marks(TABLE.parent, ["program"]):
+    with open_marks(TABLE.parent):
         result = pastejudge("grade", "books", "--out=marks", "ada.pdf")
     assert (result.exit_code, "Another run" in result.stderr, TABLE.exists()) == (2, True, False)
     assert pastejudge("grade", "books", "--out=marks", "ada.pdf").exit_code == 0

@@ -2,16 +2,21 @@
 
 import csv
 import io
+import re
+import shlex
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
+import solvers
 from pastejudge.programs.grading.files import on_disk
 from pastejudge.programs.grading.students import students, unwrapped
 from pastejudge.programs.grading.submissions import read_submission
-from tests.support import TESTS
+from tests.support import PASTEJUDGE, TESTS
 
+MOODLE = {f"{who}_assignsubmission_file/a.pdf": "" for who in ("Ann_1", "Bo_2")}
 BLACKBOARD = "Lab 3_%s_attempt_2026-10-0%d-09-15-41%s"
 
 
@@ -21,7 +26,7 @@ def divided(write):
 
     def divided(names):
         write({f"class/{name}": str(place) for place, name in enumerate(names)})
-        entries, _ = unwrapped(on_disk(Path("class"), ()))
+        entries, *_ = unwrapped(on_disk(Path("class"), ()))
         return {
             student.name: {
                 str(path): int(text) for path, text in read_submission(student.files).texts.items()
@@ -61,8 +66,13 @@ def messages(pastejudge):
             {"ann_51": {"Main.java": 0}, "bo_anon_x7": {"my_u.py": 2}},
         ),
         (
-            ["ann_5001_99_lab-1.py", "ann_5001_100_lab-2.py"],
-            {"ann_5001": {"lab-1.py": 0, "lab.py": 1}},
+            ["ann_1_9_lab-1.py", "ann_1_10_lab-2.py", "bo_2_7_a.py", "cy_3_8_a.py", "cy_4_6_a.py"],
+            {
+                "ann_1": {"lab-1.py": 0, "lab.py": 1},
+                "bo_2": {"a.py": 2},
+                "cy_3": {"a.py": 3},
+                "cy_4": {"a.py": 4},
+            },
         ),
         (
             [
@@ -85,7 +95,19 @@ def test_a_students_entries_are_gathered_under_their_own_names(divided, names, e
     [
         ["lab_3_2023001_ann.py", "lab_3_2023002_bo.py", "Lab_03_2023003_cy.py"],
         ["hw_2026_1_ann.py", "hw_2026_2_bo.py"],
+        ["CS_1010_2023001_ann.py", "CS_1010_2023002_bo.py"],
+        [
+            "软件_2301_1_张三.py",
+            "软件_2301_2_李四.py",
+            "计科_2302_3_王五.py",
+            "计科_2302_4_赵六.py",
+        ],
+        ["lab3_1_2023001_ann.py", "lab3_1_2023002_bo.py", "lab3_2_2023003_cy.py"],
+        ["hw_3_2023001_ann.py", "hw_3_2023002_bo.py", "hw_2023003_3_cy.py"],
+        ["ann_2023001_1_books.py", "bo_2023002_1_books.py"],
         ["ada/main.py", "ada/u.py", "bo.py"],
+        ["ada/main.c", "ada/u.h", "ada/a.txt", "ada/b.txt", "ada/c.txt", "bo.py"],
+        ["ada/main.py", "ada/README.md"],
     ],
 )
 def test_any_other_class_goes_by_its_entries(divided, names):
@@ -94,8 +116,48 @@ def test_any_other_class_goes_by_its_entries(divided, names):
 
 def test_a_stray_file_beside_the_wrapping_folder_does_not_hide_the_students(divided):
     assert list(divided(["week/ada.py", "week/bo/a.py", "index.html"])) == ["ada.py", "bo"]
-    more = [f"week/{name}.py" for name in ("cy", "di", "ed")]
-    assert len(divided([*more, "solution.py"])) == 6
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"Lab/a.pdf": "", "Lab/b.pdf": "", "Lab.zip": {"a.pdf": ""}}, ["a.pdf", "b.pdf"]),
+        ({"Lab/a.pdf": "", "marks/grades.csv": "", "marks/a.feedback.txt": ""}, ["a.pdf"]),
+        ({**MOODLE, "download.zip": MOODLE}, ["Ann_1", "Bo_2"]),
+        ({f"Lab/{name}": "" for name in MOODLE} | {"late/a.pdf": ""}, ["Ann_1", "Bo_2", "late"]),
+        ({"ada/a.pdf": "", "ada/b.pdf": "", "bo.rar": ""}, ["ada", "bo.rar"]),
+    ],
+)
+def test_what_lies_around_a_class_makes_no_wrong_row(write, zipped, messages, files, expected):
+    write({f"class/{name}": zipped(inside) if inside else "" for name, inside in files.items()})
+    assert list(messages("--class=class")) == expected
+
+
+def test_a_download_is_announced_with_its_counts(pastejudge, write):
+    write({f"class/{name}": "" for name in ("ann_1_7_a.pdf", "ann_1_8_b.pdf", "bo_2_9_a.pdf")})
+    said = pastejudge("grade", "books", "--class=class").stderr
+    assert "Canvas’s download. Entries: 3. Students: 2." in said
+
+
+def test_a_folder_that_may_be_the_class_is_asked_about(pastejudge, write):
+    # It passes the sample alone, so that it is graded quickly.
+    code = f"print({solvers.solve('books', solvers.PROBLEMS['books'].sample).output!r})"
+    write({f"class/Lab 3/{name}.py": code for name in "abc"} | {"class/solution.py": code})
+    asked = pastejudge("grade", "books", "--class=class", "--out=marks")
+    assert (asked.exit_code, asked.stdout, Path("marks").exists()) == (2, "", False)
+    as_class, as_student = (
+        subprocess.run(
+            f"{shlex.join(map(str, PASTEJUDGE))} {command}",
+            shell=True,
+            capture_output=True,
+            text=True,
+        )
+        for command in re.findall(r": +pastejudge (grade books .*)", asked.stderr)
+    )
+    assert re.findall(r"(?m)^(.+),Wrong answer", as_class.stdout) == ["a.py", "b.py", "c.py"]
+    assert re.findall(r"(?m)^class/(.+),Wrong", as_student.stdout) == ["Lab 3", "solution.py"]
+    for said in as_student.stdout, as_student.stderr:
+        assert "Several of its programs pass the sample: a.py, b.py, c.py." in said
 
 
 def test_one_students_entries_may_be_given_as_paths(messages):

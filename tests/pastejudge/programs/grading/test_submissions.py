@@ -14,6 +14,7 @@ from pastejudge.programs.grading.files import on_disk
 from pastejudge.programs.languages import CannotRun
 from pastejudge.programs.program import open_program
 from pastejudge.programs.sandbox import open_sandbox
+from pastejudge.programs.sources import candidates
 from pastejudge.programs.verdicts import Rules, SolvedInput
 from tests.support import need
 
@@ -41,6 +42,20 @@ LAYOUTS = {
         "cmake-build-debug/CMakeCache.txt": "",
         "cmake-build-debug/CMakeFiles/Id.c": "int main() {}",
     },
+    "CMake, built in place": {
+        "main.c": WHOLE,
+        "CMakeCache.txt": "",
+        "CMakeFiles/Id.c": "int main() {}",
+    },
+    "Visual Studio": {
+        "a.cpp": '#include <cstdio>\nint main() { int n; char s[9]; scanf_s("%d", &n);'
+        'scanf_s("%s", s, 9); printf("%d", n + *s - 50); }'
+    },
+    "a package beside the main file’s": {
+        "app/main.py": "from utils.shelf import ZERO; print(ZERO)",
+        "utils/shelf.py": "ZERO = 0",
+    },
+    "one package": {"src/main.py": "from src.u import ZERO; print(ZERO)", "src/u.py": "ZERO = 0"},
     "Java packages": {
         "src/app/App.java": f"package app; import lib.Util; public class App {{ {JAVA} }}",
         "src/lib/Util.java": f"package lib; public class Util {{ public static {ZERO} }}",
@@ -117,7 +132,7 @@ def test_a_submissions_program_is_found_and_built(write, zipped, layout):
     assert read("ada") == read("ada.zip")
     rules = Rules.of(BOOKS, 600, None)._replace(sandbox=open_sandbox([]))
     problem = SimpleNamespace(slug="books", sample=ONE_BOOK)
-    best, *_ = finding.trials(problem, read("ada").texts, rules)
+    best, *_ = finding.trials(problem, candidates(read("ada").texts), rules)
     with open_program(best.sources, rules) as program:
         assert program.attempt(SolvedInput.of(BOOKS, ONE_BOOK)).verdict == "Accepted"
 
