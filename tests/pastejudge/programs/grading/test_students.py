@@ -167,11 +167,11 @@ def test_one_students_entries_may_be_given_as_paths(messages):
 @pytest.mark.parametrize("wrapper", ["", "week 1/", "week 1/week 1/"])
 @pytest.mark.parametrize("path", ["class", "class.zip"])
 def test_a_class_is_its_entries_as_they_are_named(write, messages, wrapper, path):
-    files = ["bo_7_file_/a.pdf", "Ada.pdf", "张三.zip", ".DS_Store", "Thumbs.db"]
+    files = ["bo_7_file_/a.pdf", "Ada.zip", "张三.zip", ".DS_Store", "Thumbs.db"]
     write({f"class/{wrapper}{name}": "" for name in files} | {"class/__MACOSX/._Ada.py": ""})
     Path(f"class/{wrapper}cy").mkdir()
     shutil.make_archive("class", "zip", "class")
-    assert list(messages("--class", path)) == ["Ada.pdf", "bo_7_file_", "cy", "张三.zip"]
+    assert list(messages("--class", path)) == ["Ada.zip", "bo_7_file_", "cy", "张三.zip"]
 
 
 def test_a_name_needs_no_flag_to_say_its_encoding(write, zipped, messages):
