@@ -161,11 +161,14 @@ class Build:
         return self._words(self.language.run, self._main_class() if self.language is JAVA else "")
 
     def _words(self, template: str, main: str = "") -> list[str]:
-        folders = sorted({self.folder / path.parent for path in self.sources.texts})
-        includes = [word for folder in [*folders, "."] for word in ("-iquote", folder)]
+        # A project may put any of its folders on the include path. None hides a system header.
+        own = sorted({self.folder / up for path in self.sources.texts for up in path.parents})
+        includes = [word for folder in [*own, "."] for word in ("-iquote", folder)]
+        for folder in self.folder / ".include", *own:
+            includes += ["-idirafter", folder]
         values: dict[str, Sequence[object]] = {
             "{sources}": [self.folder / plain for plain in self._units.values()],
-            "{includes}": [*includes, "-idirafter", self.folder / ".include"],
+            "{includes}": includes,
             "{folder}": [self.folder],
             "{program}": [self.folder / "program.exe"],
             "{python}": [self._python],

@@ -23,12 +23,13 @@ _WINDOWS_CRASHES = {
 # How a sanitizer's report opens. UBSan's has no name in it: `a.cpp:7:9: runtime error: …`.
 _SANITIZER = re.compile(rb"==(?:ERROR|WARNING): \w+Sanitizer|: runtime error(?<=\d: runtime error)")
 _LIBRARY_FRAME = re.compile(r"\s+at (?:java|jdk|sun)\.")
-_NOT_HERE = "which is not among its files. A judge has only the standard library."
-_WINDOWS_NAMES = r"__int64|\w*(?:scanf|printf|cpy|cat|gets|open)_s"
+_NOT_HERE = "which was not given with it. A judge has only the standard library."
+_WINDOWS_NAMES = r"__int64|\w*(?:scanf|printf|cpy|cat|gets|open)_s|_?itoa|_?stricmp"
 # What a compiler or Python says when something is not here, and what we say to that.
 _MISSING = {
     r"fatal error: '?(.+?)(?:: No such file|' file not found)": "It includes {}, " + _NOT_HERE,
     r"(?m)^ModuleNotFoundError: No module named '(.+?)'": "It imports {}, " + _NOT_HERE,
+    r"error: package (\S+) does not exist\s+import ": "It imports {}, " + _NOT_HERE,
     r"ImportError: attempted (relative import)": "It has a {}, and we run it as a script.",
     rf"[`'‘]({_WINDOWS_NAMES})\b": "It uses {}, which only Windows has.",
 }

@@ -1,6 +1,5 @@
 """Find which of several files is the program, by running each on the sample."""
 
-import re
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from itertools import islice
@@ -9,9 +8,9 @@ from typing import NamedTuple
 
 import click
 
-from pastejudge.programs.languages import PYTHON, CannotRun, CompileError, is_code
+from pastejudge.programs.languages import CannotRun, CompileError, is_code
 from pastejudge.programs.program import Program, is_source, open_command, open_program
-from pastejudge.programs.sources import Sources, bare, candidates, read_texts
+from pastejudge.programs.sources import Sources, candidates, read_texts, reads_input
 from pastejudge.programs.verdicts import COMPILE_ERROR, NOT_GRADED, Rules, SolvedInput
 from solvers.errors import visible
 from solvers.problem import AnyProblem
@@ -19,9 +18,7 @@ from solvers.problem import AnyProblem
 MAX_CANDIDATES = 50
 
 # How far a candidate got on the sample. One that we could not try may be right.
-_IS_A_MODULE, _FAILS, _PRINTS_MUCH_OF_THE_ANSWER, _UNTRIED, _PASSES = range(5)
-# A test, a template or a `setup.py` seldom reads the input itself.
-_READS = re.compile(r"\b(?:input\s*\(|open\(0|stdin\b(?!\s*=)|scanf|getchar|cin\b|System\.in\b)")
+_DOES_NOTHING, _FAILS, _PRINTS_MUCH_OF_THE_ANSWER, _UNTRIED, _PASSES = range(5)
 
 
 class Trial(NamedTuple):
@@ -29,10 +26,12 @@ class Trial(NamedTuple):
     stage: int
     verdict: str
 
-    def promise(self) -> tuple[int, bool, int]:
-        """Of those that get equally far, the real attempt reads the input, or is the longest."""
-        size = sum(len(self.sources.texts[path]) for path in self.sources.used)
-        return self.stage, _reads_input(self.sources), size
+    def promise(self) -> tuple[int, ...]:
+        """Of those that fail, the real attempt reads the input, gets furthest, or is longest."""
+        texts = [self.sources.texts[path] for path in self.sources.used]
+        reads = [reads_input(text) for text in texts]  # the main file's comes first
+        is_attempt = self.stage >= _UNTRIED or any(reads)
+        return is_attempt, self.stage, reads[0], sum(map(len, texts))
 
 
 def trials(problem: AnyProblem, programs: Iterable[Sources], rules: Rules) -> list[Trial]:
@@ -79,22 +78,18 @@ def open_typed(
 
 
 def _try(sources: Sources, sample: SolvedInput, rules: Rules) -> tuple[int, str]:
+    main = sources.texts[sources.units[0]]
     try:
         with open_program(sources, rules) as program:
             attempt = program.attempt(sample)
     except CompileError:
         return _FAILS, COMPILE_ERROR
     except CannotRun:
-        return _UNTRIED if _reads_input(sources) else _FAILS, NOT_GRADED
+        return _UNTRIED if reads_input(main) else _FAILS, NOT_GRADED
     if not attempt.failed:
         return _PASSES, attempt.verdict
     printed, answer = set(attempt.run.output.split()), sample.solution.output.encode().split()
     if 2 * sum(token in printed for token in answer) > len(answer):
         return _PRINTS_MUCH_OF_THE_ANSWER, attempt.verdict
-    has_no_start = sources.language is PYTHON and "__main__" not in sources.texts[sources.units[0]]
-    does_nothing = has_no_start and not (printed or attempt.run.status)
-    return _IS_A_MODULE if does_nothing else _FAILS, attempt.verdict
-
-
-def _reads_input(sources: Sources) -> bool:
-    return bool(_READS.search(bare(sources.texts[sources.units[0]])))
+    is_module_or_template = not (printed or attempt.run.status or "__main__" in main)
+    return _DOES_NOTHING if is_module_or_template else _FAILS, attempt.verdict

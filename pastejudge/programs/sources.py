@@ -18,6 +18,7 @@ INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*(["<]))([^">\n]+)', re.M)
 """Its groups are all that comes before the name, the opening mark, and the name."""
 # What follows `from` or `import`: the rest of the line, or all up to a closing bracket.
 _IMPORT = re.compile(r"^[ \t]*(?:from|import) ([\w., ]*(?:\([^)]*)?)", re.M)
+_READS = re.compile(r"\b(?:input\s*\(|open\(0|stdin\b(?!\s*=)|scanf|getchar|cin\b|System\.in\b)")
 
 Texts = Mapping[PurePath, str]
 """Files of code, each by its path from the folder that they share."""
@@ -59,12 +60,13 @@ def read_texts(contents: Iterable[tuple[PurePath, bytes]]) -> dict[PurePath, str
             raise CannotRun(f"Cannot read {path.name}: it is damaged, or far too large.") from None
     shared = PurePath(commonpath([path.parent for path in texts]))
     # `from src.shelf import` needs the folder `src`, though every file may lie in it.
-    while shared.name and any(f" {shared.name}." in _imports(text) for text in texts.values()):
+    imports = " ".join(map(_imports, texts.values()))
+    while shared.name and (f" {shared.name}." in imports or f" {shared.name} import" in imports):
         shared = shared.parent
     return {path.relative_to(shared): text for path, text in texts.items()}
 
 
-def starts(texts: Texts) -> dict[PurePath, bool]:
+def _starts(texts: Texts) -> dict[PurePath, bool]:
     """The sources at which a program could start, and whether another file includes each."""
     named = {name for path in texts for name in _names_in(path, texts[path])}
     return {
@@ -74,10 +76,22 @@ def starts(texts: Texts) -> dict[PurePath, bool]:
     }
 
 
+def reads_input(code: str) -> bool:
+    """A real attempt does. A test, a generator or a `setup.py` seldom does."""
+    return bool(_READS.search(bare(code)))
+
+
+def count_attempts(texts: Texts) -> int:
+    """How many separate attempts at the problem there seem to be, without running any."""
+    mains = sum(not is_imported for is_imported in _starts(texts).values())
+    readers = sum(map(reads_input, texts.values()))
+    return max(1, min(mains, readers or mains))
+
+
 def candidates(texts: Texts, home: Path | None = None) -> Iterator[Sources]:
     """A program for each source at which one could start, or else for the longest source."""
     languages = {path: language for path in texts if (language := language_of(path))}
-    mains = starts(texts)
+    mains = _starts(texts)
     for main in mains or [max(languages, key=lambda path: len(texts[path]))]:
         # Of several copies of a file, the one nearest to the main file is most likely its own.
         nearby = nearest_first(main, languages)
@@ -155,5 +169,4 @@ def _names_in(path: PurePath, text: str) -> set[str]:
     if language_of(path) is PYTHON:
         words = re.findall(r"\w+", _imports(text))
         return {f"{word}.py" for word in [*words, "__init__"]} - {path.name}
-    own = {PurePath(name).name for _, mark, name in INCLUDE.findall(text) if mark == '"'}
-    return own - {path.name}
+    return {PurePath(name).name for *_, name in INCLUDE.findall(text)} - {path.name}

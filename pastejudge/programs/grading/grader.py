@@ -5,7 +5,6 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
-from itertools import islice
 from pathlib import Path
 
 import click
@@ -20,7 +19,7 @@ from pastejudge.programs.linking import Linker, NoLink
 from pastejudge.programs.program import open_program
 from pastejudge.programs.sandbox import open_sandbox
 from pastejudge.programs.scoring import Judge, Score
-from pastejudge.programs.sources import Sources, candidates
+from pastejudge.programs.sources import Sources, candidates, count_attempts
 from pastejudge.programs.terminal import Progress, echo, session
 from pastejudge.programs.verdicts import ACCEPTED, COMPILE_ERROR, NOT_GRADED, Rules
 from pastejudge.spreadsheet import csv_text
@@ -103,18 +102,9 @@ class _Grader:
             counts = [len(student.entries) for student in everyone if student.system == system]
             _tell(f"Read as {system}’s download. Entries: {sum(counts)}. Students: {len(counts)}.")
         for name, files, *_ in everyone:
-            if class_path and name in inside and self._has_more_programs_than(len(everyone), files):
+            if class_path and name in inside and _attempts_in(files) > len(everyone):
                 raise _question(self.problem, class_path, Path(*opened, name))
         return everyone
-
-    def _has_more_programs_than(self, rows: int, files: list[File]) -> bool:
-        """Only those that work count, so that a project's tests and leftovers do not."""
-        try:
-            found = [*islice(candidates(read_submission(files).texts), finding.MAX_CANDIDATES)]
-        except CannotRun:
-            return False
-        tried = finding.trials(self.problem, found, self.rules) if len(found) > rows else []
-        return len(finding.working(tried)) > rows
 
     def grade(self, student: Student, label: str) -> Grade:
         """That of their best program, with a word on which files it is for."""
@@ -187,12 +177,19 @@ class _Grader:
         return result._replace(failure=failure)
 
 
+def _attempts_in(files: list[File]) -> int:
+    try:
+        return count_attempts(read_submission(files).texts)
+    except CannotRun:
+        return 0
+
+
 def _question(problem: AnyProblem, class_path: Path, entry: Path) -> click.UsageError:
     root = class_path if class_path.is_dir() else class_path.with_suffix("")
     first = "" if class_path.is_dir() else f"Unpack {class_path} into {root}. "
     whole, around = (shlex.quote(_shown(str(root / path))) for path in (entry, entry.parent))
     return click.UsageError(
-        f"{_shown(entry.name)} holds several working programs, and may be a class. "
+        f"{_shown(entry.name)} holds several programs, and may be a class. "
         f"{first}Run one of these, with your other options.\n"
         f"If it is a class:       pastejudge grade {problem.slug} --class {whole}\n"
         f"If it is one student’s: pastejudge grade {problem.slug} {around}/*"

@@ -8,7 +8,7 @@ from zipfile import BadZipFile, ZipExtFile
 
 from pastejudge.programs.grading.files import MAX_DEPTH, MAX_FILES, File, in_zip, reading, safe_name
 from pastejudge.programs.languages import JAVA, NAMES, PYTHON, CannotRun, is_code, language_of
-from pastejudge.programs.sources import INCLUDE, Texts, nearest_first, read_texts, starts
+from pastejudge.programs.sources import INCLUDE, Texts, count_attempts, nearest_first, read_texts
 from solvers.errors import listed
 
 MAX_BYTES = 256 << 20
@@ -53,7 +53,7 @@ def count_programs(files: list[File]) -> int:
         texts = read_submission([file for file in files if not file.is_archive]).texts
     except CannotRun:
         return archives
-    return archives + max(1, sum(not is_imported for is_imported in starts(texts).values()))
+    return archives + count_attempts(texts)
 
 
 class _Search:
@@ -119,10 +119,10 @@ def _as_on_windows(path: PurePath, texts: Texts) -> str:
     def respelt(found: re.Match[str]) -> str:
         start, mark, name = found[1], found[2], found[3].replace("\\", "/")
         namesakes = [other for other in texts if key(other.name) == key(name) and other != path]
-        if mark == "<" or not namesakes:
-            return start + name.lower()  # as the name of every standard header is
         if any(other.parts[-name.count("/") - 1 :] == PurePath(name).parts for other in namesakes):
             return start + name
+        if mark == "<" or not namesakes:
+            return start + name.lower()  # as the name of every standard header is
         return start + nearest_first(path, namesakes)[0].as_posix()
 
     return INCLUDE.sub(respelt, _SAME_AS_SCANF.sub("scanf", texts[path]))

@@ -201,6 +201,8 @@ def test_a_source_with_no_main_is_told_so(attempt):
         ("a.c", 'int main() { char a[9]; strcpy_s(a, 9, ""); }', "uses strcpy_s"),
         ("a.cpp", 'int main() { printf_s(""); }', "uses printf_s"),
         ("a.py", "from shelf import order", "imports shelf, .* only the standard library"),
+        ("a.c", "int main() { char a[9]; itoa(1, a, 10); }", "uses itoa"),
+        ("A.java", "import algs4.StdIn;\nclass A {}", "imports algs4"),
         ("a.py", "from .shelf import order", "relative import"),
     ],
 )

@@ -169,6 +169,7 @@ def test_if_none_passes_a_module_that_does_nothing_is_not_the_one_reported(
 def test_the_real_attempt_is_reported_and_not_a_helper(pastejudge, write, code, verdict):
     write({"ada/a.py": code, "ada/a_test.py": "import a\n" + "# A test.\n" * 500})
     write({"ada/setup.py": "import setuptools", "ada/temp.py": "s", "ada/main.py": "print('Hi')"})
+    write({"ada/generator.py": f"print({solvers.PROBLEMS['ranking'].sample!r})"})
     row = rows(pastejudge("grade", "ranking", "ada").stdout)["ada"]
     assert (row["verdict"], row["message"][:12]) == (verdict, "We took a.py")
     assert "Several" not in row["message"]

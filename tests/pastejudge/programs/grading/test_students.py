@@ -160,6 +160,17 @@ def test_a_folder_that_may_be_the_class_is_asked_about(pastejudge, write):
         assert "Several of its programs pass the sample: a.py, b.py, c.py." in said
 
 
+def test_a_class_in_which_nobody_passes_is_asked_about_too(pastejudge, write):
+    write({f"class/week/{name}.py": "input()" for name in "abc"} | {"class/solution.py": ""})
+    assert "week holds several programs" in pastejudge("grade", "books", "--class=class").stderr
+
+
+def test_one_canvas_student_with_a_test_is_one_row(write, messages):
+    files = {"bo_5002_9002_books.py": "input()", "bo_5002_9003_test.py": "print()"}
+    write(files)
+    assert list(messages(*files)) == ["bo_5002"]
+
+
 def test_one_students_entries_may_be_given_as_paths(messages):
     assert list(messages(*TESTS.glob("classes/canvas/twobob*"))) == ["twobob_5002"]
 

@@ -35,6 +35,11 @@ LAYOUTS = {
         "作业/include/u.h": "int zero();".encode("utf-16"),
         "作业/工具/u.c": ZERO,
     },
+    "a library’s include folder": {
+        "src/main.cpp": MAIN % "books/u.h",
+        "include/books/u.h": "#include <books/Zero.h>",
+        "include/books/Zero.h": ZERO,
+    },
     "an included source": {"main.cpp": MAIN % "lib/u.cpp", "lib/u.cpp": ZERO},
     "CLion": {
         "main.c": MAIN % "u.h",
@@ -56,6 +61,10 @@ LAYOUTS = {
         "utils/shelf.py": "ZERO = 0",
     },
     "one package": {"src/main.py": "from src.u import ZERO; print(ZERO)", "src/u.py": "ZERO = 0"},
+    "a module of one package": {
+        "src/main.py": "from src import u; print(u.ZERO)",
+        "src/u.py": "ZERO = 0",
+    },
     "Java packages": {
         "src/app/App.java": f"package app; import lib.Util; public class App {{ {JAVA} }}",
         "src/lib/Util.java": f"package lib; public class Util {{ public static {ZERO} }}",
