@@ -1,5 +1,6 @@
 """Explain a rejected output: what is wrong with each case, and which text belongs to none."""
 
+import re
 from itertools import accumulate, pairwise
 
 from solvers.errors import quote
@@ -28,6 +29,12 @@ _RUN_AGAIN = (
     "Line {} repeats the line above your answers, as if it starts a second run, so no case is "
     "judged. If this text holds two runs, copy only the last."
 )
+_EXPECTED = re.compile(r"(?i)\W*(?:expected|jury|correct (?:answer|output)|预期|期望|标准)")
+"""How a judge's report heads the answer that it wanted."""
+_NOT_YOURS = (
+    "The answers stand after {}, so they may be a judge’s, and no case is judged. "
+    "Copy only what your program printed."
+)
 
 
 class CannotJudge(Exception):
@@ -46,6 +53,7 @@ def explain(output: Output) -> list[CaseResult]:
     results = _by_tokens(output) or _by_lines(output)
     if all(result.right for result in results):
         _refuse_a_later_run(output)
+        _refuse_a_judges_answer(output)
     return results
 
 
@@ -106,6 +114,14 @@ def _refuse_a_later_run(output: Output) -> None:
         again = [at for at in extra if at > command and output.texts[at] == output.texts[command]]
         if again and again[0] > answers[-1]:
             raise CannotJudge(_RUN_AGAIN.format(again[0] + 1))
+
+
+def _refuse_a_judges_answer(output: Output) -> None:
+    """Where the program printed no answer, a report's only answers are the expected ones."""
+    first = output.filled()[0] + 1
+    for kind, number, text in output.pieces():
+        if kind == EXTRA and number <= first and _EXPECTED.match(text):
+            raise CannotJudge(_NOT_YOURS.format(quote(text.strip())))
 
 
 def _set_aside_all_but(output: Output, used: set[int]) -> None:

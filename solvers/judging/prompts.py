@@ -2,6 +2,7 @@
 
 import re
 
+from solvers.judging.mistakes import LIST_MARK
 from solvers.judging.output import NUMBER, Output, is_made_of
 
 _JOINED = re.compile(r".*[^-+.,\d](\d+)")
@@ -16,6 +17,8 @@ def cut_text_before(output: Output) -> None:
     """Set aside a program's prompts and labels."""
     texts = {line: output.texts[line] for line in output.filled()}
     start_in = {text: _start_of_values(text, output.values) for text in set(texts.values())}
+    if not (any(start_in.values()) or output.answer_like()):  # beside answers, a list is debugging
+        start_in = {text: _start_of_list(text, output.values) for text in start_in}
     labels = {line: text[: start_in[text]] for line, text in texts.items() if start_in[text]}
     # One number after text is often no answer, as in `exit code 0`. We take it for one if a
     # longer answer has the same label, or if the first answer does and it ends like a prompt.
@@ -51,6 +54,13 @@ def _start_of_values(text: str, values: set[str]) -> int:
     rest = text[start:].lstrip()
     is_answer = rest[:1].isdigit() and is_made_of(rest.split(), values)
     return len(text) - len(rest) if is_answer else 0
+
+
+def _start_of_list(text: str, values: set[str]) -> int:
+    """Where a line turns from text to a list such as `[1, 0, 2]`, or else 0."""
+    start = max(text.find("["), 0)
+    items = LIST_MARK.sub(" ", text[start:]).split()
+    return start if text.rstrip().endswith("]") and is_made_of(items, values) else 0
 
 
 def cut_text_after(output: Output) -> None:

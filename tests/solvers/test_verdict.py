@@ -275,3 +275,22 @@ def test_totals_between_the_answers_are_debug_lines(label, last, case):
     output = f"{label}6 9 12\n0 1 2\n{label}30 2\n{last}\n"
     verdict = solvers.check("books", sample("books"), output)
     assert (verdict.case, "extra text on line 1" in verdict.message) == (case, True)
+
+
+TWO_SHELVES = "2\n3\n2 1 2\n5 5\n3\n4 3\n2\n1 1\n9\n4\n"
+
+
+@pytest.mark.parametrize("printed", ["", "~ no response on stdout ~", "-1", "120\n10"])
+@pytest.mark.parametrize("heading", ["Expected Output\n", "Expected: ", "预期输出：\n"])
+def test_a_judges_own_answer_is_not_taken_for_the_programs(printed, heading):
+    report = f"Runtime Error\nYour Output\n{printed}\n{heading}1 2 0\n1 0\n"
+    verdict = solvers.check("books", TWO_SHELVES, report)
+    assert [result.right for result in verdict.results] == [None, None]
+
+
+@pytest.mark.parametrize("label", ["Enter n: ", "Case 1: ", "order="])
+def test_a_list_after_a_prompt_has_its_brackets_named(label):
+    verdict = solvers.check("books", TWO_SHELVES, f"{label}[1, 2, 0]\n{label}[1, 0]\n")
+    assert (verdict.case, "your line has “[”" in verdict.message) == (1, True)
+    debugged = solvers.check("books", TWO_SHELVES, f"{label}[1, 2, 0]\n1 2 0\n{label}[1, 0]\n1 0\n")
+    assert debugged.case is None
