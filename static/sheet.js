@@ -31,6 +31,7 @@ async function update() {
     if (id !== "numbers" || !isInUse) shown.replaceWith(fresh);
   }
   if (!focused.isConnected) (form.elements[focused.name] ?? form.querySelector("#check")).focus?.();
+  if (stale.size) document.getElementById("why")?.remove(); // it was about the table as pasted
   stale.clear();
   save();
 }

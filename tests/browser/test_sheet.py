@@ -127,6 +127,14 @@ def test_choices_outlast_a_reload_back_and_a_corrected_cell(open_page, server):
     assert shown_answer(page) == ANSWER
 
 
+def test_a_corrected_cell_is_no_longer_given_as_the_reason(open_page, server):
+    page = open_step(open_page, server, sheet("worded-cell.csv"))
+    expect(page.locator("#why")).to_be_visible()
+    page.get_by_text("Correct a cell").click()
+    page.fill("[name=input]", sheet("plain.csv"))
+    expect(page.locator("#why")).to_have_count(0)
+
+
 def test_the_columns_of_places_are_shown_while_a_label_is_being_typed(open_page, server):
     page = open_step(open_page, server, sheet("places-in-words.csv"))
     page.get_by_label(PLACES).check()

@@ -18,6 +18,8 @@ _MARKS = "\t|,;，；"
 _PADDING = SPACES + ZERO_WIDTH + "\n"
 _SYMBOL = r"[/|\u2190-\u27ff]"  # bars, arrows and the like
 _QUOTED = r'"[^"]*+"'
+_TYPED_ROW = re.compile(rf"(?m)^(?:[^\s{_MARKS}]++ ++){{4}}\d++(?:, ?\d++)++ *+$")
+"""As in `Ann Bob Cy Dee 2,3,1`, where spaces part the names and only the ballot has commas."""
 
 
 class Row(NamedTuple):
@@ -52,6 +54,7 @@ def table_in(text: str) -> Table | None:
     text = text.rstrip(_MARKS + " \r\n")  # Excel may write a million empty rows at the end
     if len(text) > _MAX_TEXT or (text := BREAK.sub("\n", text)).count("\n") > _MAX_LINES:
         return None
+    text = _TYPED_ROW.sub(lambda row: row[0].replace(",", " "), text)
     separator = _separator(text)
     try:
         rows = _rows(text, separator, quoting=separator not in " |")

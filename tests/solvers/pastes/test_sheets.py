@@ -68,6 +68,13 @@ def test_a_plain_sheet_is_answered(name, separator):
     assert (solution.output, solution.doubts) == (ANSWER, ())
 
 
+@pytest.mark.parametrize("comma", [",", ", "])
+@pytest.mark.parametrize("count", ["", "3\n"])
+def test_only_the_ballots_may_have_commas(count, comma):
+    rows = re.sub(r"(?<=[a-z]),", " ", table()).replace(",", comma)
+    assert solvers.solve("ranking", count + rows).output == ANSWER
+
+
 UNCLEAR = {
     **{
         heads: table(header=f"{MEMBERS},{heads}")
