@@ -18,7 +18,6 @@ from functools import cache, partial
 from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
-from shutil import which
 from statistics import median
 from sysconfig import get_python_version
 from tempfile import TemporaryDirectory
@@ -220,8 +219,9 @@ def api(folder: Path) -> None:
 
 
 def start(folder: Path) -> None:
-    """From the Lambda bundle: under Lambda's Python if that is on the PATH, and else this one."""
-    version = bundle.RUNTIME if which(f"python{bundle.RUNTIME}") else get_python_version()
+    """From the Lambda bundle: under Lambda's Python if that runs here, and else under this one."""
+    status, _ = subprocess.getstatusoutput(f"python{bundle.RUNTIME} -V")
+    version = get_python_version() if status else bundle.RUNTIME
     bundle.build(folder / "bundle", version)
     env = os.environ | {"AWS_LAMBDA_FUNCTION_NAME": "bench"}
 
