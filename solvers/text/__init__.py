@@ -55,5 +55,6 @@ def unusual(text: str) -> int:
 
 def line_number(text: str, offset: int) -> int:
     """The line that holds `text[offset]`."""
-    ends = sum(text.count(end, 0, offset) for end in BREAKS if end in text)
-    return 1 + ends - (text.count("\r\n", 0, offset) if "\r" in text else 0)
+    used = [end for end in BREAKS if text.find(end, 0, offset) >= 0]  # far faster than counting
+    ends = sum(text.count(end, 0, offset) for end in used)
+    return 1 + ends - (text.count("\r\n", 0, offset) if "\r" in used else 0)
