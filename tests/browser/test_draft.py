@@ -87,7 +87,7 @@ def test_a_solved_output_is_asked_about_with_a_new_input(open_page, server, way,
         page.go_back()
     else:
         page.goto(f"{page.url}/edit" if way == "edit" else f"{server.url}/p/books")
-    choose(page, OWN)
+    choose(page, "2\n2\n1 1\n9\n4\n2\n1 1\n9\n4\n")  # as many cases as the sample has
     page.keyboard.press("Control+Enter")
     expect(page.get_by_text("You gave this output for an earlier input")).to_be_in_viewport()
     press(page, button)
@@ -96,7 +96,7 @@ def test_a_solved_output_is_asked_about_with_a_new_input(open_page, server, way,
 
 def test_an_output_is_not_asked_about_after_an_error_or_once_it_is_changed(open_page, server):
     page = open_page(f"{server.url}/p/books")
-    page.fill("#input", OWN + "x")
+    page.fill("#input", OWN + "7")
     page.fill("#output", "0 1")
     solve(page)
     page.wait_for_selector(".context")
