@@ -294,3 +294,8 @@ def test_a_list_after_a_prompt_has_its_brackets_named(label):
     assert (verdict.case, "your line has “[”" in verdict.message) == (1, True)
     debugged = solvers.check("books", TWO_SHELVES, f"{label}[1, 2, 0]\n1 2 0\n{label}[1, 0]\n1 0\n")
     assert debugged.case is None
+
+
+def test_a_labelled_list_beside_right_answers_is_extra_text():
+    verdict = solvers.check("books", TWO_SHELVES, "order=[1, 2, 0]\n1 2 0\norder=[1, 0]\n1 0\n")
+    assert verdict.cases_are_right
