@@ -79,8 +79,9 @@ def starts(text: str) -> list[Start]:
 
 def _data_in(line: str) -> tuple[list[int], bool]:
     """The places in a line at which data may start, and whether a label stands before them."""
-    if _is_data(line[_after_lead(line, 0) :]):
-        return [_after_lead(line, 0)], False
+    start = _after_lead(line, 0)
+    if _is_data(line[start:]):
+        return [start], False
     places = []
     if label := re.match(_LABEL_BEFORE, line):
         places = [_after_lead(line, label.end())]

@@ -135,9 +135,10 @@ class Marks:
             self._set(table, body[k], pointer)
 
         draft = self.folder / ".grades.csv.new"  # so that Ctrl-C cannot leave half a table
-        draft.write_bytes(table.data())
+        data = table.data()
+        draft.write_bytes(data)
         draft.replace(self.file)
-        self._written = table.data()
+        self._written = data
         return [_stems([table.get(row, "program") for row in body])[places[0]], *replaced]
 
     def _places(self, name: str, names: list[str], earlier_names: Sequence[str]) -> list[int]:

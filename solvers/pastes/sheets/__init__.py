@@ -12,7 +12,7 @@ from solvers.errors import InputError, plural, quote
 from solvers.pastes.marks import without_quote_marks
 from solvers.pastes.sheets import checks, heads
 from solvers.pastes.sheets.cells import Row, Table, number_in, table_in
-from solvers.pastes.sheets.choices import Role, counts_to
+from solvers.pastes.sheets.choices import counts_to
 from solvers.pastes.sheets.guess import guess
 from solvers.pastes.sheets.sheet import Sheet
 from solvers.pastes.walk import Walk
@@ -109,7 +109,7 @@ def _check_plain(table: Table, sheet: Sheet) -> None:
     # `Group 2` and `Group 3` surely are numbers. The digit of `3D Maze` may be there by chance.
     if len({heads.stem(label) for label in sheet.labels}) > 1:
         raise InputError(f"It is not clear which number {quote(next(iter(sheet.labels)))} is.")
-    ignored = [at for at in choices.columns(Role.IGNORE) if any(choices.cells(at))]
+    ignored = choices.ignored
     if ignored and sheet.group_column is None:
         raise InputError(
             f"Column {choices.name(ignored[0])} suggests a form, whose rows stand as they were "

@@ -46,6 +46,11 @@ class Choices:
     def columns(self, role: Role | None) -> list[int]:
         return [at for at, own in self.roles.items() if own is role]
 
+    @property
+    def ignored(self) -> list[int]:
+        """The columns that are left out, though the groups' rows have something in them."""
+        return [at for at in self.columns(Role.IGNORE) if any(self.cells(at))]
+
     def cells(self, column: int) -> list[str]:
         return [row.cells[column] for row in self.rows]
 

@@ -94,7 +94,7 @@ class Sheet:
         choices = self.choices
         in_order = " Its rows are the groups in order." if self.group_column is None else ""
         yield f"This was read as a table from a spreadsheet, with n = {self.n}.{in_order}"
-        if ignored := [at for at in choices.columns(Role.IGNORE) if any(choices.cells(at))]:
+        if ignored := choices.ignored:
             yield f"Columns that were ignored: {listed([choices.name(at) for at in ignored])}."
         kept = {row.line for row in self.rows + choices.header}
         if others := [row for row in all_rows if row.line not in kept and not row.count_of_groups]:
