@@ -41,11 +41,11 @@ def test_nothing_is_imported_from_a_later_stage(place):
     assert [name for name in imported if name.startswith(tuple(FORBIDDEN[place]))] == []
 
 
-def test_only_the_top_and_the_sheet_step_import_the_guesses():
+def test_only_the_top_imports_the_guesses():
     importers = {
         file.relative_to(ROOT).as_posix()
         for file in files("solvers") + files("pastejudge")
         if "pastes" not in file.relative_to(ROOT).parts
         and any(name.startswith("solvers.pastes") for name in imports(file))
     }
-    assert importers == {"solvers/__init__.py", "pastejudge/web/sheet.py"}
+    assert importers == {"solvers/__init__.py"}

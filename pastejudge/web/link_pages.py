@@ -9,7 +9,6 @@ from pastejudge.web.quick_tests import render_step, step_tried_in
 from pastejudge.web.result_page import own_notes, render_result
 from pastejudge.web.results import Result, open_link, paste_at
 from pastejudge.web.routing import below_link
-from pastejudge.web.sheet import ask_or_explain
 from pastejudge.web.site import site
 from solvers.errors import InputError
 from solvers.problem import AnyProblem
@@ -28,7 +27,7 @@ def result(problem: AnyProblem, token: str, case: int | None = None) -> Response
     try:
         page = site().cache.get((request.base_url, request.query_string, notes), render, len)
     except InputError as error:  # An earlier release read the paste, so its link must open.
-        return ask_or_explain(problem, open_link(token), error, token)
+        return render_form(problem, open_link(token), token, error)
     return Response(page, headers={"Cache-Control": "private"} if notes else {})
 
 

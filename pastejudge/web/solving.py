@@ -9,7 +9,6 @@ from pastejudge.web.fields import posted_paste
 from pastejudge.web.form import render_form
 from pastejudge.web.result_page import lead_to
 from pastejudge.web.results import Result
-from pastejudge.web.sheet import ask_or_explain
 from solvers.errors import InputError
 from solvers.problem import AnyProblem
 
@@ -29,6 +28,4 @@ def submit(problem: AnyProblem) -> ResponseReturnValue:
     for number, option in enumerate(error.options, 1):
         if request.form.get("reading") == f"{number} {option.meaning}":
             return lead_to(Result.of(problem, Paste(option.write(None), paste.output)))
-    if "ask" in request.form:  # A script's form has no such field, and gets no sheet step.
-        return ask_or_explain(problem, paste, error), status_of(error)
     return render_form(problem, paste, error=error), status_of(error)

@@ -72,7 +72,7 @@ def test_an_old_link_keeps_its_texts_and_its_answer(client):
 
 @pytest.mark.parametrize(
     ("slug", "text", "asks"),
-    [("circle", UNCLEAR, "Solve this"), ("ranking", sheet("coded-places.csv"), "Check the sheet")],
+    [("circle", UNCLEAR, "Solve this"), ("ranking", sheet("coded-places.csv"), "Q1")],
 )
 def test_an_old_link_to_an_unclear_paste_opens_at_the_question(client, slug, text, asks):
     link = old_link(slug, text, "my output")
