@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from pastejudge.web.errors import status_of
 from pastejudge.web.form import render_form
+from pastejudge.web.notes_cookie import notes_for
 from pastejudge.web.quick_tests import render_step, step_tried_in
-from pastejudge.web.result_page import own_notes, render_result
+from pastejudge.web.result_page import render_result
 from pastejudge.web.results import Result, open_link, paste_at
 from pastejudge.web.routing import below_link
 from pastejudge.web.site import site
@@ -18,7 +19,7 @@ blueprint = Blueprint("link_pages", __name__)
 
 @below_link(blueprint, "")
 def result(problem: AnyProblem, token: str, case: int | None = None) -> ResponseReturnValue:
-    notes = () if case else own_notes(token)
+    notes = () if case else notes_for(token)
 
     def render() -> bytes:
         first = request.args.get("from", type=int)

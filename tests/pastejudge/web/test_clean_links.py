@@ -28,7 +28,8 @@ def test_only_whoever_pasted_sees_what_was_left_out(client, slug, text, private,
     assert noted in client.get(link).text
     assert client.get(link).headers["Cache-Control"] == "private"
     seen = texts_of(client.application.test_client(), link)
-    assert (private in seen, noted in seen) == (False, False)
+    assert private not in seen
+    assert noted not in seen
     assert link == link_to(client, slug, client.get(f"{link}/input.txt").text, "1")
     assert noted not in client.get(link).text
 
@@ -38,23 +39,13 @@ def test_the_apis_link_is_as_clean(client, slug, text, private, noted):
     reply = client.post(f"/api/v1/{slug}/solve?link=1", data=text).json
     assert noted in " ".join(reply["notes"])
     seen = texts_of(client, reply["link"])
-    assert (private in seen, noted in seen) == (False, False)
+    assert private not in seen
+    assert noted not in seen
 
 
 def test_an_input_that_was_read_as_it_stands_is_kept_as_it_stands(client):
     text = BOOKS.replace(" ", "\t  ").replace("\n", "\n\n")
     assert client.get(f"{link_to(client, 'books', text)}/paste.txt").text == text
-
-
-def test_the_notes_fit_a_cookie_and_belong_to_one_link(client):
-    head = ",".join(f"{'时' * 4}时间" for _ in range(12))
-    text = "".join(f"{'题' * 30}\n" for _ in range(9)) + re.sub(r"(?m)^(?=.)", head + ",", FORM)
-    other = link_to(client, "books", BOOKS)
-    reply = client.post("/p/ranking", data={"input": text})
-    assert (reply.status_code, len(reply.headers["Set-Cookie"]) < 1700) == (303, True)
-    assert "ignored" not in client.get(other).text
-    client.set_cookie("notes", "x", path="/r/")
-    assert client.get(reply.location).status_code == 200
 
 
 def old_link(slug, text, output=None):

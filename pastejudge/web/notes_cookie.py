@@ -1,0 +1,78 @@
+"""The cookie that holds the notes on a visitor's last pastes, by link.
+
+A link holds only the input as we read it. The notes on what we cleaned up or ignored may quote
+private text, so they go only to the browser that pasted it.
+
+All links share one cookie of a fixed size, so no number of links makes a header too large. The
+cookie is compressed, and notes repeat most of their words, so it has room for many links.
+"""
+
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Sequence
+
+from flask import request
+from werkzeug import Response
+
+from solvers.errors import plural
+
+_NAME, _SECONDS = "paste_notes", 3600
+_MAX_LENGTH = 1500
+"""With the longest link, the reply's headers then fit in the 4 KB that nginx allows them."""
+_MAX_UNPACKED = 100_000
+
+NotesByLink = dict[str, Sequence[str]]
+"""The oldest link comes first. A key is the checksum at the end of a link's token."""
+
+
+def notes_for(link: str) -> tuple[str, ...]:
+    """Return the notes on the paste from which this visitor made a link, or its token."""
+    return tuple(_read().get(link[-8:], ()))
+
+
+def save_notes(reply: Response, link: str, notes: Sequence[str]) -> None:
+    """Keep the notes for a link. If the cookie is full, forget the oldest links."""
+    if not notes and not notes_for(link):
+        return
+    key, by_link = link[-8:], _read()
+    by_link.pop(key, None)
+    by_link[key] = _shortened(key, notes)
+    while len(_pack(by_link)) > _MAX_LENGTH:
+        del by_link[next(iter(by_link))]
+    reply.set_cookie(
+        _NAME,
+        _pack(by_link),
+        max_age=_SECONDS,
+        path=f"{request.script_root}/",
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def _shortened(key: str, notes: Sequence[str]) -> Sequence[str]:
+    """Return as many whole notes as fit in the cookie, and a last note that counts the rest."""
+    kept, count = notes, len(notes)
+    while len(_pack({key: kept})) > _MAX_LENGTH:
+        count -= 1
+        kept = [
+            *notes[:count],
+            f"We have no room to show {plural(len(notes) - count, 'more note')}.",
+        ]
+    return kept
+
+
+def _pack(by_link: NotesByLink) -> str:
+    """Write a paragraph for each link: its key, and then a line for each note."""
+    text = "\n\n".join("\n".join([key, *notes]) for key, notes in by_link.items())
+    return urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode()
+
+
+def _read() -> NotesByLink:
+    try:
+        packed = urlsafe_b64decode(request.cookies.get(_NAME, ""))
+        text = zlib.decompressobj().decompress(packed, _MAX_UNPACKED).decode()
+    except (ValueError, zlib.error):
+        return {}
+    paragraphs = (paragraph.split("\n") for paragraph in text.split("\n\n") if paragraph)
+    return {key: notes for key, *notes in paragraphs}
