@@ -37,7 +37,7 @@ class Folder:
         self._sync_once = lru_cache(4096)(self._sync_with_folders)
 
     def check(self) -> None:
-        """Log it if texts cannot be written. The folder itself is made by the first of them."""
+        """Log a warning if texts cannot be written. The folder is made with the first text."""
         texts = self.root / TEXTS
         nearest = next(path for path in (texts, *texts.parents) if os.path.exists(path))  # noqa: PTH110, which may raise
         if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
@@ -90,26 +90,31 @@ class Bucket:
         self.location = location
 
     def check(self) -> None:
-        """Log it if nothing can be written."""
+        """Log a warning if the bucket cannot be written to."""
         with suppress(StoreError):
             self.put(f"{PARTS}/check", b"")
 
     def get(self, key: str) -> bytes | None:
-        with self._failing_as("read"), suppress(FileNotFoundError):
-            return bytes(self._s3.get(key).bytes())
-        return None
+        with self._failing_as("read"):
+            try:
+                return bytes(self._s3.get(key).bytes())
+            except FileNotFoundError as error:
+                # obstore raises this for every 404. Only S3's own error code tells them apart.
+                if "NoSuchBucket" in str(error):
+                    raise _logged("read", self.location, "the bucket does not exist") from None
+                return None
 
     def put(self, key: str, data: bytes, headers: dict[str, str] | None = None) -> None:
-        """`headers` are for S3 to send with the object."""
+        """Write an object. S3 sends `headers` with it when it is downloaded."""
         # An upload in several parts that breaks off would stay in the bucket, unseen and billed.
         with self._failing_as("write"):
             self._s3.put(key, data, attributes=headers or {}, use_multipart=False)
 
     def sync(self, key: str) -> None:
-        """An object that can be read from S3 outlasts a power cut already."""
+        """Do nothing: an object that can be read from S3 already survives a power cut."""
 
     def signed_url(self, key: str) -> str:
-        """An address from which anyone can fetch an object, for a few minutes."""
+        """Return an address from which anyone can fetch an object, for a few minutes."""
         with self._failing_as("sign"):
             from obstore import sign
 
@@ -152,13 +157,16 @@ def open_store(location: str, limit_mb: int | None = None) -> Store:
 
 
 def _logged(action: str, location: object, cause: str | None) -> StoreError:
-    """`cause` is never an error's own text, which names the object and so gives away its link."""
+    """Log a failure, and return the error to raise.
+
+    Never pass an error's own text as `cause`: it names the object, and so gives away its link.
+    """
     _log.warning("Could not %s in the store %s: %s.", action, location, cause or "no reason given")
     return StoreError()
 
 
 def _size_beside(path: Path) -> int:
-    """The bytes in the other files of its folder."""
+    """Return the size in bytes of the other files in the folder of `path`."""
     size = 0
     for entry in list(os.scandir(path.parent)):
         with suppress(FileNotFoundError):  # another writer's draft
@@ -167,7 +175,7 @@ def _size_beside(path: Path) -> int:
 
 
 def _make_folder(path: Path, mode: int = 0o777) -> None:
-    """A new folder is on the disk only once the folder that lists it is synced."""
+    """Make a folder and sync its parent. Only then is the new folder on the disk."""
     if not path.exists():
         _make_folder(path.parent)
         path.mkdir(mode, exist_ok=True)
