@@ -29,7 +29,9 @@ class Settings(NamedTuple):
         def number(name: str, least: int) -> int | None:
             value = environ.get(name)
             if value and not (value.isdecimal() and int(value) >= least):
-                raise ValueError(f"{name} should be a whole number from {least} up, not {value!r}.")
+                raise ValueError(
+                    f"{name} should be a whole number, {least} or more, not {value!r}."
+                )
             return int(value) if value else None
 
         serverless = any(environ.get(name) for name in _SERVERLESS)

@@ -1,4 +1,4 @@
-// <button data-copy="ID"> copies that element's text, or with data-from="ID", what that link leads to.
+// <button data-copy="ID"> copies that element's text. With data-from="ID", it copies the file at that link.
 
 async function textFor(button) {
   const { copy, from } = button.dataset;
@@ -36,6 +36,6 @@ document.addEventListener("click", async ({ target }) => {
   // The button keeps its size, so that nothing beside it moves.
   const { width, height } = button.getBoundingClientRect();
   Object.assign(button.style, { width: `${width}px`, height: `${height}px` });
-  button.textContent = await writeToClipboard(textFor(button)).then(() => "Copied ✓", () => "Failed");
+  button.textContent = await writeToClipboard(textFor(button)).then(() => "Copied ✓", () => "Not copied");
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 });

@@ -1,5 +1,5 @@
-// The form's files: chosen, dropped, or pasted for being too large for a box. Each stays in its
-// field's file input until Solve, and is then posted gzipped, in parts if the server needs that.
+// The form's files. A file is chosen, dropped, or made of a paste that is too large for a box. It stays
+// in its field's file input until Solve. It is then posted gzipped, in parts if the server needs that.
 
 const form = document.getElementById("solve");
 const boxes = [form.elements.input, form.elements.output];
@@ -10,8 +10,10 @@ const pickerOf = (box) => form.elements[`${box.name}_file`];
 const cardOf = (box) => box.parentElement.querySelector(".attachment");
 const boxAt = (node) => boxes.find((box) => box.parentElement.contains(node));
 export const fileOf = (box) => pickerOf(box).files[0];
+/** Return the name on a field's card. The file itself may be lost. */
+export const fileNameOf = (box) => cardOf(box).querySelector("strong").textContent;
 
-/** Give a field a file, or with null, take its file away. */
+/** Give a field a file. With null, take its file away. */
 export function chooseFile(box, file) {
   const transfer = new DataTransfer();
   if (file) transfer.items.add(file);
@@ -21,12 +23,19 @@ export function chooseFile(box, file) {
   (fileOf(box) ? cardOf(box) : box).focus();
 }
 
-function showFiles() {
-  for (const box of boxes) {
-    const file = fileOf(box);
-    cardOf(box).hidden = !file;
-    if (file) cardOf(box).querySelector("strong").textContent = `${file.name} (${formatSize(file.size)})`;
-  }
+/** Show a field's file on a card, in place of the box. If it has no file, show `lostName` as lost. */
+export function showFile(box, lostName = "") {
+  const [card, file] = [cardOf(box), fileOf(box)];
+  card.querySelector("strong").textContent = file ? `${file.name} (${formatSize(file.size)})` : lostName;
+  card.querySelector(".lost").hidden = Boolean(file);
+  card.hidden = !fileNameOf(box);
+}
+
+/** Move the focus to the first card whose file is lost, and return whether there is such a card. */
+export function focusLostFile() {
+  const box = boxes.find((box) => fileNameOf(box) && !fileOf(box));
+  if (box) cardOf(box).focus();
+  return Boolean(box);
 }
 
 function formatSize(bytes) {
@@ -34,21 +43,26 @@ function formatSize(bytes) {
   return bytes < 999500 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-function refuse(reason) {
+export function showError(reason) {
   const message = document.getElementById("alert");
   message.replaceChildren(Object.assign(document.createElement("p"), { id: "refusal", textContent: reason }));
   message.focus();
 }
 
-for (const box of boxes) cardOf(box).querySelector("button").onclick = () => chooseFile(box, null);
-// Back and a reload may bring a file back, before or after this script has run.
-for (const type of ["input", "change", "pageshow"]) addEventListener(type, showFiles, { capture: true });
+for (const box of boxes) {
+  cardOf(box).querySelector("button").onclick = () => chooseFile(box, null);
+  pickerOf(box).addEventListener("input", () => showFile(box));
+  // Back and a reload may bring a file back, before or after this script has run.
+  for (const type of ["change", "pageshow"]) addEventListener(type, () => showFile(box, fileNameOf(box)));
+}
 
 // A browser freezes on pasting megabytes into a text box, so such a paste is taken as a file.
+// A paste on a card is taken as a file too, because the card hides the box.
 document.addEventListener("paste", (event) => {
   const box = boxAt(document.activeElement);
   const text = new File([event.clipboardData.getData("text/plain")], "Pasted text");
-  if (!box || text.size <= sizes.editable) return;
+  if (!box || !text.size) return;
+  if (text.size <= sizes.editable && cardOf(box).hidden) return;
   event.preventDefault();
   chooseFile(box, text);
 });
@@ -63,7 +77,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     for (const box of boxes) box.parentElement.classList.toggle("dropping", type === "dragover" && box === target);
     if (type !== "drop") return;
     if (files.length === 1) chooseFile(target, files[0]);
-    else refuse("Drop one file at a time, on the box that it is for.");
+    else showError("You dropped several files. Drop one file at a time.");
   });
 }
 
@@ -89,17 +103,16 @@ function stopSending() {
 
 async function gzipFileOf(box) {
   const file = fileOf(box);
-  if (file.size > sizes.max) throw new Error(`${file.name} is larger than the limit of ${sizes.max >> 20} MiB.`);
   try {
     return await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
   } catch {
     pickerOf(box).value = ""; // or choosing the same file again would change nothing
-    showFiles();
-    throw new Error(`${file.name} cannot be read. If it has changed or moved since you chose it, choose it again.`);
+    showFile(box, fileNameOf(box));
+    throw new Error(`We could not read ${file.name}. It may have changed or moved. Please choose it again.`);
   }
 }
 
-/** Gives the server's name for the part. */
+/** Upload one part, and return the server's name for it. */
 function sendPart(part, signal, onProgress) {
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
@@ -109,7 +122,7 @@ function sendPart(part, signal, onProgress) {
     request.upload.onprogress = ({ loaded }) => signal.aborted || onProgress(loaded);
     request.onloadend = () => {
       if (request.status === 200) resolve(request.response.part);
-      else reject(new Error(request.response?.detail ?? "The upload did not get through. Try again."));
+      else reject(new Error(request.response?.detail ?? "The upload failed. Check your connection, and try again."));
     };
     signal.addEventListener("abort", () => request.abort());
     request.send(part);
@@ -146,7 +159,14 @@ async function packFiles(signal) {
 
 form.addEventListener("submit", async (event) => {
   if (event.defaultPrevented) return;
-  if (isPostingPacked || !boxes.some(fileOf)) return showProgress("Sending and solving…");
+  const tooLarge = boxes.map(fileOf).find((file) => file?.size > sizes.max);
+  if (tooLarge) {
+    event.preventDefault();
+    return showError(`${tooLarge.name} is larger than the limit of ${sizes.max >> 20} MiB. Choose a smaller file.`);
+  }
+  // If the browser cannot compress, the form posts each file as it is.
+  const mustPack = boxes.some(fileOf) && !isPostingPacked && window.CompressionStream;
+  if (!mustPack) return showProgress("Sending and solving…");
   event.preventDefault();
   stopSending();
   const { signal } = (sending = new AbortController());
@@ -158,7 +178,7 @@ form.addEventListener("submit", async (event) => {
   } catch (error) {
     if (signal.aborted) return;
     showProgress("");
-    refuse(error.message);
+    showError(error.message);
   }
 });
 

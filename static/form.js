@@ -1,41 +1,54 @@
-// A problem's form posts natively. This keeps its texts, and makes them quicker to correct.
-import { chooseFile, fileOf } from "./files.js";
+// A problem's form works without this script, which keeps its texts and makes them quicker to correct.
+import { chooseFile, fileNameOf, fileOf, focusLostFile, showError, showFile } from "./files.js";
 
 const form = document.getElementById("solve");
 const { input, output, clear } = form.elements;
+const boxes = [input, output];
 const message = document.getElementById("alert");
 const outdated = document.getElementById("outdated");
+const isPosted = "posted" in form.dataset;
+const address = location.pathname + location.search.replace(/[?&]sent$/, "");
+const lastEditedKey = `last edited ${address}`;
+const solvedKey = `solved ${address}`;
 
-// What the tab keeps for each address: the "draft" in the boxes, and what was last "solved".
+// The tab's storage
 
-function recall(what) {
+function recall(key) {
   try {
-    return JSON.parse(sessionStorage.getItem(`${what} ${location.pathname}${location.search}`));
+    return JSON.parse(sessionStorage.getItem(key));
   } catch {
     return null; // storage is switched off
   }
 }
 
-function remember(what, value, mayMakeRoom = true) {
+function remember(key, value) {
   try {
-    sessionStorage.setItem(`${what} ${location.pathname}${location.search}`, JSON.stringify(value));
+    sessionStorage.setItem(key, JSON.stringify(value));
   } catch (error) {
-    if (error.name !== "QuotaExceededError" || !mayMakeRoom) return;
-    sessionStorage.clear();
-    remember(what, value, false);
+    if (error.name !== "QuotaExceededError" || !sessionStorage.length) return;
+    // A draft's key holds the time at which it was started, so the oldest draft goes first.
+    sessionStorage.removeItem(Object.keys(sessionStorage).sort()[0]);
+    remember(key, value);
   }
 }
 
-function saveDraft() {
-  remember("draft", { input: input.value, output: output.value });
+// Fields
+
+/** Find the notice that stands for a text from the server which is too large for its box. */
+const noticeOf = (box) => box.parentElement.querySelector(".aside:not([hidden])");
+
+/** Return the name of the large text from the server, if the field still uses that text. */
+function largeTextNameOf(box) {
+  const notice = noticeOf(box);
+  const isInUse = notice && !notice.querySelector("input:not(:checked)") && !box.value.trim();
+  return isInUse ? notice.dataset.name : "";
 }
 
-function restoreDraft() {
-  for (const [name, text] of Object.entries(recall("draft") ?? {})) {
-    if (form.elements[name].value === text) continue;
-    form.elements[name].value = text;
-    dropMessage();
-  }
+function dropLargeText(box) {
+  const notice = noticeOf(box);
+  if (!notice) return;
+  notice.hidden = true;
+  for (const checkbox of notice.querySelectorAll("input")) checkbox.checked = false;
 }
 
 function dropMessage() {
@@ -43,37 +56,94 @@ function dropMessage() {
   input.removeAttribute("aria-invalid");
 }
 
-/** The checkbox that posts a text which the server sent, and which is too large for its box. */
-function keeperOf(box) {
-  return box.parentElement.querySelector("[type=checkbox]");
-}
-
-/** Something that changes whenever a field would post another text. It is empty for none. */
+/** Return a string that changes whenever a field would post another text. It is empty for no text. */
 function contentOf(box) {
   const file = fileOf(box);
   if (file) return `${file.name} ${file.size} ${file.lastModified}`;
-  return box.value.trim() || (keeperOf(box)?.checked ? "kept" : "");
+  return box.value.trim() || largeTextNameOf(box);
 }
 
-function noteAsSolved() {
-  remember("solved", { input: contentOf(input), output: contentOf(output) });
-}
-
-function isOutputOutdated() {
-  const solved = recall("solved");
-  return solved?.output && solved.output === contentOf(output) && solved.input !== contentOf(input);
-}
-
-/** Replace all that a field holds. It is done as typing is, so that Ctrl+Z brings the text back. */
+/** Replace all that a field holds. This is done as typing is, so that Ctrl+Z brings the text back. */
 function replace(box, text) {
+  dropLargeText(box);
   chooseFile(box, null);
-  if (keeperOf(box)) keeperOf(box).checked = false;
-  box.focus();
   box.select();
   document.execCommand(text ? "insertText" : "delete", false, text);
   box.setSelectionRange(0, 0);
   box.scrollTo(0, 0);
 }
+
+// Drafts
+//
+// A draft is what the fields hold: the text of each box, and the name of a file or large text that
+// is used in its place. Each entry in the tab's history points to a draft. Only the user changes a
+// draft: a page that arrives with other texts starts a new draft.
+
+/** This page's `history.state`. */
+let entry;
+
+function readFields() {
+  return boxes.map((box) => ({ text: box.value, fileName: fileNameOf(box) || largeTextNameOf(box) }));
+}
+
+/** Fill the fields from a draft. A file that the page no longer has is shown as lost. */
+function writeFields(fields) {
+  boxes.forEach((box, index) => {
+    const { text, fileName } = fields[index];
+    if (box.value !== text) {
+      box.value = text;
+      dropMessage();
+    }
+    if (!fileName) dropLargeText(box);
+    showFile(box, fileName === largeTextNameOf(box) ? "" : fileName);
+  });
+}
+
+/** Point this history entry to a draft. `hasUsersText` says that a reload alone would not bring its texts. */
+function useDraft(draftKey, hasUsersText) {
+  entry = { draftKey, hasUsersText };
+  // The reply to a post also becomes a plain visit, so that a reload or Back does not post it again.
+  history.replaceState(entry, "", address + location.hash);
+}
+
+function saveDraft(isSent = false) {
+  remember(entry.draftKey, { fields: readFields(), isSent });
+}
+
+/** Choose the draft for a new visit. An empty form gets the texts that were last edited at its address. */
+function startDraft(cameWithText) {
+  const lastKey = recall(lastEditedKey);
+  const last = recall(lastKey);
+  const takesLast = Boolean(last) && !cameWithText;
+  if (takesLast) {
+    // A file that was sent has done its work, so a new visit does not ask for it again.
+    writeFields(last.fields.map(({ text, fileName }) => ({ text, fileName: last.isSent ? "" : fileName })));
+  }
+  const showsLast = JSON.stringify(last?.fields) === JSON.stringify(readFields());
+  useDraft(showsLast ? lastKey : `draft ${Date.now()}`, takesLast || isPosted);
+  saveDraft();
+}
+
+function restoreDraft() {
+  const { draftKey, hasUsersText } = history.state;
+  useDraft(draftKey, hasUsersText);
+  const draft = recall(draftKey);
+  if (draft) writeFields(draft.fields);
+  else if (hasUsersText) showError("Your browser did not keep the text that you had here. Please give it again.");
+}
+
+// The last input and output that were solved
+
+function noteAsSolved() {
+  remember(solvedKey, { input: contentOf(input), output: contentOf(output) });
+}
+
+function isOutputOutdated() {
+  const solved = recall(solvedKey);
+  return solved?.output && solved.output === contentOf(output) && solved.input !== contentOf(input);
+}
+
+// The place of an error
 
 /** Put the caret in a line (from 1), after `column` characters or else at its end, and show it. */
 function placeCaret(line, column) {
@@ -98,21 +168,20 @@ function showMessage() {
   message.scrollIntoView({ block: "nearest" });
 }
 
-// Or Back would put the browser's own copy over the draft. Said of the form, WebKit empties it.
-input.autocomplete = output.autocomplete = "off";
+// Start
 
-const isPostedAgain = "posted" in form.dataset && history.state; // which WebKit takes for a new visit
-const isNewVisit = !isPostedAgain && performance.getEntriesByType("navigation")[0]?.type === "navigate";
+// Back would put the browser's own copy over the draft. If this is set on the form, WebKit empties it.
+input.autocomplete = output.autocomplete = "off";
 // If a post to the page's own address fails, Chromium's error takes the form's place in the history.
 form.action += form.action.includes("?") ? "&sent" : "?sent";
-// The reply to a post becomes a plain visit, so that a reload or Back does not post it again.
-history.replaceState("visited", "", location.href.replace(/[?&]sent$/, ""));
 
-// A new visit shows what the server sent, if it sent anything. A reload or Back shows the draft.
-if (isNewVisit && (contentOf(input) || contentOf(output) || message.hasChildNodes())) {
-  saveDraft();
+const isPostedAgain = isPosted && history.state; // which WebKit takes for a new visit
+const isNewVisit = !isPostedAgain && performance.getEntriesByType("navigation")[0]?.type === "navigate";
+if (isNewVisit || !history.state?.draftKey) {
+  const cameWithText = boxes.some(contentOf) || message.hasChildNodes();
+  startDraft(cameWithText);
   if ("linked" in form.dataset) noteAsSolved();
-  else remember("solved", null);
+  else if (cameWithText) remember(solvedKey, null);
 } else {
   restoreDraft();
 }
@@ -123,23 +192,33 @@ if (location.hash === "#output") {
 }
 
 // Back may bring the page out of the browser's cache, just as it was left.
-addEventListener("pageshow", ({ persisted }) => persisted && restoreDraft());
+addEventListener("pageshow", ({ persisted }) => {
+  const draft = persisted && recall(entry.draftKey);
+  if (draft) writeFields(draft.fields);
+});
+// A link to a place on this page adds an entry to the history, and that entry has the same draft.
+addEventListener("hashchange", () => useDraft(entry.draftKey, entry.hasUsersText));
 
 form.addEventListener("input", ({ target }) => {
+  if (!entry.hasUsersText) useDraft(entry.draftKey, true);
   saveDraft();
-  // A message is about the input, but for a quick test's, which is about the output.
+  remember(lastEditedKey, entry.draftKey);
+  // A message is about the input, except that a quick test's message is about the output.
   if (!outdated || input.parentElement.contains(target)) dropMessage();
   if (outdated) outdated.hidden = true;
 });
 
 // This captures the event, so that it comes before files.js starts to send anything.
 form.addEventListener("submit", (event) => {
+  if (focusLostFile()) return event.preventDefault();
   if (!outdated) return; // a quick test has only the one input
   outdated.hidden = outdated.contains(event.submitter) || !isOutputOutdated();
   if (outdated.hidden) return noteAsSolved();
   event.preventDefault();
   outdated.focus();
 }, { capture: true });
+
+form.addEventListener("submit", ({ defaultPrevented }) => defaultPrevented || saveDraft(true));
 
 document.getElementById("without")?.addEventListener("click", () => replace(output, ""));
 

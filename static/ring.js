@@ -1,8 +1,8 @@
-// Choosing a value of a ring, by pointer, arrow key or number, compares what follows it with its set.
+// The user chooses a value on a ring, by pointer, arrow key or number. We compare the values after it with its set.
 
 const RING_LISTED = 12;
 
-/** The values that follow `value` on a ring, as many as its set holds, sorted. */
+/** Return the values that follow `value` on a ring, sorted. They are as many as its set holds. */
 function valuesAfter(order, value) {
   const start = order.indexOf(value) + 1;
   return [...order, ...order].slice(start, start + value - 1).sort((a, b) => a - b);
@@ -11,9 +11,10 @@ function valuesAfter(order, value) {
 function describeArc(value, intruders, lacking) {
   const listed = (values) =>
     values.slice(0, RING_LISTED).join(", ") + (values.length > RING_LISTED ? ` and ${values.length - RING_LISTED} more` : "");
-  if (value === 1) return "The value 1 has no set, so there is nothing to check after it.";
-  if (intruders.length) return `After ${value} it has ${listed(intruders)} in place of ${listed(lacking)}.`;
-  return `After ${value} it has exactly the ${value - 1} value${value > 2 ? "s" : ""} of its set.`;
+  if (value === 1) return "The value 1 has no set, so there is nothing to check after 1.";
+  const subject = value === 2 ? "The value after 2" : `The ${value - 1} values after ${value}`;
+  if (!intruders.length) return `${subject} ${value === 2 ? "matches" : "match"} the set of ${value}.`;
+  return `${subject} should match the set of ${value}. Extra: ${listed(intruders)}. Missing: ${listed(lacking)}.`;
 }
 
 function wireRing(ring) {
@@ -29,7 +30,7 @@ function wireRing(ring) {
     return `rotate(${angle}) translate(0 -${arc.getAttribute("r")}) rotate(${-angle})`;
   }
 
-  /** Fill a list with values, and give those that `others` lacks, which it marks. */
+  /** Fill a list with values. Mark and return the values that are not in `others`. */
   function compare(selector, values, others) {
     const known = new Set(others);
     const marked = values.map((value) => (known.has(value) ? value : `<mark>${value}</mark>`));

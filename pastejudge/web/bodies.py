@@ -31,7 +31,7 @@ MAX_FORM = 2 * MAX_BYTES + LARGE
 
 _MAX_URLENCODED, _MAX_ESCAPES = 32 << 20, 6_000_000
 """The largest legal input passes both, even with its 5 million spaces written as %20."""
-_CUT_SHORT = "The upload was cut short, or is malformed. Send it again."
+_CUT_SHORT = "The upload was cut short or damaged. Send it again."
 _GZIP_AS_TEXT = b"\x1f\x8b".decode(errors="replace").encode()
 """What becomes of gzip's first two bytes when they are taken for UTF-8."""
 
@@ -62,8 +62,10 @@ class FormParser(FormDataParser):
             except ValueError:
                 raise BadRequest(_CUT_SHORT) from None
             except RequestEntityTooLarge:
-                most = f"{self.max_form_parts} fields, each of at most {MAX_BYTES >> 20} MiB"
-                raise RequestEntityTooLarge(f"A form has at most {most}.") from None
+                raise RequestEntityTooLarge(
+                    f"The form is too large. Send at most {self.max_form_parts} fields, "
+                    f"with at most {MAX_BYTES >> 20} MiB in each field."
+                ) from None
 
 
 def free_form() -> None:
@@ -75,7 +77,7 @@ def free_form() -> None:
 
 
 def _pieces(limit: int) -> Iterator[bytes]:
-    """The body as it was sent. Flask's own limit would cut a chunked one off silently."""
+    """Yield the body as it was sent. Flask's own limit would cut a chunked one off silently."""
     declared, received = request.content_length or 0, 0
     if declared > limit:
         raise RequestEntityTooLarge(TOO_LARGE)
@@ -94,7 +96,7 @@ def gunzip(packed: IO[bytes], limit: int = MAX_BYTES) -> bytes:
         raise BadRequest(_CUT_SHORT)
     if start == _GZIP_AS_TEXT:
         raise BadRequest(
-            "The compressed upload was treated as text on its way here, which damaged it. "
+            "The compressed upload is damaged, because it was sent as text. "
             "Send it with `Content-Type: application/octet-stream`."
         )
     packed.seek(0)
@@ -112,10 +114,10 @@ def gunzip(packed: IO[bytes], limit: int = MAX_BYTES) -> bytes:
 
 @contextmanager
 def _body(limit: int) -> Iterator[IO[bytes]]:
-    """The body, decompressed. A large one waits in a file, and takes its slot once it is whole."""
+    """Open the body, decompressed. A large body waits in a file until all of it has arrived."""
     encoding = request.headers.get("Content-Encoding", "identity").lower()
     if encoding not in ("identity", "gzip"):
-        raise UnsupportedMediaType("The only Content-Encoding that is understood is gzip.")
+        raise UnsupportedMediaType("We cannot read this Content-Encoding. Use gzip, or none.")
     try:
         with SpooledTemporaryFile(LARGE) as body:
             for piece in _pieces(limit):
@@ -125,22 +127,28 @@ def _body(limit: int) -> Iterator[IO[bytes]]:
             yield BytesIO(gunzip(body, limit)) if encoding == "gzip" else body
     except OSError as error:
         current_app.logger.warning("Could not write a temporary file: %s.", error.strerror)
-        reason = "The server has no room for a large upload: its temporary folder is full."
-        raise ServiceUnavailable(reason) from None
+        raise ServiceUnavailable(
+            "The server cannot take a large upload now, because its temporary folder is full. "
+            "Try again later."
+        ) from None
 
 
 def _urlencoded(body: bytes, max_fields: int) -> MultiDict[str, str]:
-    """Werkzeug sets no limits on such a form, and holds up to 250 bytes for each escape in it."""
+    """Parse a URL-encoded form. Werkzeug sets no limits, and takes 250 bytes for each escape."""
     if body.count(b"&") >= max_fields:
-        raise RequestEntityTooLarge(f"A form has at most {max_fields} fields. Write & as %26.")
+        raise RequestEntityTooLarge(
+            f"The form has more than {max_fields} fields. If your text has an &, write it as %26."
+        )
     if len(body) > _MAX_URLENCODED or body.count(b"%") > _MAX_ESCAPES:
-        raise RequestEntityTooLarge("Send a text of this size as multipart/form-data.")
+        raise RequestEntityTooLarge(
+            "The text is too large for a URL-encoded form. Send it as multipart/form-data."
+        )
     fields = (field.partition(b"=") for field in body.replace(b"+", b" ").split(b"&"))
     return MultiDict((_unquote(name), _unquote(value)) for name, _, value in fields)
 
 
 def _unquote(text: bytes) -> str:
-    """A piece at a time. Each ends just before a %, so that no escape is cut in two."""
+    """Decode the escapes in pieces. Each piece ends before a %, so that no escape is cut."""
     pieces = re.findall(rb"(?s).{1,65536}[^%]*", text)
     return b"".join(map(unquote_to_bytes, pieces)).decode(errors="replace")
 
@@ -149,6 +157,6 @@ def _next_piece() -> bytes:
     try:
         return request.stream.read(1 << 16)
     except (BlockingIOError, TimeoutError):  # see server.py
-        raise RequestTimeout("Nothing more of the upload arrived. Send it again.") from None
+        raise RequestTimeout("We did not receive the end of the upload. Send it again.") from None
     except Exception:  # each server has errors of its own for a lost client and for a bad chunk
         raise BadRequest(_CUT_SHORT) from None

@@ -60,7 +60,7 @@ def file(problem: AnyProblem, token: str, name: str, case: int | None = None) ->
             paste = Result.at(problem, token, case).paste if case else open_link(token)
             content_type, text = _TEXT, getattr(paste, AS_GIVEN[name])
             if text is None:
-                raise NotFound("This link holds no output.")
+                raise NotFound("This link has an input, but no output from your program.")
         filename = f"{problem.slug}-{f'case{case}-' if case else ''}{name}"
         return _packed(text.encode(), content_type, filename, takes_gzip)
 
@@ -71,7 +71,7 @@ def file(problem: AnyProblem, token: str, name: str, case: int | None = None) ->
 
 
 def _packed(data: bytes, content_type: str, filename: str, takes_gzip: bool) -> Download:
-    """A file too large for a serverless response is fetched from S3, if that is the store."""
+    """Prepare a file for download. One too large for a response comes from S3, if we have S3."""
     headers = {
         "Content-Type": content_type,
         "Content-Disposition": f'attachment; filename="{filename}"',

@@ -17,13 +17,13 @@ from solvers.errors import InputError, LimitError
 blueprint = Blueprint("errors", __name__)
 
 _TITLES = {
-    400: "That could not be read",
+    400: "We could not read what you sent",
     404: "There is nothing here",
-    405: "That cannot be done here",
-    408: "The upload stalled",
-    413: "That is too large",
-    415: "That format is not understood",
-    422: "That cannot be used as it is",
+    405: "This page does not take that kind of request",
+    408: "The upload stopped",
+    413: "The text is too large",
+    415: "We cannot read this format",
+    422: "We cannot use what you sent",
     500: "Something went wrong",
     503: "Try again in a moment",
 }
@@ -33,25 +33,26 @@ _KNOWN: dict[type[Exception], tuple[int, str, str]] = {
     links.Mangled: (
         400,
         "This link was cut short",
-        "Part of the address is missing or was changed, as happens in chat apps. "
-        "Ask for it again, and copy all of it.",
+        "Part of the link is missing or was changed. Chat apps sometimes do this. "
+        "Ask for the link again, and copy all of it.",
     ),
     links.Unknown: (
         404,
         "This link is unknown here",
-        "This site has nothing under that address. It may come from another site, or its text "
-        "may have been removed.",
+        "This site has no text for this link. The link may be from another site, or its text "
+        "may have been removed. Ask the sender for the input, and paste it here.",
     ),
     links.Damaged: (
         410,
-        "The text behind this link is damaged",
-        "The stored copy no longer matches its checksum, so no answer is shown. "
-        "Solving the same text again repairs the link.",
+        "The text of this link is damaged",
+        "Our copy of the text has changed, so we cannot show the answer. "
+        "To repair the link, paste the same input and output again, and press Solve.",
     ),
     StoreError: (
         503,
-        "The store cannot be reached",
-        "Nothing is lost, but the site’s store is not answering. Try again in a moment.",
+        "The site’s storage is not working",
+        "Large texts are kept in the site’s storage, and we cannot use it now. Try again later. "
+        "If this keeps happening, tell the person who runs the site.",
     ),
 }
 
@@ -77,7 +78,7 @@ def respond(error: Exception) -> Response:
         # An exception's message may quote the paste, and the path is the link: log neither.
         frames = "".join(traceback.format_tb(error.__traceback__))
         current_app.logger.error("%s in %s\n%s", type(error).__name__, request.endpoint, frames)
-        detail = "The fault is on our side, not in your input."
+        detail = "This is an error in the site. Try again, or tell the person who runs the site."
     if status == 503:
         headers["Retry-After"] = "5"
 
@@ -92,7 +93,7 @@ def respond(error: Exception) -> Response:
 
 
 def _without_tokens(record: logging.LogRecord) -> bool:
-    """A token is the text itself, or the key to it. Servers log it as part of the path."""
+    """Take each link's token out of a log record. A token is a user's text, or the key to it."""
     record.msg, record.args = re.sub(r"(/r/\w+/)[\w%-]+", r"\1TOKEN", record.getMessage()), ()
     return True
 

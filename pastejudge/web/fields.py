@@ -12,18 +12,23 @@ from solvers.text import decode_output
 
 
 def posted_paste(problem: AnyProblem) -> tuple[Paste, InputError | None]:
-    """The two texts. If the input cannot be decoded: what was typed in its place, and why."""
+    """Return the two posted texts, and the error if the input's file cannot be decoded.
+
+    After that error, the paste's input is what the text box held.
+    """
     typed = request.form.get("input", "")
     input, output = _given(problem, "input"), _given(problem, "output")
     free_form()
     try:
         return Paste.of(input or "", output), None
     except InputError as error:
+        if typed.strip():
+            error.reason += " The box shows the text that you had before you chose the file."
         return Paste(typed, None if output is None else decode_output(output)), error
 
 
 def _given(problem: AnyProblem, name: str) -> str | bytes | None:
-    """A file wins over the text box, which wins over a text that was too large for the box."""
+    """Return a field's file, or else the text in its box, or else the large text that it kept."""
     form, files = request.form, request.files
     if listing := form.get(f"{name}_parts"):
         return uploads.join(listing)

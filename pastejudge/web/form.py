@@ -13,7 +13,7 @@ from pastejudge.web import uploads
 from pastejudge.web.errors import status_of
 from pastejudge.web.generator import generated
 from pastejudge.web.results import link_to
-from pastejudge.web.site import site
+from pastejudge.web.site import PAGE_TEXT_BYTES, site
 from solvers import solve
 from solvers.errors import InputError
 from solvers.generating.drafts import DEFAULTS
@@ -24,8 +24,6 @@ blueprint = Blueprint("form", __name__)
 
 MAX_EDITABLE = 512_000
 """Bytes that go into a text box. With more, a browser lags at every key."""
-_ROOM = 3_500_000
-"""Bytes of the page that the two texts may take, escaped. The whole must stay under 4 MB."""
 
 FIELD_FILES = {"input": "paste.txt", "output": "your-output.txt"}
 """The file below a link that holds each field as it was given."""
@@ -37,7 +35,7 @@ class Field(NamedTuple):
     text: str
     editable: bool = True
     kept: tuple[str, str] | None = None
-    """The name and value of a field that posts a text that is not editable, if one can."""
+    """The name and value of the checkbox that posts a text which is too large to edit."""
     download: str | None = None
 
 
@@ -51,7 +49,7 @@ def show(problem: AnyProblem) -> ResponseReturnValue:
     if "family" not in request.args:
         return render_form(problem, Paste(problem.sample if "sample" in request.args else ""))
     try:
-        text = generated(problem, _ROOM, family_size=True)
+        text = generated(problem, PAGE_TEXT_BYTES, family_size=True)
     except (InputError, HTTPException) as error:
         return render_form(problem, Paste(""), error=error), status_of(error)
     return render_form(problem, Paste(text))
@@ -65,8 +63,9 @@ def render_form(
     template: str = "form.html",
     **more: object,
 ) -> str:
-    """The form, holding a paste. `source` is its link, as `TOKEN` or `TOKEN/CASE`, if it has one.
+    """Render the form with a paste in it.
 
+    `source` is the paste's link, as `TOKEN` or `TOKEN/CASE`, if it has one.
     A `template` that extends form.html gets `more` as well.
     """
     return render_template(
@@ -87,7 +86,7 @@ def _sample_answer(problem: AnyProblem) -> str:
 
 
 def _fields(problem: AnyProblem, paste: Paste, source: str | None) -> dict[str, Field]:
-    fields, room = {}, _ROOM
+    fields, room = {}, PAGE_TEXT_BYTES
     for name, given in paste._asdict().items():
         text = given or ""
         cost = len(escape(text[: room + 1]).encode())
@@ -107,7 +106,7 @@ def _fields(problem: AnyProblem, paste: Paste, source: str | None) -> dict[str, 
 
 
 def _generated_file(problem: AnyProblem) -> str | None:
-    """The address of the test that this page was asked to generate."""
+    """Return the address of the test that this page was asked to generate."""
     if "family" not in request.args:
         return None
     return f"{url_for('generator.download', problem=problem)}?{request.query_string.decode()}"

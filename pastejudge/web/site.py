@@ -18,6 +18,8 @@ CACHE_BYTES = 256 << 20
 """Room for two of the largest legal inputs, solved, with their pages and downloads."""
 MAX_RESPONSE = 3_900_000
 """Stays under 4 MB, and as base64 under Lambda's 6 MiB."""
+PAGE_TEXT_BYTES = 3_500_000
+"""Bytes of a page that the input and output may take, escaped. The page must stay under 4 MB."""
 WAIT_SECONDS = 3
 _MAX_WAITING = 4
 
@@ -40,12 +42,12 @@ def site() -> Site:
 
 
 def work_of(text: str, sizes: list[int]) -> int:
-    """What solving a text with cases of these sizes counts as: a short one can hold many."""
+    """Estimate the work of solving a text, in bytes. A short text can hold many cases."""
     return len(text) + 1000 * len(sizes) + 20 * sum(sizes)
 
 
 def reserve(size: int) -> None:
-    """Before work on `size` bytes: if that is large, hold a slot until the request ends, or 503."""
+    """Take a slot for large work, and hold it until the request ends. Raise 503 if none is free."""
     if size <= LARGE or "slot" in g:
         return
     if site().queue.acquire(blocking=False):

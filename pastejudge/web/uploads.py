@@ -22,25 +22,27 @@ PART_SIZE = 3_000_000
 
 
 def part_size() -> int | None:
-    """How much a request may carry. A server that has a disk takes any text in one piece."""
+    """Return how many bytes a request may carry. A server with a disk has no such limit."""
     return None if isinstance(site().store, Folder) else PART_SIZE
 
 
 @blueprint.post("/api/parts")
 def part() -> dict[str, str]:
-    """Store a part, and give its name. One that is sent again takes no more room."""
+    """Store a part, and return its name. A part that is sent again takes no more room."""
     data = receive(PART_SIZE)
     name = hashlib.sha256(data).hexdigest()[:32]
     try:
         _bucket().put(f"{PARTS}/{name}", data)
     except StoreError:
-        reason = "A text this large is sent through the site’s store, which is full or down."
-        raise ServiceUnavailable(reason) from None
+        raise ServiceUnavailable(
+            "We cannot take such a large text now, because the site’s storage is full or not "
+            "working. Try again later."
+        ) from None
     return {"part": name}
 
 
 def join(listing: str) -> bytes:
-    """The text in these parts. gzip's checksum catches one that is lost or altered."""
+    """Return the text in these parts. gzip's checksum catches a lost or changed part."""
     names = listing.split(",", 100)
     if len(names) > MAX_BYTES // PART_SIZE + 1:
         raise RequestEntityTooLarge(TOO_LARGE)
@@ -48,7 +50,7 @@ def join(listing: str) -> bytes:
     keys = [f"{PARTS}/{name}" for name in names if re.fullmatch("[0-9a-f]{32}", name)]
     parts = [data for key in keys if (data := _bucket().get(key))]
     if len(parts) < len(names):
-        raise BadRequest("A part of the upload is missing. Send it again.")
+        raise BadRequest("A part of the upload is missing. Send the file again.")
     return gunzip(BytesIO(b"".join(parts)))
 
 
@@ -57,6 +59,6 @@ def _bucket() -> Bucket:
     if isinstance(store, Bucket):
         return store
     raise RequestEntityTooLarge(
-        f"This site has no store in S3, and so cannot take more than {PART_SIZE // 10**6} MB of "
-        "compressed text. Run the pastejudge command on your own machine instead."
+        f"The text is too large for this site. The limit is {PART_SIZE // 10**6} MB after "
+        "compression. Use the pastejudge command on your own computer."
     )

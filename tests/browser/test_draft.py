@@ -75,7 +75,8 @@ def test_clear_drops_a_links_large_input_too(open_page, server):
 
 @pytest.mark.parametrize("way", ["back", "link", "edit"])
 @pytest.mark.parametrize(
-    ("button", "heading"), [("No, solve without it", "Answer"), ("Yes, judge it", "Wrong answer")]
+    ("button", "heading"),
+    [("No, only solve the input", "Answer"), ("Yes, check my output", "Wrong answer")],
 )
 def test_a_solved_output_is_asked_about_with_a_new_input(open_page, server, way, button, heading):
     page = open_page(f"{server.url}/p/books")

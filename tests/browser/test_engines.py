@@ -163,6 +163,35 @@ def test_a_chosen_file_shows_its_name_and_can_be_removed(tab, tmp_path):
     assert tab.find("#answer").text.strip() == "1 0"
 
 
+@pytest.mark.parametrize("given", ["chosen", "dropped"])
+def test_a_reload_keeps_a_file_or_asks_for_it_again(tab, tmp_path, given):
+    (tmp_path / "a.in").write_text(OWN)
+    tab.click("Load the sample")
+    if given == "chosen":
+        tab.find("[name=input_file]").send_keys(str(tmp_path / "a.in"))
+    else:
+        tab.driver.execute_script(DROP, tab.find("h1"), [OWN])
+    tab.sees(".attachment strong", f"({len(OWN)} bytes)")
+    tab.driver.refresh()
+    tab.sees(".attachment strong", f"({len(OWN)} bytes)")
+    if tab.find(".lost").is_displayed():  # Firefox keeps the file
+        tab.find("[name=input_file]").send_keys(str(tmp_path / "a.in"))
+    tab.solve("Answer")
+    assert tab.find("#answer").text.strip() == "1 0"
+
+
+def test_typed_text_survives_an_error_in_a_file(tab, tmp_path):
+    (tmp_path / "a.in").write_text("1\nx\n")
+    tab.fill("#input", OWN)
+    tab.find("[name=input_file]").send_keys(str(tmp_path / "a.in"))
+    tab.find("#submit").click()
+    tab.sees("#alert", "Line 2")
+    tab.driver.back()
+    tab.sees(".attachment strong", "a.in")
+    tab.click("Remove")
+    tab.holds(OWN)
+
+
 def test_a_dropped_file_goes_to_its_field(tab):
     tab.driver.execute_script(DROP, tab.find("h1"), ["1", "2"])
     tab.sees("#alert", "one file at a time")
@@ -180,7 +209,7 @@ def test_an_earlier_output_is_not_judged_against_a_new_input_unasked(tab):
     tab.click("Load the sample")
     tab.holds(sample("books"), "1 0")
     tab.find("#submit").click()
-    tab.click("No, solve without it")
+    tab.click("No, only solve")
     tab.sees("h1", "Answer")
 
 

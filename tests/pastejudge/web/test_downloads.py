@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import zipfile
 from urllib.parse import quote
 
@@ -7,6 +8,7 @@ import pytest
 import requests
 
 import solvers
+from solvers.generating import testset
 from tests.support import SLUGS, answer, box, largest, link_to, sample
 
 URLENCODED = "application/x-www-form-urlencoded"
@@ -59,6 +61,16 @@ def test_the_largest_input_goes_from_form_to_link_to_download(server, way):
     assert len(page.content) < 500_000
     assert requests.get(f"{page.url}/output.txt").text == output
     assert requests.get(f"{page.url}/input.txt").text == text
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_the_form_says_how_many_tests_the_zip_has_and_how_to_get_the_rest(client, slug):
+    with zipfile.ZipFile(io.BytesIO(client.get(f"/p/{slug}/tests.zip").data)) as folder:
+        zipped = sum(name.endswith(".out") for name in folder.namelist())
+    total = len(testset.tests(solvers.PROBLEMS[slug]))
+    paragraph = re.search(r'<p id="zip">(.*?)</p>', client.get(f"/p/{slug}").text, re.S)[1]
+    assert set(map(int, re.findall(r"\d+", paragraph))) == {zipped, total}
+    assert (f"pastejudge pack {slug}" in paragraph) == (zipped < total)
 
 
 @pytest.mark.slow

@@ -31,7 +31,7 @@ def test_an_error_in_a_large_input_shows_only_its_lines(client):
 def test_a_text_too_large_to_edit_is_kept_for_the_next_post(client):
     output = answer("books") + "\n" * MAX_EDITABLE + '"<'
     response = client.post("/p/books", data={"input": "x", "output_file": upload(output)})
-    assert (box(response, "output"), "too large to edit" in response.text) == ("", True)
+    assert box(response, "output") == ""
     kept = html.unescape(re.search(r'name="output_kept" value="(.*?)"', response.text, re.S)[1])
     link = client.post("/p/books", data={"input": sample("books"), "output_kept": kept}).location
     assert client.get(f"{link}/your-output.txt").text == output
@@ -40,7 +40,9 @@ def test_a_text_too_large_to_edit_is_kept_for_the_next_post(client):
 def test_a_file_that_cannot_be_decoded_leaves_what_was_typed(client):
     data = {"input": "typed", "input_file": upload(b"\xff1"), "output": "printed"}
     page = client.post("/p/books", data=data)
-    assert (page.status_code, box(page), box(page, "output")) == (422, "typed", "printed")
+    assert page.status_code == 422
+    assert (box(page), box(page, "output")) == ("typed", "printed")
+    assert "before you chose the file" in page.text
 
 
 @pytest.mark.parametrize("sizes", [(MAX_EDITABLE, MAX_EDITABLE), (690_000, 690_000)])
@@ -84,12 +86,31 @@ def test_editing_a_case_of_a_refused_input_opens_the_whole_text(client):
     assert (response.status_code, box(response)) == (422, "2\nx\n")
 
 
-def test_the_form_generates_a_test_or_gives_the_command(client):
+def test_the_form_generates_a_test(client):
     response = client.get("/p/books?family=ties&size=5&seed=3")
     assert box(response) == solvers.generate("books", "ties", 5, seed=3)
-    command = "<code>pastejudge generate circle --family largest"
-    assert command in client.get("/p/circle?family=largest").text
     assert client.get("/p/books?family=ties&size=x").status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("query", "flags"),
+    [
+        ("family=largest&size=5&cases=1&seed=3", "--family largest --seed 3"),
+        ("family=random&size=1000&cases=4", "--family random --size 1000 --cases 4 --seed 0"),
+    ],
+)
+def test_a_test_that_is_too_large_to_send_gets_its_command(client, query, flags):
+    response = client.get(f"/p/circle?{query}")
+    assert response.status_code == 413
+    assert f"<code>pastejudge generate circle {flags}</code>" in response.text
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_the_largest_test_is_offered_only_if_the_form_can_send_it(client, slug):
+    page = client.get(f"/p/{slug}").text
+    is_sent = client.get(f"/p/{slug}?family=largest").status_code == 200
+    assert ('<option value="largest"' in page) == is_sent
+    assert (f"pastejudge generate {slug} --family largest" in page) != is_sent
 
 
 @pytest.mark.slow

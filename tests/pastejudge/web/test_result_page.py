@@ -33,7 +33,8 @@ def test_without_a_working_store_the_answer_still_downloads(store, broken):
     store.write_text("a file, where the folder should be")
     client = create_app(Settings(str(store) if broken else None)).test_client()
     response = client.post("/p/circle", data={"input": medium()})
-    assert (response.status_code, "No link could be made" in response.text) == (200, True)
+    assert response.status_code == 200
+    assert "link" in re.search(r'class="notes".*?</section>', response.text, re.S)[0]
     download = re.search(r'href="data:.*?base64,(.*?)"', response.text)[1]
     assert base64.b64decode(download).decode() == solvers.solve("circle", medium()).output
     assert client.post("/api/v1/circle/solve?link=1", data=medium()).json["link"] is None
