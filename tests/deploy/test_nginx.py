@@ -1,16 +1,18 @@
-"""deploy/nginx.conf, changed as its comment says, with the site below /judge."""
+"""deploy/nginx.conf, with the lines from docs/deploy.md that put the site below /judge."""
 
 import re
 import subprocess
+from random import Random
 
 import pytest
 import requests
 
 from bench.servers import ROOT, gunicorn, serving
+from pastejudge.links import MAX_URL
 from solvers.limits import MAX_BYTES
 from tests.support import answer, largest, medium, need, sample
 
-BELOW_A_PATH = {"location / {": "location /judge/ {", ":8000;": ":8000/;", '"";': "/judge;"}
+LOCATION = re.compile(r"location /.*?}", re.S)
 
 
 @pytest.fixture(scope="module")
@@ -28,8 +30,10 @@ def site(folder):
     command = gunicorn("app:app", "--workers=1", f"--access-logfile={folder / 'gunicorn.log'}")
     with serving(command, env) as server:
         example = (ROOT / "deploy/nginx.conf").read_text()
+        below_a_path = LOCATION.search((ROOT / "docs/deploy.md").read_text())[0]
+        example = LOCATION.sub(lambda _: below_a_path, example)
         here = {":8000": f":{server.port}", "/etc/ssl/pastejudge": folder, "/var/log/nginx": folder}
-        for old, new in (BELOW_A_PATH | here).items():
+        for old, new in here.items():
             assert old in example
             example = example.replace(old, str(new))
         kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
@@ -69,6 +73,18 @@ def test_the_api_gives_links_and_errors_as_at_the_root(site, session):
     assert session.get(f"{reply.json()['link']}/output.txt").text == answer("books")
     assert session.post(f"{site}/api/v1/books/solve", "x").json()["status"] == 422
     assert session.get(f"{site}/api/v1/nowhere").json()["status"] == 404
+
+
+def test_many_long_links_with_notes_pass_through_nginx(site, session):
+    rng = Random(0)
+    values = " ".join(str(rng.randint(1, 1000)) for _ in range(700))
+    for number in range(1, 41):
+        title = "".join(chr(rng.randint(0x4E00, 0x9FA5)) for _ in range(30))
+        page = session.post(f"{site}/p/books", {"input": f"{title}\n1\n1\n701\n{values} {number}"})
+        assert page.status_code == 200
+        assert title[:10] in page.text
+    assert len(page.url) > MAX_URL - 150
+    assert len(page.request.headers["Cookie"]) > 1300
 
 
 def test_a_browser_sends_a_file_and_no_log_holds_its_link(site, folder, open_page):
