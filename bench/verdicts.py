@@ -1,4 +1,4 @@
-"""The outputs that cost most to explain. Prints the processor time of each verdict. Linux only."""
+"""Print the processor time of the verdicts on the outputs that cost most. Linux only."""
 
 import resource
 import time
@@ -40,6 +40,8 @@ def outputs() -> Iterator[tuple[str, Solution, list[str]]]:
         [*(c * 250_000 for c in "abcdefghij"), right[-1]],
     )
     yield "One line of 1.5 million values", many, ["x " + "1 " * (MAX_OUTPUT // 2 - 1)]
+    yield "One line of 1 million values between words", many, ["1x " * (MAX_OUTPUT // 3 - 1)]
+    yield "One line of 380,000 different words", many, [" ".join(f"{k}x" for k in range(380_000))]
     shelves = solvers.solve("books", "2\n" + ("100000\n" + "1 " * 10**5 + "\n" + "7\n" * 10**5) * 2)
     yield "5 wrong lines of 100,000 books", shelves, [" ".join(map(str, range(10**5)[::-1]))] * 5
 

@@ -29,6 +29,12 @@ def right_program(slug, prompt=""):
     return [sys.executable, "-S", "-c", f"PROMPT = {prompt!r}\nprint('$ run')\n{source}"]
 
 
+def after_the_paste(command, text):
+    """A command that starts only when all of the text is pasted, so its window is never mixed."""
+    script = rf'echo; typed=$(head -n {len(text.splitlines())}); printf "%s\n" "$typed" | "$@"'
+    return ["sh", "-c", script, "sh", *command]
+
+
 def window(command, text, piece=None):
     """The paste comes at once, or in pieces of so many characters, after the first line shown."""
     ours, theirs = pty.openpty()
@@ -39,7 +45,7 @@ def window(command, text, piece=None):
         os.close(theirs)
         shown = screen.readline()
         with suppress(OSError):  # which is how Linux says that the program has ended
-            for start in range(0, len(text), piece or len(text)):
+            for start in range(0, len(text), piece or len(text) or 1):
                 screen.write(text[start : start + (piece or len(text))].encode())
                 while select.select([screen], [], [], 0.003)[0] and (more := screen.read(4096)):
                     shown += more

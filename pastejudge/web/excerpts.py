@@ -1,4 +1,4 @@
-"""Short pieces of a text of any size, which hold what a message names and show their cuts."""
+"""Cut a text of any size down to the part that a message names, and show where it was cut."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _TOKENS, _NEAR, _WIDTH = 120, 6, 160
 
 
 def around_tokens(text: str, marked: Sequence[int]) -> Markup:
-    """The text as it was printed, with some tokens marked. Of a long one, only those near them."""
+    """Highlight some tokens of a text. Of a long text, keep only the tokens near them."""
     try:
         tokens = Tokens(text)
     except LimitError:
@@ -40,13 +40,13 @@ def around_tokens(text: str, marked: Sequence[int]) -> Markup:
 
 
 def _gap(last: int, shown: set[int]) -> Markup:
-    """What stands for the tokens that are left out, up to and including `last`."""
+    """Say how many tokens are left out, up to and including `last`."""
     size = last - max((index for index in shown if index <= last), default=-1)
     return Markup(" <i>… {:,} more …</i> ").format(size) if size else Markup()
 
 
 def as_lines(text: str) -> Markup:
-    """The exact text, marked up so that a long line wraps with an indent, and between names."""
+    """Mark up a text so that a long line wraps with an indent, and only between names."""
     return _lines(
         Markup(re.sub(r"(?<!\S)(?!\d+(?!\S))\S+", r"<bdi>\g<0></bdi>", str(escape(text))))
     )
@@ -61,7 +61,7 @@ def _cut(text: str, most: int) -> str:
 
 
 def start(text: str, lines: int, characters: int) -> str:
-    """The first lines of a text, up to a space, and ending in an ellipsis if there is more."""
+    """Return the first lines of a text, cut at a space, with an ellipsis if there is more."""
     kept = "\n".join(text[:characters].split("\n")[:lines])
     if len(kept) + 1 >= len(text):
         return text
@@ -69,7 +69,7 @@ def start(text: str, lines: int, characters: int) -> str:
 
 
 def around_error(text: str, error: InputError) -> list[tuple[int, Markup]]:
-    """The error's line and its neighbours, numbered. A long line shows the value at fault."""
+    """Return the error's line and its neighbours, numbered, with the wrong value highlighted."""
     rows, line = [], error.line or 1
     offset = _line_start(text, first := max(line - 2, 1))
     for number in range(first, line + 2):
@@ -95,7 +95,7 @@ def _with_value_marked(text: str, start: int, at: int, stop: int) -> Markup:
 
 
 def _line_start(text: str, line: int) -> int:
-    """The offset at which a line starts. Costs O(len(text)), however many lines there are."""
+    """Return the offset at which a line starts, in O(len(text)) for any number of lines."""
     start, step = 0, 1 << 16
     while start + step < len(text):
         stop = start + step + text.startswith("\r\n", start + step - 1)

@@ -1,12 +1,12 @@
-"""Quick tests: a few small inputs, one after another. The address says how far someone has got.
+"""Quick tests: a few small inputs, one after another. The address holds the user's progress.
 
 /p/books?test=1             the first test
 /p/books?test=4&passed=3    the fourth, just after the three before it were passed
 /p/books?passed=6           the end, just after the last six were passed
 /p/circle?stop=3&passed=3   the end for someone who stops after the third, with its subtask
 
-`assumed=1` is added once a test has been let through that fails only by our assumption, and
-`console=1` once the user has said that the input in their output is a console's echo.
+`assumed=1` is added after a test that fails only by our assumption. `console=1` is added after
+the user has said that the input in their output is a console's echo.
 """
 
 from __future__ import annotations
@@ -25,18 +25,19 @@ from pastejudge.web.fields import posted_paste
 from pastejudge.web.form import render_form
 from pastejudge.web.result_page import lead_to
 from pastejudge.web.results import Result
-from pastejudge.web.strays import without_strays
-from pastejudge.web.verdict import Stretch, samples
+from pastejudge.web.verdict import Block, extra_text_samples, value_lines
 from solvers import PROBLEMS
 from solvers.errors import InputError, plural
 from solvers.generating.testset import QUICK_BYTES, QuickTest, quick_tests
+from solvers.judging.explaining import Kind
+from solvers.judging.verdict import Verdict
 from solvers.problem import AnyProblem
 
 blueprint = Blueprint("quick_tests", __name__)
 
 
 class Step(NamedTuple):
-    """A place on the way through a problem's quick tests."""
+    """The user's position in a problem's quick tests."""
 
     problem: AnyProblem
     number: int
@@ -69,7 +70,7 @@ class Step(NamedTuple):
 
     @property
     def subtask_before(self) -> int | None:
-        """That of the test before this one."""
+        """The subtask of the previous test."""
         return self.tests[self.number - 2].subtask if self.number > 1 else None
 
     @property
@@ -90,7 +91,7 @@ class Step(NamedTuple):
 
     @property
     def stop(self) -> Step | None:
-        """The end for someone whose program is meant only for the subtasks before this test's."""
+        """The last step for a user whose program is only for the subtasks before this test's."""
         last = sum((test.subtask or 0) < (self.subtask or 0) for test in self.tests)
         passed = max(self.passed - (self.number - 1 - last), 0)
         return self._replace(number=last + 1, passed=passed, stopped=True) if last else None
@@ -100,28 +101,29 @@ class Step(NamedTuple):
         return self._replace(stopped=False)
 
     def holds(self, text: str) -> bool:
-        """Whether the text is still this test's input. Blank space at either end is no edit."""
+        """Return whether the text is still this test's input, apart from space at its ends."""
         return text.strip() == self.input.strip()
 
 
 class Pause(NamedTuple):
-    """Why a post neither failed its quick test nor goes straight on to the next."""
+    """Why the page stays on a quick test that the user has not failed."""
 
     edited: bool = False
     blank: bool = False
-    unclear: str | None = None
-    """The message on a copy of a console that we cannot take apart."""
+    not_judged: Verdict | None = None
+    has_value_lines: bool = False
+    """Whether to offer to check only the lines of values."""
     notes: tuple[str, ...] = ()
-    """Remarks on a right output, which would be lost by going on."""
-    strays: tuple[Stretch, ...] = ()
-    """Text that is no answer. Only the user knows whether the program printed it."""
-    assumed: str | None = None
-    """The message on an output that fails only by our assumption."""
+    """Notes on a right output, which the next test's page would not show."""
+    extra_text: tuple[Block, ...] = ()
+    """Only the user knows whether the program printed this text."""
+    assumed: Verdict | None = None
+    """The verdict on an output that fails only by our assumption."""
 
 
 @blueprint.before_app_request
 def route() -> ResponseReturnValue | None:
-    """The tests share the form's address, and Flask cannot route by a query."""
+    """Take over the form's requests that name a test. Flask cannot route by a query."""
     if request.endpoint not in ("form.show", "solving.submit") or not request.view_args:
         return None
     step = _requested_step(request.view_args["problem"])
@@ -133,7 +135,7 @@ def route() -> ResponseReturnValue | None:
 
 
 def check(step: Step) -> ResponseReturnValue:
-    """Only a right output for the test's own input leads on. A wrong one leads to its verdict."""
+    """Go to the next test after a right output, and to the verdict after a wrong output."""
     paste, unreadable = posted_paste(step.problem)
     if unreadable:
         return render_step(step, paste, error=unreadable), status_of(unreadable)
@@ -141,26 +143,37 @@ def check(step: Step) -> ResponseReturnValue:
     if edited or paste.output is None:
         return render_step(step, paste, pause=Pause(edited, blank=paste.output is None)), 422
     result = Result.of(step.problem, Paste(step.input, paste.output))
-    verdict, clean = result.verdict, without_strays(result).verdict
-    if verdict and verdict.is_unclear:
-        return render_step(step, paste, pause=Pause(unclear=verdict.message)), 422
-    if not (verdict and clean and (clean.accepted or clean.assumed)):
+    whole = result.verdict
+    assert whole
+    if "value_lines" in request.form and value_lines(whole):
+        result = Result.of(step.problem, Paste(step.input, value_lines(whole)))
+    verdict = result.verdict
+    assert verdict
+    if verdict.not_judged:
+        pause = Pause(not_judged=verdict, has_value_lines=bool(value_lines(verdict)))
+        return render_step(step, paste, pause=pause), 422
+    if not (verdict.cases_are_right or verdict.mistakes_are_assumed):
         return _lead_to_verdict(step, result)
-    # An echo looks just like a program that prints its input back, so we ask, once in a run.
-    kinds = ["extra"] if step.console else ["input", "extra"]
+
+    # An echo looks just like a program that prints its input back, so we ask about it once.
+    kinds = [Kind.EXTRA] if step.console else [Kind.INPUT, Kind.EXTRA]
+    extra_text = [*extra_text_samples(whole, kinds)]
+    if verdict is not whole:
+        extra_text += extra_text_samples(verdict, kinds)
     pause = Pause(
-        notes=tuple(note for note in clean.notes if note not in result.solution.notes),
-        strays=tuple(samples(verdict, kinds)),
-        assumed=None if clean.accepted else clean.message,
+        notes=tuple(note for note in verdict.notes if note not in result.solution.notes),
+        extra_text=tuple(extra_text),
+        assumed=verdict if verdict.mistakes_are_assumed else None,
     )
-    onward = step.next(assumed=not clean.accepted, console=verdict.has_echo)
+    has_echo = any(piece.kind == Kind.INPUT for piece in whole.pieces)
+    onward = step.next(assumed=verdict.mistakes_are_assumed, console=has_echo)
     if any(pause):
         return render_step(step, paste, pause=pause, onward=onward)
     return redirect(onward.url, 303)
 
 
 def _lead_to_verdict(step: Step, result: Result) -> ResponseReturnValue:
-    """The verdict offers to stop at an earlier subtask, so it must know what was passed there."""
+    """Redirect to the verdict. It offers to stop at an earlier subtask, so it needs the count."""
     reply = make_response(lead_to(result))
     if reply.location and step.stop and step.stop.passed:
         reply.location += f"?{urlsplit(step.url).query}"
@@ -178,7 +191,7 @@ def render_step(
 
 
 def _requested_step(problem: AnyProblem) -> Step | None:
-    """The step that the query names, if it names one."""
+    """Return the step that the query names, if it names one."""
     query = request.args
     passed = max(query.get("passed", 0, type=int), 0)
     if "test" not in query and "stop" not in query and not passed:
@@ -190,12 +203,15 @@ def _requested_step(problem: AnyProblem) -> Step | None:
     number = named if "test" in query else named + 1
     stopped = "test" not in query and named < total
     passed = min(passed, number - 1)
-    return Step(problem, number, passed, "assumed" in query, "console" in query, stopped)
+    step = Step(problem, number, passed, "assumed" in query, "console" in query, stopped)
+    if stopped and step.subtask == step.subtask_before:
+        raise NotFound(f"No subtask ends at quick test {named}.")
+    return step
 
 
 @blueprint.app_template_global()
 def step_tried_in(problem: AnyProblem, paste: Paste) -> Step | None:
-    """The quick test that a paste is an attempt at, so that someone who failed it can go back."""
+    """Return the quick test that has this input, so that a user who failed it can go back."""
     if paste.output is None or len(paste.input) > 2 * QUICK_BYTES:
         return None
     steps = (Step(problem, index + 1) for index in range(len(_tests(problem.slug))))
@@ -204,7 +220,7 @@ def step_tried_in(problem: AnyProblem, paste: Paste) -> Step | None:
 
 @blueprint.app_template_global()
 def stop_after_failing(step: Step) -> Step | None:
-    """`step.stop`, with the count that the address of the verdict brought along, if any."""
+    """Return `step.stop`, with the count of passed tests from the verdict's address."""
     passed = min(max(request.args.get("passed", 0, type=int), 0), step.number - 1)
     return step._replace(passed=passed, assumed="assumed" in request.args).stop
 

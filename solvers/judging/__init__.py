@@ -1,1 +1,12 @@
-"""An output against the answers."""
+"""Judge an output: accept or reject it, and then explain a rejection.
+
+    matching.py      accepts or rejects the output by its tokens, as a judge does
+    output.py        splits a rejected output into lines
+    explaining.py    chooses one of two ways to find each case's part of those lines:
+      pairing.py       an output of values alone is paired with the answer, line by line
+      search.py        any other text is searched, after echo.py has found the input in it
+    mistakes.py      describes what is wrong with one case, as does each problem's judge.py
+    verdict.py       collects these facts in a Verdict, and makes its message from them
+
+A *row* is a line of our answer. A *line* is a line of the user's output.
+"""

@@ -1,174 +1,156 @@
-"""Explain a rejected output: what is wrong with each case, and which text belongs to none."""
+"""Explain a rejected output: what is wrong with each case, and which text belongs to no case."""
 
-import re
-from itertools import accumulate, pairwise
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from itertools import islice, pairwise
+from typing import NamedTuple
 
-from solvers.errors import quote
-from solvers.judging import console, prompts
-from solvers.judging.matching import CaseResult, Matching
-from solvers.judging.mistakes import printed_as_list, wrong_length
-from solvers.judging.output import EXTRA, Output
-from solvers.judging.pairing import Pairing
-from solvers.problem import Mistake
-from solvers.text.tokens import Tokens
-
-_MIXED = (
-    "Input and output are mixed in this text, as a console can show them, so no case is judged. "
-    "Save the input as input.txt, and run `./a.out < input.txt` on Linux or macOS, or "
-    '`cmd /c "a.exe < input.txt"` on Windows.'
-)
-_WRAPPED = (
-    "A window seems to have wrapped your output’s long lines, so no case is judged. Add "
-    "`> output.txt` to the command that runs your program, and take the output from that file."
-)
-_TOO_MANY = (
-    "More lines look like answers than the input asks for, so no case is judged. Remove any debug "
-    "lines. If this text holds two runs, or the expected answer too, copy only your last output."
-)
-_RUN_AGAIN = (
-    "Line {} repeats the line above your answers, as if it starts a second run, so no case is "
-    "judged. If this text holds two runs, copy only the last."
-)
-_EXPECTED = re.compile(r"(?i)\W*(?:expected|jury|correct (?:answer|output)|预期|期望|标准)")
-"""How a judge's report heads the answer that it wanted."""
-_NOT_YOURS = (
-    "The answers stand after {}, so they may be a judge’s, and no case is judged. "
-    "Copy only what your program printed."
-)
+from solvers.judging.echo import find_echo
+from solvers.judging.matching import CaseResult
+from solvers.judging.output import Output
+from solvers.judging.pairing import pair
+from solvers.judging.search import Found, Search
+from solvers.text import SPACES
 
 
-class CannotJudge(Exception):
-    """The output cannot be taken apart, so no case is blamed. It holds the message."""
+class Kind(StrEnum):
+    VALUES = "values"
+    """An answer. In an output that is not judged, any line that holds only values."""
+    INPUT = "input"
+    EXTRA = "extra"
 
 
-def explain(output: Output) -> list[CaseResult]:
-    """The results of the first cases, or of all. What is no answer is set aside in `output`."""
-    if not console.set_aside_echo(output):
-        raise CannotJudge(_MIXED)
-    if console.wraps_an_answer(output):
-        raise CannotJudge(_WRAPPED)
-    prompts.cut_text_after(output)
-    prompts.cut_text_before(output)
-    _set_aside_debug_lines(output)
-    results = _by_tokens(output) or _by_lines(output)
-    if all(result.right for result in results):
-        _refuse_a_later_run(output)
-        _refuse_a_judges_answer(output)
-    return results
+class Piece(NamedTuple):
+    """A line of an output, or a part of one. `line` counts from 1."""
+
+    line: int
+    text: str
+    kind: Kind
 
 
-def _set_aside_debug_lines(output: Output) -> None:
-    """Such as totals between lines that have only the answer's values, and just its form.
+class Mismatch(NamedTuple):
+    """The first line of an output that is no answer. `line` counts from 1."""
 
-    Lines that all stand above those, or all below, may be another run's answers.
-    """
-    own = [line for line in output.filled() if output.values.issuperset(output.words[line])]
-    if output.lengths_of(own) == output.lengths:
-        others = set(output.possible_answers()).difference(own)
-        if any(own[0] < line < own[-1] for line in others):
-            _set_aside_all_but(output, set(own))
+    line: int
+    found: str
+    """Empty if the output ends too soon."""
+    expected: str
+    """Empty if the answer has already ended."""
 
 
-def _by_tokens(output: Output) -> list[CaseResult]:
-    """For an output with other line breaks than the answer's, such as none."""
-    lines = output.answer_like()
-    found, wanted = output.lengths_of(lines), output.lengths
-    is_one_line = len(found) == 1 < len(wanted) and found[0] > max(wanted)
-    is_one_column = set(found) == {1} and len(found) > len(wanted) and max(wanted) > 1
-    has_own_layout = is_one_line or is_one_column
-    results = [CaseResult(None)]
-    if sum(found) == sum(wanted) and found != wanted:
-        matching = Matching(output.matching.solution, Tokens(output.text_of(lines)))
-        results = list(matching.by_tokens())
-    # The count may be right by chance: one line has a value too many, and another lacks one.
-    if not (has_own_layout or all(result.is_well_formed for result in results)):
-        return []
-    _set_aside_all_but(output, set(lines))
-    return results
+class Explanation(NamedTuple):
+    results: list[CaseResult]
+    pieces: list[Piece]
+    not_judged: Mismatch | None = None
 
 
-def _by_lines(output: Output) -> list[CaseResult]:
-    if _has_too_many_answers(output):
-        raise CannotJudge(_TOO_MANY)
-    pairing = Pairing(output)
-    borders = accumulate(map(len, output.matching.answers), initial=0)
-    results = [_case(pairing, range(start, stop)) for start, stop in pairwise(borders)]
-    _set_aside_all_but(output, {*pairing.line_of.values(), *pairing.unplaced})
-    return results
+Marked = dict[int, list[tuple[int, int, Kind]]]
+"""For some lines, where each piece that is not extra starts and stops, from left to right."""
 
 
-def _has_too_many_answers(output: Output) -> bool:
-    """A line that is printed twice in a row counts once, and lone values make no surplus."""
-    words = output.words
-    lines = [at for at in output.possible_answers() if not at or words[at] != words[at - 1]]
-    found, wanted = output.lengths_of(lines), output.lengths
-    return len(found) > len(wanted) and len(found) - found.count(1) > len(wanted) - wanted.count(1)
+def explain(output: Output) -> Explanation:
+    """Pair an output of values alone with the answer, and search any other text."""
+    # Of a large input, we write only a little more than the output could hold.
+    most = len(output.matching.tokens.text) + 10_000
+    typed = output.matching.solution.write_input(most).splitlines()
+    echo = find_echo(output.texts, typed)
+    is_values_alone = not echo and not output.other_words
+    paired = pair(output) if is_values_alone else None
+    if paired is None:
+        return _search(output, echo, set(typed))
+    results, lines = paired
+    return Explanation(results, list(_pieces(output, {}, _whole_lines(output, lines))))
 
 
-def _refuse_a_later_run(output: Output) -> None:
-    """A run that crashes prints no answer, so it shows only in its command, such as `$ ./a`."""
-    answers = output.filled()
-    extra = [line for line, kind in enumerate(output.kinds) if kind == EXTRA]
-    command = max((line for line in extra if line < answers[0]), default=None)
-    if command is not None:
-        again = [at for at in extra if at > command and output.texts[at] == output.texts[command]]
-        if again and again[0] > answers[-1]:
-            raise CannotJudge(_RUN_AGAIN.format(again[0] + 1))
+def _search(output: Output, echo: dict[int, int], typed: set[str]) -> Explanation:
+    # No answer can come before the input starts.
+    lines = range(min(echo, default=0), len(output.texts))
+    texts = {line: output.texts[line][: echo.get(line)] for line in lines}
+    search = Search(output)
+    runs = search.all_runs(texts)
+    chosen = search.last_runs(runs)
+    if not chosen:
+        return _not_judged(search, echo, lines)
+
+    results = list(_judge_runs(output, chosen))
+    may_blame_wrongly = not all(result.right for result in results) and (
+        search.has_other_choice(runs, chosen)
+        or _repeats_a_right_case(results)
+        or _has_input_left(texts, chosen, typed)
+    )
+    if may_blame_wrongly:
+        return _not_judged(search, echo, lines)
+
+    answers: Marked = defaultdict(list)
+    for line, run in chosen:
+        answers[line] += [(start, stop, Kind.VALUES) for start, stop in run.spans]
+    return Explanation(results, list(_pieces(output, echo, answers)))
 
 
-def _refuse_a_judges_answer(output: Output) -> None:
-    """Where the program printed no answer, a report's only answers are the expected ones."""
-    first = output.filled()[0] + 1
-    for kind, number, text in output.pieces():
-        if kind == EXTRA and number <= first and _EXPECTED.match(text):
-            raise CannotJudge(_NOT_YOURS.format(quote(text.strip())))
+def _judge_runs(output: Output, chosen: list[Found]) -> Iterator[CaseResult]:
+    unread = iter(chosen)
+    for case, rows in enumerate(output.matching.answers):
+        lines = list(islice(unread, len(rows)))
+        text = "\n".join(" ".join(run.values) for _, run in lines)
+        yield output.matching.judge_lines(case, [(line, run.values) for line, run in lines], text)
 
 
-def _set_aside_all_but(output: Output, used: set[int]) -> None:
-    for line in output.filled():
-        if line not in used:
-            output.set_aside(line, EXTRA)
+def _repeats_a_right_case(results: list[CaseResult]) -> bool:
+    """Return whether a wrong case may be only its right neighbour, printed twice."""
+    return any(a.text == b.text and a.right != b.right for a, b in pairwise(results))
 
 
-def _case(pairing: Pairing, rows: range) -> CaseResult:
-    """The result of the case that has these rows."""
-    output = pairing.output
-    lines = [pairing.line_of[j] for j in rows if j in pairing.line_of]
-    text = output.text_of(lines)
-    yours = ours = 0  # how many values the rows so far have, in the output and in the answer
-    for j in rows:
-        line, row = pairing.line_of.get(j), output.rows[j]
-        if line is not None:
-            printed = output.words[line]
-            if mistake := printed_as_list(printed, output.characters) or wrong_length(printed, row):
-                at, lacking = [yours + k for k in mistake.at], [ours + k for k in mistake.ours]
-                return CaseResult(False, text, Mistake(mistake.reason, at, lacking), line + 1)
-            yours += len(row)
-        elif j not in pairing.unsure:
-            return _lacking(pairing, rows, j, lines, ours)
-        ours += len(row)
-    if len(lines) < len(rows):
-        return CaseResult(None)
-    words = [word for line in lines for word in output.words[line]]
-    result = output.matching.judge(pairing.case_of[rows.start], words, text)
-    line_of_word = [line for line in lines for _ in output.words[line]]
-    first_named = result.mistake.at[0] if result.mistake and result.mistake.at else 0
-    return result._replace(line=line_of_word[first_named] + 1)
+def _has_input_left(texts: dict[int, str], chosen: list[Found], typed: set[str]) -> bool:
+    """Return whether lines of the input remain. A chosen run may then be a part of the input."""
+    used = {found.line for found in chosen}
+    others = (text.strip() for line, text in texts.items() if line not in used)
+    return any(" " in text and text in typed for text in others)
 
 
-def _lacking(pairing: Pairing, rows: range, j: int, lines: list[int], ours: int) -> CaseResult:
-    """For a case that has these lines, but none for row j, which starts at its value `ours`."""
-    output = pairing.output
-    target = "it" if len(rows) == 1 else quote(" ".join(output.rows[j]))
-    if pairing.unplaced:
-        reason = f"none of the lines that may be meant for {target} is right."
-    elif not pairing.line_of:
-        reason = "no line of your output looks like an answer."
-    elif len(output.rows) - 1 in pairing.line_of:
-        reason = f"your output has no line for {target}."
-    else:
-        reason = f"your output ends too soon, with no line for {target}."
-    # Thousands of cases may share the unplaced lines, so each shows only a little of them.
-    shown = sorted(lines + pairing.unplaced[: 5 * len(rows)])
-    text = "\n".join(output.texts[line][:300] for line in shown)
-    return CaseResult(False, text, Mistake(reason, (), [ours] if len(rows) > 1 else ()))
+def _not_judged(search: Search, echo: dict[int, int], searched: range) -> Explanation:
+    output = search.output
+    value_lines = [
+        line
+        for line in searched
+        if line not in echo and output.other_words.isdisjoint(output.words[line])
+    ]
+    pieces = list(_pieces(output, echo, _whole_lines(output, value_lines)))
+    return Explanation([], pieces, _first_mismatch(search, echo))
+
+
+def _first_mismatch(search: Search, echo: dict[int, int]) -> Mismatch:
+    """Find the first line that lacks its row's form, leaving out the echo."""
+    output = search.output
+    lines = [line for line in output.filled if echo.get(line) != 0]
+    for line, row, form in zip(lines, output.rows, search.forms, strict=False):
+        if search.form_of(output.words[line]) != form:
+            return Mismatch(line + 1, output.texts[line].strip(), " ".join(row))
+    if len(lines) > len(output.rows):
+        line = lines[len(output.rows)]
+        return Mismatch(line + 1, output.texts[line].strip(), "")
+    if len(lines) < len(output.rows):
+        return Mismatch(len(output.texts) + 1, "", " ".join(output.rows[len(lines)]))
+    # Each line has its row's form, as when one group is printed twice.
+    pairs = zip(lines, output.rows, strict=True)
+    line, row = max(pairs, key=lambda pair: output.words[pair[0]] != pair[1])
+    return Mismatch(line + 1, output.texts[line].strip(), " ".join(row))
+
+
+def _whole_lines(output: Output, lines: Sequence[int]) -> Marked:
+    return {line: [(0, len(output.texts[line]), Kind.VALUES)] for line in lines}
+
+
+def _pieces(output: Output, echo: dict[int, int], answers: Marked) -> Iterator[Piece]:
+    """Cut the lines that are not blank into answers, the echo, and the extra text around them."""
+    for line in output.filled:
+        text, done = output.texts[line], 0
+        typed = [(echo[line], len(text), Kind.INPUT)] if line in echo else []
+        for start, stop, kind in answers.get(line, []) + typed:
+            if text[done:start].strip(SPACES):
+                yield Piece(line + 1, text[done:start], Kind.EXTRA)
+                done = start
+            yield Piece(line + 1, text[done:stop], kind)
+            done = stop
+        if text[done:].strip(SPACES):
+            yield Piece(line + 1, text[done:], Kind.EXTRA)

@@ -18,18 +18,20 @@ def judge(standings: Standings, words: list[str]) -> Mistake | None:
     if not wrong:
         return None
     line, row, at = wrong[0], rows[wrong[0]], [wrong[0] * WIDTH]
-    reason = f"{_group(row)} has rank {row.rank}, but your output gives it {quote(ranks[line])}."
+    reason = (
+        f"{_group(row)} should have rank {row.rank}, but your output gives it {quote(ranks[line])}."
+    )
     distinct = sorted({row.total for row in rows})
     if ranks == [str(1 + distinct.index(row.total)) for row in rows]:
         dense = (
-            "your output is right but for ranking 1, 1, 2 after a tie, where we assume 1, 1, 3 "
-            "(the statement does not say)"
+            "Your ranks go 1, 1, 2 after a tie, and your order is right. We assume 1, 1, 3, "
+            "but the statement does not say."
         )
-        return Mistake(f"{dense}: {reason}", at, at, drawable=True, assumed=True)
+        return Mistake(f"{reason} {dense}", at, at, drawable=True, assumed=True)
     if ranks == [str(row.rank - 1) for row in rows]:
         reason += " Your ranks count from 0, not from 1."
     elif line and rows[line - 1].total == row.total:
-        reason += f" It ties with group {rows[line - 1].group}, and equal sums share a rank."
+        reason += f" Group {rows[line - 1].group} has the same sum, so they share a rank."
     return Mistake(reason, at, at, drawable=True)
 
 
@@ -43,20 +45,20 @@ def _group(row: Standing) -> str:
 
 def _wrong_group(rows: list[Standing], line: int, teams: list[list[str]]) -> str:
     row, team = rows[line], teams[line]
-    reason = f"this should be {_group(row)}, but your output has "
+    reason = f"we expected {_group(row)}, but your output has "
     other = next((other for other in [*rows[line:], *rows] if other.names == team), None)
     if other is None:
         wanted, found = next((a, b) for a, b in zip(row.names, team, strict=True) if a != b)
-        return f"{reason}{quote(found)} where {quote(wanted)} belongs."
+        return f"{reason}{quote(found)} instead of {quote(wanted)}."
     if teams.count(team) > sum(one.names == team for one in rows):
-        return f"{reason}{_group(other)}, which it prints more than once."
+        return f"{reason}{_group(other)}. That group is printed more than once."
     if other.total == row.total:
-        return f"{reason}{_group(other)}. Tied groups go by increasing number."
+        return f"{reason}{_group(other)}. In a tie, the smaller group number comes first."
     return f"{reason}{_group(other)}."
 
 
 def _sums_the_ballots(standings: Standings, words: list[str]) -> bool:
-    """Whether the order is a wrong one that comes of summing the ballots' columns."""
+    """Return whether summing the ballots' columns gives this order, and the order is wrong."""
     sums = [0] * len(standings.rows)
     for places in standings.places:
         for group, place in enumerate(places, 1):
@@ -73,8 +75,7 @@ def _only_ties_move(standings: Standings, words: list[str]) -> bool:
 
 
 GUESSES = {
-    "an unstable sort, or another rule for ties": _only_ties_move,
-    "taking a ballot’s j-th number for the place of group j: it is the group in place j": (
-        _sums_the_ballots
-    ),
+    "your sort is unstable: it does not keep tied groups in their input order": _only_ties_move,
+    "your program reads a ballot’s j-th number as the place of group j. "
+    "That number is the group in place j": _sums_the_ballots,
 }

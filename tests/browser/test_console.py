@@ -10,20 +10,16 @@ from playwright.sync_api import expect
 
 import solvers
 from tests.browser.steps import press, solve
-from tests.support import SLUGS, TESTS, program
-from tests.terminals import right_program, window
+from tests.support import SLUGS, TESTS, program, quick_inputs
+from tests.terminals import after_the_paste, right_program, window
 
 PHONE = {"viewport": {"width": 390, "height": 700}}
 
 
 def paste_and_check(page, command, after=""):
-    """Paste the test into a terminal, and its window, below the first line, into the page.
-
-    The program gets its input only once all of it is pasted, so that the window is not mixed.
-    """
+    """Paste the test into a terminal, and its window, below the first line, into the page."""
     text = page.input_value("#input")
-    script = rf'echo; typed=$(head -n {len(text.splitlines())}); printf "%s\n" "$typed" | "$@"'
-    copy = window(["sh", "-c", script, "sh", *command], text, piece=50)
+    copy = window(after_the_paste(command, text), text, piece=50)
     page.fill("#output", copy.partition("\n")[2] + after)
     solve(page)
 
@@ -42,19 +38,20 @@ def test_a_right_program_passes_with_its_console_and_an_editors_line(open_page, 
     expect(page.locator("#ending")).to_contain_text(f"Passed all {total}")
 
 
-def test_a_mixed_window_is_followed_by_the_pages_own_line(open_page, server, tmp_path):
+def test_a_window_that_is_not_judged_passes_by_the_pages_advice(open_page, server, tmp_path):
     page = open_page(f"{server.url}/p/books?test=1", **PHONE)
     copy = window(right_program("books"), page.input_value("#input"), piece=50)
-    page.fill("#output", "\n".join(re.findall(r"[^\r\n]{1,80}", copy)))  # with its line wraps
+    page.fill("#output", "\n".join(re.findall(r"[^\r\n]{1,9}", copy)))  # in a narrow window
     solve(page)
-    expect(page.locator("#alert")).to_contain_text("Input and output are mixed")
+    expect(page.locator("#alert")).to_contain_text("Not judged")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
     assert Axe().run(page).violations_count == 0
     with page.expect_download() as started:
         page.get_by_role("link", name="save it as a file").click()
     started.value.save_as(tmp_path / started.value.suggested_filename)
-    line = page.inner_text("#run-line").replace("./a.out", shlex.join(program("books", "none")))
-    page.fill("#output", subprocess.check_output(line, shell=True, cwd=tmp_path, text=True))
+    line = page.inner_text("#file-line").replace("./a.out", shlex.join(program("books", "none")))
+    subprocess.run(line, shell=True, cwd=tmp_path, check=True)
+    page.locator("input[type=file]").last.set_input_files(tmp_path / "output.txt")
     solve(page)
     expect(page.locator("#quick h2")).to_contain_text("test 2 of")
 
@@ -63,12 +60,8 @@ def test_a_first_subtask_goes_from_a_mistake_to_its_own_ending_on_a_phone(open_p
     page = open_page(f"{server.url}/p/circle?test=1", **PHONE)
     paste_and_check(page, program("circle", "mirror"))
     expect(page.locator(".lead")).to_contain_text("Case 1")
-    expect(page.locator(".headline .besides")).to_contain_text("as a console shows it")
-    press(page, "Judge it without them")
-    expect(page.locator("#listing")).to_have_count(0)
+    expect(page.locator(".headline .besides")).to_contain_text("repeats the input")
     page.get_by_role("link", name="Correct your output").click()
-    page.locator("#submit").evaluate("button => button.scrollIntoView({ block: 'center' })")
-    expect(page.get_by_role("button", name="Copy the input")).to_be_in_viewport()
     for number in 1, 2, 3, 4:
         expect(page.locator("#quick h2")).to_contain_text(f"test {number} of")
         paste_and_check(page, program("circle", "backtracking" if number < 4 else "mirror"))
@@ -76,6 +69,17 @@ def test_a_first_subtask_goes_from_a_mistake_to_its_own_ending_on_a_phone(open_p
             page.get_by_role("link", name="No, go on").click()
     page.locator("#tried").get_by_role("link", name="stop at subtask 1").click()
     expect(page.locator("#ending")).to_contain_text("Passed the quick tests up to subtask 1")
+
+
+@pytest.mark.parametrize("address", ["/p/books", "/p/books?test=1"])
+def test_the_button_names_the_case_that_a_crash_left_out(open_page, server, address):
+    page = open_page(server.url + address)
+    text = quick_inputs(solvers.PROBLEMS["books"])[0]
+    page.fill("#input", text)
+    page.fill("#output", solvers.solve("books", text).output.splitlines()[0] + "\nKilled")
+    solve(page)
+    press(page, "Check only the lines of values")
+    expect(page.locator(".lead")).to_contain_text("Case 2")
 
 
 def test_on_a_phone_a_long_answer_is_copied_from_the_first_screen(open_page, server):

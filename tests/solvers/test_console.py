@@ -5,19 +5,24 @@ from random import Random
 import pytest
 
 import solvers
-from tests.support import SLUGS, quick_inputs
-from tests.terminals import right_program, window
+from tests.support import SLUGS, answer, quick_inputs, sample
+from tests.terminals import after_the_paste, right_program, window
 
+INPUTS = {slug: quick_inputs(solvers.PROBLEMS[slug]) for slug in SLUGS}
 QUICK = [
     pytest.param(slug, text, id=f"{slug}-{number}")
     for slug in SLUGS
-    for number, text in enumerate(quick_inputs(solvers.PROBLEMS[slug]), 1)
+    for number, text in enumerate(INPUTS[slug], 1)
 ]
-BOOKS = quick_inputs(solvers.PROBLEMS["books"])[0]
+BOOKS = INPUTS["books"][0]
 
 
-def marks(verdict):
-    return {result.right for result in verdict.results}
+def count_right(slug, text, copies):
+    """How many of these windows of a right program are seen to be right. None may blame a case."""
+    verdicts = [solvers.check(slug, text, copy) for copy in copies]
+    for verdict, copy in zip(verdicts, copies, strict=True):
+        assert verdict.case is None, copy
+    return sum(verdict.cases_are_right for verdict in verdicts)
 
 
 def wrapped(text, width):
@@ -26,94 +31,106 @@ def wrapped(text, width):
     return "".join(piece.rstrip() + "\n" for piece in pieces)
 
 
-def with_lag(slug, text, rng):
-    """The echo, with each answer up to 60 characters after its case."""
+def with_lag(slug, text, rng, most=60):
+    """The echo, with each answer up to `most` characters after its case."""
     solved = solvers.solve(slug, text).solved
     end, shown, copy = len(f"{len(solved)}\n"), 0, ""
     for one in solved:
         end += len("".join(one.case.write()))
         (row,) = one.answer.lines()
-        until = max(shown, end + rng.randrange(60))
+        until = max(shown, end + rng.randrange(most))
         copy += text[shown:until] + " ".join(row) + "\n"
         shown = until
-    return copy
+    return copy + text[shown:]
 
 
-@pytest.mark.parametrize("piece", [None, 50], ids=["at once", "in pieces"])
+@pytest.mark.parametrize(
+    ("slug", "prompt"), [*((slug, "") for slug in SLUGS), ("books", "Enter n: ")]
+)
+def test_real_windows_of_a_right_program_are_right_unless_they_are_mixed(slug, prompt):
+    command = right_program(slug, prompt)
+    for text in INPUTS[slug]:
+        unmixed = window(after_the_paste(command, text), text, piece=50)
+        assert solvers.check(slug, text, unmixed).cases_are_right, unmixed
+        for piece in None, None, 50:  # Timing decides whether an answer lands inside the echo.
+            copy = window(command, text, piece)
+            assert solvers.check(slug, text, copy).case is None, copy
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_reused_real_window_is_right_for_each_test_in_turn(slug, tmp_path):
+    shown = ""
+    for text in INPUTS[slug]:
+        (tmp_path / "in").write_text(text)
+        from_file = ["sh", "-c", 'exec "$@" < "$0"', tmp_path / "in", *right_program(slug)]
+        shown += window(from_file, "")
+        assert solvers.check(slug, text, shown).cases_are_right, shown
+
+
+@pytest.mark.parametrize("slug", ["books", "circle"])
+def test_answers_that_fall_into_the_echo_blame_no_case(slug):
+    rng = Random(slug)
+    for text in INPUTS[slug]:
+        for _ in range(20):
+            copy = with_lag(slug, text, rng)
+            assert solvers.check(slug, text, copy).case is None, copy
+
+
+@pytest.mark.parametrize("slug", ["books", "circle"])
+def test_tiny_mixed_windows_below_an_earlier_run_blame_no_case(slug):
+    """Lines of a tiny input, and answers to the input before it, often have an answer's form."""
+    rng, right, earlier = Random(slug), 0, ""
+    for seed in range(300):
+        text = solvers.generate(slug, size=rng.randint(2, 4), cases=rng.randint(1, 3), seed=seed)
+        copy = "$ run\n" + with_lag(slug, text, rng, most=12)
+        right += count_right(slug, text, [copy, earlier + copy])
+        earlier = copy
+    assert right >= 200
+
+
+@pytest.mark.parametrize("width", [40, 80, 120])
 @pytest.mark.parametrize(("slug", "text"), QUICK)
-def test_no_window_of_a_right_program_gets_a_case_blamed(slug, text, piece):
-    for _ in range(3):
-        copy = window(right_program(slug), text, piece)
-        verdict = solvers.check(slug, text, copy)
-        assert verdict.case is None, copy
-        assert marks(verdict) == ({None} if verdict.is_unclear else {True}), copy
+def test_a_wrapped_window_is_right_unless_an_answer_is_wrapped(slug, text, width):
+    output = solvers.solve(slug, text).output
+    copies = [wrapped(above + output, width) for above in ("", "$ run\n", text)]
+    right = count_right(slug, text, copies)
+    assert right == len(copies) or max(map(len, output.splitlines())) > width
 
 
-@pytest.mark.parametrize("piece", [None, 50], ids=["at once", "in pieces"])
-def test_nor_does_that_of_a_program_that_prompts(piece):
-    copy = window(right_program("books", "Enter n: "), BOOKS, piece)
-    verdict = solvers.check("books", BOOKS, copy)
-    assert marks(verdict) == ({None} if verdict.is_unclear else {True}), copy
-
-
-@pytest.mark.parametrize(("slug", "text"), [one for one in QUICK if one.values[0] != "ranking"])
-def test_answers_that_fall_into_the_echo_blame_nobody(slug, text):
-    rng = Random(text)
-    for _ in range(20):
-        copy = with_lag(slug, text, rng)
-        verdict = solvers.check(slug, text, copy)
-        assert marks(verdict) == ({None} if verdict.is_unclear else {True}), copy
-
-
-@pytest.mark.parametrize("width", [80, 120])
-@pytest.mark.parametrize(("slug", "text"), QUICK)
-def test_a_window_that_wraps_its_lines_blames_nobody(slug, text, width):
-    output = "$ run\n" + solvers.solve(slug, text).output
-    for copy in output, text + output:
-        verdict = solvers.check(slug, text, wrapped(copy, width))
-        is_wrapped = max(map(len, copy.splitlines())) > width
-        assert marks(verdict) == {True} or (is_wrapped and verdict.is_unclear)
-
-
-def test_a_mixed_window_is_told_the_line_that_avoids_it_on_each_system():
-    output = solvers.solve("books", BOOKS).output
-    for echo in wrapped(BOOKS, 80), BOOKS[1000:], BOOKS[:-3] + "n:\n" + BOOKS[-3:]:
-        verdict = solvers.check("books", BOOKS, echo + output)
-        assert (verdict.accepted, verdict.case, marks(verdict)) == (False, None, {None})
-        assert "./a.out < input.txt" in verdict.message
-        assert 'cmd /c "a.exe < input.txt"' in verdict.message
-
-
-def test_prompts_before_the_echoed_lines_are_stray_as_on_windows():
+def test_prompts_before_the_echoed_lines_are_extra_text():
     copy = "".join(f"Enter: {line}\n" for line in BOOKS.splitlines())
-    output = solvers.solve("books", BOOKS).output
-    verdict = solvers.check("books", BOOKS, copy + output)
-    assert (marks(verdict), verdict.without_strays()) == ({True}, output)
+    verdict = solvers.check("books", BOOKS, copy + solvers.solve("books", BOOKS).output)
+    assert verdict.cases_are_right
+    assert {piece.text for piece in verdict.pieces if piece.kind == "extra"} == {"Enter: "}
 
 
-def runs_of(slug, text):
-    """A right output, a wrong one, and the input and output of a run on the sample."""
-    right, sample = solvers.solve(slug, text).output, solvers.PROBLEMS[slug].sample
-    _, second, rest = right.split(" ", 2)
-    return right, f"{second} {second} {rest}", (sample, solvers.solve(slug, sample).output)
+def runs_of(slug):
+    """An input, a right output, and one with the last two values of its last case swapped."""
+    text = solvers.generate(slug, size=9, cases=min(3, solvers.PROBLEMS[slug].most_cases))
+    right = solvers.solve(slug, text).output
+    *others, last_but_one, last = right.split(" ")
+    return text, right, " ".join([*others, last.strip(), last_but_one]) + "\n"
 
 
-@pytest.mark.parametrize(("slug", "text"), QUICK)
-def test_two_runs_with_no_echo_are_told_as_two(slug, text):
-    right, wrong, _ = runs_of(slug, text)
-    for runs in (right, wrong), (wrong, right), (right, "Segmentation fault\n"):
-        verdict = solvers.check(slug, text, "".join(f"$ ./a < in\n{run}" for run in runs))
-        assert (marks(verdict), "two runs" in verdict.message) == ({None}, True), runs
+@pytest.mark.parametrize("slug", SLUGS)
+def test_of_two_runs_with_no_echo_only_a_right_last_run_is_judged(slug):
+    text, right, wrong = runs_of(slug)
+    assert solvers.check(slug, text, f"$ ./a < in\n{wrong}$ ./a < in\n{right}").cases_are_right
+    assert solvers.check(slug, text, f"$ ./a < in\n{right}$ ./a < in\n{wrong}").not_judged
 
 
-@pytest.mark.parametrize(("slug", "text"), QUICK)
-def test_of_runs_with_an_echo_only_the_last_is_judged(slug, text):
-    right, wrong, other = runs_of(slug, text)
+@pytest.mark.parametrize("slug", SLUGS)
+def test_of_runs_with_an_echo_only_the_last_is_judged(slug):
+    text, right, wrong = runs_of(slug)
+    other = sample(slug), answer(slug)
+    last_case = len(solvers.solve(slug, text).solved)
 
     def judged(*runs):
         copy = "".join(f"me@pc:~$ ./a.out\n{input}{output}" for input, output in runs)
         return solvers.check(slug, text, copy)
 
-    assert judged((text, right), (text, wrong)).case == judged(other, (text, wrong)).case == 1
+    assert judged((text, right), (text, wrong)).case == last_case
+    assert judged(other, (text, wrong)).case == last_case
+    assert judged((text, right), (text, "Killed\n")).not_judged
     assert judged((text, wrong), (text, right)).cases_are_right
     assert judged(other, (text, right)).cases_are_right

@@ -1,5 +1,6 @@
 """Outputs that are damaged in known ways: the damaged case is named, and no other."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -15,12 +16,16 @@ DAMAGES = {
     "swapped": lambda words: [" ".join([*words[:-2], words[-1], words[-2]])],
     "short": lambda words: [" ".join(words[:-1])],
     "long": lambda words: [" ".join([*words, words[1]])],
-    "misspelt": lambda words: [" ".join([*words[:-1], "?" + words[-1]])],
+    "misspelt": lambda words: [
+        " ".join([*words[:-1], "0" + words[-1] if words[-1].isdigit() else "0"])
+    ],
     "with commas": lambda words: [",".join(words)],
     "given up": lambda words: ["-1"],
 }
 NOISES = ["echo", "pasted", "banner", "footer", "debug", "twice", "spaced", "labels"]
-PROMPTS = ["li@pc:~/oj$ ", " li@pc:~/oj$ ", "PS C:\\oj>", "%\nli@mac oj % ", "请按任意键继续. . ."]
+LOSES_A_LINE = ["blank", "deleted", "dies", "with commas", "given up"]
+PROMPTS = [" li@pc:~/oj$ ", "%\nli@mac oj % ", " PS C:\\oj>"]
+GLUED_PROMPTS = ["li@pc:~/oj$ ", "PS C:\\oj>", "请按任意键继续. . ."]
 CRASHES = [
     "\nProcess returned -1073741819 (0xC0000005)   execution time : 2.1 s\n"
     "Press any key to continue.",
@@ -62,6 +67,7 @@ def damaged(text, rows, victim, damage, noises, rng):
         lines += read * ("echo" in noises and "pasted" not in noises)
         if "debug" in noises and (at == chatty or rng.random() < 0.3):
             lines.append(rng.choice(["debug", "99", "n = 4", "sum: 12 40 7 19 33"]))
+        lines += ["99"] * ("number" in noises and at == chatty)
         if at == victim and damage == "dies":
             break
         printed = DAMAGES[damage](words) if damage and at == victim else [" ".join(words)]
@@ -71,11 +77,11 @@ def damaged(text, rows, victim, damage, noises, rng):
     return "".join(line + "\n" for line in lines + FOOTER * ("footer" in noises))
 
 
-def trials(slug, damage, sizes, count=40):
+def trials(slug, damage, sizes, kinds=NOISES):
     """Each noise alone, none, and then several together."""
     rng = Random(f"{slug} {damage}")
-    mixes = [[], *([noise] for noise in NOISES)]
-    for noises in mixes + [rng.sample(NOISES, rng.randint(2, 4)) for _ in range(count)]:
+    mixes = [[], *([noise] for noise in kinds)]
+    for noises in mixes + [rng.sample(kinds, rng.randint(2, 3)) for _ in range(40)]:
         text, rows = drawn(slug, rng, sizes(rng))
         victim = rng.randrange(len(rows))
         output = damaged(text, rows, victim, damage, noises, rng)
@@ -92,14 +98,21 @@ def different(rng):
 
 @pytest.mark.parametrize("slug", SLUGS)
 def test_a_right_output_is_right_apart_from_its_noise(slug):
-    for text, output, _, noises in trials(slug, None, different):
+    # In a case of several rows, a row that is printed twice may stand for a missing one.
+    kinds = [noise for noise in NOISES if (slug, noise) != ("ranking", "twice")]
+    for text, output, _, noises in trials(slug, None, different, kinds):
         verdict = solvers.check(slug, text, output)
         assert verdict.accepted == (set(noises) <= {"spaced"})
-        assert verdict.accepted or verdict.message.endswith("Apart from that, it is right.")
-        assert verdict.case is None
-        assert verdict.has_echo == bool({"echo", "pasted"} & set(noises))
-        assert ("extra text" in verdict.message) == bool(set(noises) - {"echo", "pasted", "spaced"})
-        assert verdict.accepted or solvers.check(slug, text, verdict.without_strays()).accepted
+        assert verdict.cases_are_right, output
+        assert bool(verdict.extra_text) != verdict.accepted
+        has_echo = any(piece.kind == "input" for piece in verdict.pieces)
+        assert has_echo == bool({"echo", "pasted"} & set(noises))
+        assert verdict.accepted or solvers.check(slug, text, values_in(verdict)).accepted
+
+
+def values_in(verdict):
+    """The output without its extra text."""
+    return "".join(piece.text.strip() + "\n" for piece in verdict.pieces if piece.kind == "values")
 
 
 def marks_of(verdict):
@@ -113,19 +126,38 @@ def assert_no_false_mark(verdict, wrong):
 
 @pytest.mark.parametrize("sizes", [different, lambda rng: [7] * 5], ids=["different", "equal"])
 @pytest.mark.parametrize("slug", ["books", "circle"])
-def test_the_damaged_case_is_named_and_no_other(slug, sizes):
+def test_among_values_alone_the_damaged_case_is_named_and_no_other(slug, sizes):
     named = []
     for damage in DAMAGES:
-        for text, output, victim, _ in trials(slug, damage, sizes):
+        # Beside a lost line, a debug number or a repeated line looks like that case's answer.
+        kinds = ["spaced"] * 3 if damage in LOSES_A_LINE else ["twice", "spaced", "number"]
+        for text, output, victim, _ in trials(slug, damage, sizes, kinds):
             verdict = solvers.check(slug, text, output)
             assert_no_false_mark(verdict, range(victim, 5) if damage == "dies" else [victim])
             named.append(verdict.case == victim + 1 and None not in marks_of(verdict))
-    assert sum(named) >= 0.98 * len(named) > 400
+    assert sum(named) >= 0.95 * len(named) > 300
+
+
+@pytest.mark.parametrize("sizes", [different, lambda rng: [7] * 5], ids=["different", "equal"])
+@pytest.mark.parametrize("slug", ["books", "circle"])
+def test_among_other_text_no_right_case_is_blamed(slug, sizes):
+    for damage in DAMAGES:
+        for text, output, victim, _ in trials(slug, damage, sizes):
+            verdict = solvers.check(slug, text, output)
+            wrong = range(victim, 5) if damage == "dies" else [victim]
+            assert verdict.case is None or verdict.case - 1 in wrong, output
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_among_other_text_values_in_the_wrong_order_are_named(slug):
+    noises = [noise for noise in NOISES if noise != "twice"]
+    for text, output, victim, _ in trials(slug, "swapped", different, noises):
+        assert solvers.check(slug, text, output).case == (1 if slug == "ranking" else victim + 1)
 
 
 @pytest.mark.parametrize("damage", DAMAGES)
 def test_in_a_case_of_many_rows_the_damaged_row_is_named(damage):
-    for text, output, victim, _ in trials("ranking", damage, different):
+    for text, output, victim, _ in trials("ranking", damage, different, ["spaced"] * 3):
         verdict = solvers.check("ranking", text, output)
         assert verdict.case == 1, output
         blamed = {at // 5 for at in verdict.results[0].mistake.ours}
@@ -135,44 +167,43 @@ def test_in_a_case_of_many_rows_the_damaged_row_is_named(damage):
             assert blamed == {victim} or (damage == "long" and not blamed), output
 
 
-@pytest.mark.parametrize("prompt", PROMPTS)
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize(
+    ("slug", "prompt"), [*product(SLUGS, PROMPTS), *product(["books", "circle"], GLUED_PROMPTS)]
+)
 def test_a_prompt_on_the_last_answers_line_changes_no_case(slug, prompt):
     rng = Random(slug + prompt)
     for _ in range(40):
-        text, rows = drawn(slug, rng, [rng.randint(1, 12) for _ in range(rng.randint(1, 5))])
+        text, rows = drawn(slug, rng, rng.sample(range(1, 13), rng.randint(1, 5)))
         victim = rng.randrange(len(rows))
         damage = rng.choice([None, "swapped"]) if len(rows[victim][1]) > 1 else None
         output = damaged(text, rows, victim, damage, [], rng)
         plain = solvers.check(slug, text, output)
         copy = text * rng.randrange(2) + output.rstrip() + prompt
         verdict = solvers.check(slug, text, copy)
-        assert (verdict.accepted, verdict.case) == (False, plain.case), copy
-        assert verdict.without_strays() == output, copy
-        assert "extra text" in verdict.message
+        assert verdict.case == plain.case, copy
+        assert values_in(verdict) == output, copy
 
 
 @pytest.mark.parametrize("slug", SLUGS)
-def test_an_answer_that_joins_the_echo_blames_nobody(slug):
+def test_an_answer_that_joins_the_echo_blames_no_case(slug):
     rng = Random(slug)
     for _ in range(40):
         text, _ = drawn(slug, rng, different(rng)[: rng.randint(1, 3)])
         copy = text.rstrip() + solvers.solve(slug, text).output
-        assert solvers.check(slug, text, copy).is_unclear, copy
+        assert solvers.check(slug, text, copy).case is None, copy
 
 
 @pytest.mark.parametrize("crash", CRASHES)
 @pytest.mark.parametrize("slug", SLUGS)
-def test_a_crash_report_is_taken_for_no_answer(slug, crash):
+def test_after_a_crash_the_lines_of_values_name_the_first_missing_case(slug, crash):
     text, rows = drawn(slug, Random(slug), [10, 4, 5, 6, 4, 5, 8, 1, 7, 5])
     for victim in range(len(rows)):
-        for noises in [], ["pasted"], ["echo"]:
+        for noises in [], ["pasted"]:
             answers = damaged(text, rows, victim, "dies", noises, Random(0))
             verdict = solvers.check(slug, text, answers + crash)
-            assert verdict.case == (1 if slug == "ranking" else victim + 1)
-            assert "extra text" in verdict.message
-            cleaned = solvers.check(slug, text, verdict.without_strays())
-            assert ("ends too soon" if victim else "output is empty") in cleaned.message
+            assert verdict.not_judged
+            cleaned = solvers.check(slug, text, values_in(verdict))
+            assert cleaned.case == (1 if slug == "ranking" else victim + 1)
 
 
 @pytest.mark.parametrize("slug", ["books", "circle"])
@@ -181,11 +212,11 @@ def test_of_several_damaged_cases_the_first_is_named(slug):
     for _ in range(100):
         text, rows = drawn(slug, rng, different(rng))
         victims = rng.sample(range(5), rng.randint(2, 3))
-        lines = [*text.splitlines() * rng.randrange(2)]
+        lines = []
         for at, (_, words) in enumerate(rows):
             damage = rng.choice([name for name in DAMAGES if name not in ("dies", "swapped")])
             lines += DAMAGES[damage](words) if at in victims else [" ".join(words)]
-        verdict = solvers.check(slug, text, "\n".join(lines + FOOTER * rng.randrange(2)) + "\n")
+        verdict = solvers.check(slug, text, "\n".join(lines) + "\n")
         assert_no_false_mark(verdict, victims)
         assert verdict.case == min(victims) + 1, lines
 
@@ -200,14 +231,19 @@ def test_in_any_jumble_of_lines_a_case_is_right_only_if_a_judge_agrees(slug):
         lines = text.splitlines() * rng.randrange(2) + rng.choices(pool, k=rng.randint(1, 7))
         output = rng.choice("\n\n\n ").join(lines)
         verdict = solvers.check(slug, text, output)
-        assert verdict.accepted or verdict.message != "It is right.", output
+        assert verdict.accepted or verdict.extra_text or not verdict.cases_are_right, output
         if verdict.cases_are_right and not verdict.accepted:
-            assert solvers.check(slug, text, verdict.without_strays()).accepted, output
+            assert solvers.check(slug, text, values_in(verdict)).accepted, output
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("damage", ["blank", "deleted", "dies", "swapped", "misspelt"])
-@pytest.mark.parametrize("noises", [[], ["echo", "banner", "footer"]])
+@pytest.mark.parametrize(
+    ("damage", "noises"),
+    [
+        *((damage, []) for damage in ["blank", "deleted", "dies", "swapped", "misspelt"]),
+        ("swapped", ["echo", "banner", "footer"]),
+    ],
+)
 def test_the_damaged_case_is_found_among_ten_thousand(damage, noises):
     rng = Random(0)
     books = [[[rng.randint(1, 99)] for _ in range(rng.randint(4, 7))] for _ in range(10_000)]

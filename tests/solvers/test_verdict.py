@@ -1,7 +1,13 @@
+"""What `check` says of an output: each case's result, the values named, and the likely cause."""
+
+from dataclasses import replace
+from itertools import permutations
+
 import pytest
 
 import solvers
 from solvers.judging.matching import accepts
+from solvers.judging.verdict import Fault
 from tests.support import SLUGS, TESTS, answer, paste, sample
 
 BOOKS, RANKING, CIRCLE = map(sample, ["books", "ranking", "circle"])
@@ -25,8 +31,8 @@ def signs(verdict):
 
 def test_the_published_circle_output_is_accepted_with_a_note_on_its_layout():
     verdict = solvers.check("circle", CIRCLE, paste("circle-published.out"))
-    assert (verdict.accepted, verdict.case) == (True, None)
-    assert "breaks its lines differently" in verdict.notes[0]
+    assert verdict.accepted
+    assert len(verdict.notes) == 1
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -34,175 +40,215 @@ def test_the_published_circle_output_is_accepted_with_a_note_on_its_layout():
 def test_spacing_line_ends_and_marks_do_not_matter(slug, encoding):
     output = answer(slug).replace(" ", " \t").replace("\n", " \r\n\r\n").encode(encoding)
     verdict = solvers.check(slug, sample(slug), output)
-    assert (verdict.accepted, verdict.notes) == (True, ())
+    assert verdict.accepted
+    assert not verdict.notes
 
 
 @pytest.mark.parametrize("space", ["\xa0", " \u200b", "\u3000", "\x1a"])
-def test_a_forgiven_character_gets_a_note_but_a_foreign_name_does_not(space):
+def test_an_unusual_space_gets_a_note_but_a_foreign_name_does_not(space):
     input, output = paste("ranking-scripts.txt"), paste("ranking-scripts.ans").decode()
     assert solvers.check("ranking", input, output).notes == ()
     verdict = solvers.check("ranking", input, output.replace(" ", space, 1))
     assert verdict.accepted
-    assert "a judge would refuse" in verdict.notes[0]
+    assert len(verdict.notes) == 1
+
+
+def named(verdict):
+    """The values of the output that the first mistake points at."""
+    result = verdict.results[verdict.case - 1]
+    return " ".join(result.text.split()[at] for at in result.mistake.at if result.text.split())
 
 
 @pytest.mark.parametrize(
-    ("slug", "input", "output", "marks", "says"),
+    ("slug", "input", "output", "marks", "line", "values"),
     [
-        ("books", BOOKS, "0 1 2\n0 1", "✓✗", "Case 2: your output has book 0 (total 30) before"),
-        ("books", BOOKS, "0 1 2 0 1", "✓✗", "Case 2: your output has book 0"),
-        ("books", BOOKS, "\n\n0 1 2\n\n0 1", "✓✗", "Case 2 (line 5):"),
-        ("books", BOOKS, "1 2 3\n2 1", "✗✗", "counts from 1"),
-        ("books", BOOKS, "2 1 0\n1 0", "✗✓", "decreasing"),
-        ("books", BOOKS, "0 1 1\n1 0", "✗✓", "book 1 twice, and lacks 2"),
-        ("books", BOOKS, "0 1\n1 0", "✗✓", "has 2 values, but should have 3. It lacks “2”"),
-        ("books", BOOKS, "0 1 2\n", "✓✗", "ends too soon"),
-        ("books", BOOKS, "0 1 2 1", "??", "Your output has 4 values, and the answer has 5."),
-        ("books", BOOKS, "0 1 21 0", "??", "Some values run together"),
-        ("books", BOOKS, "012\n10", "✗✗", "Some values run together"),
-        ("books", BOOKS, "0 1 2\n1 0\n0", "✓✓", "extra text on line 3, “0”."),
-        ("books", BOOKS, "Output:\n0 1 2\n1 0", "✓✓", "extra text on line 1, “Output:”"),
-        ("books", BOOKS, "0,1,2\n1,0", "✗✗", "Case 1: your line has “,”. Print only the values"),
-        ("books", BOOKS, "0, 1, 2\n1, 0", "✗✗", "Case 1: your line has “,”. Print only"),
-        ("books", BOOKS, "[0, 1, 2]\n[1, 0]", "✗✗", "Case 1: your line has “[”, “,”, “]”. Print"),
-        ("books", BOOKS, "[0 1 2]\n[1 0]", "✗✗", "Case 1: your line has “[”, “]”. Print"),
-        ("books", BOOKS, "0 01 2\n1 0", "✗✓", "“01”"),
-        ("books", BOOKS, "0 +1 2\n1 0", "✗✓", "“+1”"),
-        ("books", BOOKS, "0 １ 2\n1 0", "✗✓", "“１”"),
-        ("books", BOOKS, "", "✗?", "Your output is empty."),
-        ("books", BOOKS, b"0 1 2\n1 \xff0", "✓✗", "not valid UTF-8"),
-        ("books", BOOKS, "0 1 2\n1 \ud800", "✓✗", "<U+D800>"),
-        pytest.param("books", BOOKS, "0" * 10**6, "??", "far longer", id="flood"),
-        ("ranking", TIE, tie("1123", "bcad"), "✗", "right but for ranking 1, 1, 2"),
-        ("ranking", TIE, tie("1234", "bcad"), "✗", "Line 2: group 3 (sum 6) has rank 1"),
-        ("ranking", TIE, tie("0023", "bcad"), "✗", "count from 0"),
-        ("ranking", TIE, tie("1134", "cbad"), "✗", "Tied groups go by increasing number"),
-        ("ranking", TIE, tie("1134", "bcda"), "✗", "group 1 (sum 13), but your output has group 4"),
-        (
-            "ranking",
-            TIE,
-            "\n".join(str(row.split()) for row in TIE_ANSWER.splitlines()),
-            "✗",
-            "has “[”",
-        ),
-        (
-            "ranking",
-            TIE.replace(b"c2", b"c,2"),
-            tie("1134", "cbad").replace("c2", "c,2"),
-            "✗",
-            "Tied",
-        ),
-        ("ranking", TIE, TIE_ANSWER.replace("c2", "C2"), "✗", "“C2” where “c2” belongs"),
-        ("ranking", RANKING, answer("ranking").replace(" zhaomin", ""), "✗", "Line 3: your line"),
-        ("circle", CIRCLE, edited("circle", line1="x\n{}", line6=""), "✓✓✓✓✓✗", "line 1, “x”"),
-        ("circle", CIRCLE, edited("circle", line1="\n{}", line6=""), "✓✓✓✓✓✗", "ends too soon"),
-        (
-            "circle",
-            CIRCLE,
-            edited("circle", line4="").replace("\n\n", "\n") + "\nx",
-            "✓✓✓✗✓✓",
-            "has no line for it",
-        ),
-        (
-            "ranking",
-            TIE,
-            tie("1134", "cbad") + "done",
-            "✗",
-            "line 1 is wrong: this should be group 2",
-        ),
-        (
-            "books",
-            "4" + " 2 1 1 5 3 2 1 1 3 5" * 2,
-            "0 1\n1 0\n" * 2,
-            "✗✗✗✗",
-            "Case 1: your output",
-        ),
-        ("circle", "4" + " 2 1" * 4, "1 2\n1\n1 2\n1", "✓✗✓✗", "Case 2: your line has 1"),
-        ("circle", "4" + " 2 1" * 4, "1 2\n", "????", "has 2 values, and the answer has 8"),
-        ("circle", "3" + " 2 1" * 2 + " 3 3 1 2", "1 2\n1 2 3", "??✓", "are meant for cases 1, 2"),
-        ("books", BOOKS, "hm\nno\n1 0", "✗✓", "case 1 is wrong: your output has no line"),
-        ("books", BOOKS, "0 1 2\nhm\nno", "✓✗", "ends too soon"),
-        ("books", BOOKS, "0 1 2\n-1", "✓✗", "Case 2: your line has 1 value"),
-        ("books", BOOKS, "NO\n\nNO\n", "✗✗", "no line of your output looks like an answer"),
-        ("books", BOOKS, "0 1 2\nBus error", "✓✗", "“Bus error”. Apart from that, case 2 is"),
-        ("books", BOOKS, "0 1 2\nSegmentation fault (core dumped)", "✓✗", "with no line for it"),
-        ("books", BOOKS, "0 1 2\nexit 0", "✓✗", "with no line for it"),
-        ("books", BOOKS, "0 2\n1 0\nexit 0", "✗✓", "your line has 2 values, but should have 3"),
-        ("books", BOOKS, "0 1 2\n1 0Program ended with exit code: 0", "✓✓", "“Program ended"),
-        pytest.param(
-            "books",
-            "2 5 1 1 1 1 1 1 2 3 4 5 5 1 1 1 1 1 5 4 3 2 1",
-            "4 3 2 1 0\n0 1 2 3 4",
-            "✗✗",
-            "decreasing total",
-            id="each line is right for the other case",
-        ),
-        ("books", BOOKS, "n? 0 1 2\n请输入n：1 0", "✓✓", "on line 1, “n?”, and in 1 more place"),
-        ("books", BOOKS, "Case #1: 0 1 2\nCase #2: 1 0li@pc:~$", "✓✓", "it is right"),
-        ("books", BOOKS, "n: 0 1 2\nn: 0 1", "✓✗", "case 2 is wrong: your output has book 0"),
-        ("books", BOOKS, "n: 1 2 3\nn: 2 1", "✗✗", "counts from 1"),
-        ("books", BOOKS, "n: 0 1\nn: 1 0", "✗✓", "your line has 2 values, but should have 3"),
-        ("books", BOOKS, "n: 2 0 1 2\nn: 1 0", "✗✓", "your line has 4 values"),
-        ("books", BOOKS, "-0 1 2\n1 0", "✗✓", "“-0”"),
-        ("books", BOOKS, "was: 2 1 0\n0 1 2\nwas: 0 1\n1 0", "??", "Remove any debug lines"),
-        ("books", ONE_BOOK, "Answer is 0\nAnswer is 1 0", "✓✓", "Apart from that, it is right"),
-        ("books", ONE_BOOK, "Answer is 1 0\nexit code 0", "✗✓", "case 1 is wrong"),
-        ("books", "1 1 1 5", "Enter n: 0", "✓", "“Enter n:”. Apart from that, it is right"),
-        ("books", "1 1 1 5", "Process finished with exit code 0", "✗", "no line of your output"),
-        ("ranking", TIE, "Enter n: " + TIE_ANSWER, "✓", "“Enter n:”. Apart from that, it is right"),
-        ("books", BOOKS, "Output\n0 1 2\n0 1\nAnswer\n0 1 2\n1 0", "??", "the expected answer"),
-        ("books", BOOKS, "Your output\n0 1 2\nExpected output\n0 1 2\n1 0", "??", "expected"),
-        ("books", BOOKS, "Output\n[0, 1, 2]\n[1, 0]\nAnswer\n0 1 2\n1 0", "??", "expected"),
-        ("books", BOOKS, "Output: 0 1 2\n0 1\nAnswer: 0 1 2\n1 0", "??", "the expected answer"),
-        ("books", BOOKS, "$ ./a < in\n0 1 2\n1 0\n$ ./a < in\nKilled", "??", "Line 4 repeats"),
-        ("books", BOOKS, "0 1 2\n1 0\n$ ./a\n0 1 2\nKilled", "??", "two runs"),
-        ("books", BOOKS, "0 1 2\n1 0\n0 1 2\n0 1", "??", "two runs"),
-        ("books", BOOKS, "0 1 2\n1 05", "✓✗", "found “05”"),
-        ("books", BOOKS, "0 1 2\n1 05li@pc:~$", "✓✗", "found “05li@pc:~$”"),
-        ("books", BOOKS, "0 1 2\n1 0.0", "✓✗", "found “0.0”"),
-        ("books", BOOKS, "0 1 2\n1 0 -1", "✓✗", "has 3 values"),
-        ("ranking", TIE, TIE_ANSWER.rstrip() + "x", "✗", "“d4x” where “d4” belongs"),
-        ("ranking", TIE, TIE_ANSWER.rstrip() + "-Ann", "✗", "“d4-Ann” where “d4” belongs"),
-        ("ranking", TIE, tie("1123", "bcad").rstrip() + "%", "✗", "right but for ranking 1, 1, 2"),
-        ("books", BOOKS, "0 1 2\n[Done] code=139 in 1 s", "✓✗", "ends too soon"),
-        ("books", BOOKS, BOOKS, "✗✗", "no line of your output looks like an answer"),
-        ("books", BOOKS, BOOKS.partition("2\n5 2")[0] + "0 1 2", "✓✗", "also holds the input"),
-        ("books", BOOKS, BOOKS + "0 1 2 1 0\nbye", "✓✓", "“bye”. Apart from that, it is right."),
-        ("books", BOOKS, "0\n1\n2\n1", "??", "has 4 values, and the answer has 5"),
-        (
-            "ranking",
-            TIE,
-            tie("134", "bad"),
-            "✗",
-            "has no line for “1 c1",
-        ),
-        ("circle", "3" + " 2 1" * 3, "1 2 x 1 2 1 2", "???", "has 7 values, and the answer has 6"),
-        ("circle", "1 3 3 1 2", "1 3 2", "✗", "mirror image"),
-        ("circle", "1 3 3 1 2", "0 1 2", "✗", "counts from 0"),
-        ("circle", CIRCLE, answer("circle").replace("3 5 7", "3 7 5"), "✓✓✓✓✗✓", "values after 5"),
-        ("circle", "2\n1\n3\n1\n1 2", "\n1 3 2", "✗✓", "Case 1: your line is empty"),
-        ("circle", CIRCLE, edited("circle", line3=""), "✓✓✗✓✓✓", "Case 3: your line is empty"),
-        ("circle", CIRCLE, edited("circle", line2="{} 4", line5="1 8 2 6 4 3 5"), "✓✗✓✓✗✓", "“4”"),
-        ("circle", CIRCLE, edited("circle", line4="4\n{}"), "✓✓✓✓✓✓", "line 4, “4”"),
+        ("books", BOOKS, "0 1 2\n0 1", "✓✗", 2, "0 1"),
+        ("books", BOOKS, "0 1 2 0 1", "✓✗", None, "0 1"),
+        ("books", BOOKS, "0\n1\n2\n0\n1", "✓✗", None, "0 1"),
+        ("books", BOOKS, "\n\n0 1 2\n\n0 1", "✓✗", 5, "0 1"),
+        ("books", BOOKS, "0 1 1\n1 0", "✗✓", 1, "1 1"),
+        ("books", BOOKS, "0 1\n1 0", "✗✓", 1, ""),
+        ("books", BOOKS, "0 1 2\n", "✓✗", None, ""),
+        ("books", BOOKS, "0,1,2\n1,0", "✗✗", 1, "0,1,2"),
+        ("books", BOOKS, "[0, 1, 2]\n[1, 0]", "✗✗", 1, "[0,"),
+        ("books", BOOKS, "[0 1 2]\n[1 0]", "✗✗", 1, "[0"),
+        ("books", BOOKS, "0 01 2\n1 0", "✗✓", 1, "01"),
+        ("books", BOOKS, "0 +1 2\n1 0", "✗✓", 1, "+1"),
+        ("books", BOOKS, "-0 1 2\n1 0", "✗✓", 1, "-0"),
+        ("books", BOOKS, "0 １ 2\n1 0", "✗✓", 1, "１"),
+        ("books", BOOKS, "0 1 2\n1 0.0", "✓✗", 2, "0.0"),
+        ("books", BOOKS, "0 1 2\n-1", "✓✗", 2, "-1"),
+        ("books", BOOKS, "0 1 2\n1 0 -1", "✓✗", 2, "-1"),
+        ("books", "4" + " 2 1 1 5 3 2 1 1 3 5" * 2, "0 1\n1 0\n" * 2, "✗✗✗✗", 1, "0 1"),
+        ("ranking", TIE, tie("1234", "bcad"), "✗", 2, "2"),
+        ("ranking", TIE, tie("1134", "cbad"), "✗", 1, "c1 c2 c3 c4"),
+        ("ranking", TIE, tie("1134", "bcda"), "✗", 3, "d1 d2 d3 d4"),
+        ("ranking", TIE, tie("134", "bad"), "✗", None, ""),
+        ("ranking", TIE, TIE_ANSWER.replace("c2", "d2"), "✗", 2, "d2"),
+        ("ranking", TIE, TIE_ANSWER.replace("c2", "'c2',"), "✗", 2, "1"),
+        ("ranking", RANKING, answer("ranking").replace(" zhaomin", ""), "✗", 3, ""),
+        ("circle", CIRCLE, edited("circle", line1="\n{}", line6=""), "✓✓✓✓✓✗", None, ""),
+        ("circle", CIRCLE, edited("circle", line3=""), "✓✓✗✓✓✓", 3, ""),
+        ("circle", CIRCLE, edited("circle", line2="{} 4", line5="1 8 2"), "✓✗✓✓✗✓", 2, "4"),
+        ("circle", "4" + " 2 1" * 4, "1 2\n1\n1 2\n1", "✓✗✓✗", 2, ""),
+        ("circle", "2\n1\n3\n1\n1 2", "\n1 3 2", "✗✓", 1, ""),
+        # Among other text:
+        ("books", BOOKS, "n: 0 1 2\nn: 0 1", "✓✗", 2, "0 1"),
+        ("books", BOOKS, "Case 1 0 2 1.\nCase 2 1 0.", "✗✓", 1, "2 1"),
+        ("books", BOOKS, "6 9 12\n0 1 2\n30 2\n0 1", "✓✗", 4, "0 1"),
+        ("ranking", TIE, "Result\n" + tie("1134", "cbad"), "✗", 2, "c1 c2 c3 c4"),
+        ("ranking", TIE, tie(["1.", "2.", "3.", "4."], "bcad"), "✗", 2, "2"),
     ],
 )
-def test_a_wrong_answer_names_its_place_and_its_cause(slug, input, output, marks, says):
+def test_a_wrong_answer_names_its_case_line_and_values(slug, input, output, marks, line, values):
     verdict = solvers.check(slug, input, output)
-    assert (verdict.accepted, signs(verdict)) == (False, marks)
-    assert verdict.case == (marks.find("✗") + 1 or None)
-    assert says in verdict.message
+    assert not verdict.accepted
+    assert signs(verdict) == marks
+    assert verdict.case == marks.find("✗") + 1
+    assert verdict.results[verdict.case - 1].line == line
+    assert named(verdict) == values
+
+
+@pytest.mark.parametrize(
+    ("slug", "input", "output", "facts"),
+    [
+        ("books", BOOKS, "0 1 2\n0 1", ["Case 2", "book 0", "30", "book 1"]),
+        ("books", BOOKS, "\n\n0 1 2\n\n0 1", ["Case 2", "line 5"]),
+        ("books", BOOKS, "1 2 3\n2 1", ["from 1"]),
+        ("books", BOOKS, "2 1 0\n1 0", ["decreasing"]),
+        ("books", BOOKS, "0, 1, 2\n1, 0", ["“,”"]),
+        ("books", BOOKS, "0 1 2\n", ["“1 0”"]),
+        ("books", BOOKS, "0 1 2 1", ["4 values", "5"]),
+        ("books", BOOKS, "0 1 2\nbye\n1 0", ["Line 2", "“bye”"]),
+        ("ranking", TIE, tie("1123", "bcad"), ["1, 1, 2", "1, 1, 3"]),
+        ("ranking", TIE, tie("1234", "bcad"), ["Line 2", "group 3", "sum 6", "rank 1"]),
+        ("ranking", TIE, tie("0023", "bcad"), ["from 0"]),
+        ("ranking", TIE, tie("1134", "bcda"), ["group 1", "sum 13", "group 4"]),
+        ("circle", "1 3 3 1 2", "1 3 2", ["mirror image"]),
+        ("circle", "1 3 3 1 2", "0 1 2", ["from 0"]),
+        ("circle", CIRCLE, answer("circle").replace("3 5 7", "3 7 5"), ["Case 5", "S_5"]),
+    ],
+)
+def test_the_message_states_the_facts_of_the_mistake(slug, input, output, facts):
+    message = solvers.check(slug, input, output).message
+    assert [fact for fact in facts if fact not in message] == []
+
+
+@pytest.mark.parametrize(
+    ("slug", "input", "output", "marks"),
+    [
+        ("books", BOOKS, "0 1 2 1", "??"),
+        ("books", BOOKS, "0\n1\n2\n1", "??"),
+        ("circle", "4" + " 2 1" * 4, "1 2\n", "????"),
+        ("circle", "3" + " 2 1" * 2 + " 3 3 1 2", "1 2\n1 2 3", "??✓"),
+    ],
+)
+def test_a_missing_value_that_could_be_any_cases_blames_no_case(slug, input, output, marks):
+    verdict = solvers.check(slug, input, output)
+    assert signs(verdict) == marks
+    assert verdict.case is None
+
+
+@pytest.mark.parametrize(
+    ("output", "fault"),
+    [
+        ("", Fault.EMPTY),
+        ("0 1 21 0", Fault.NO_SPACES),
+        ("012\n10", Fault.NO_SPACES),
+        (b"0 1 2\n1 \xff0", Fault.NOT_UTF8),
+        pytest.param("0" * 10**6, Fault.TOO_LONG, id="one huge token"),
+        pytest.param("0 1 2\n1 0\n" + "9\n" * 10**6, Fault.TOO_MANY_LINES, id="endless lines"),
+    ],
+)
+def test_a_fault_of_the_whole_output_is_named(output, fault):
+    verdict = solvers.check("books", BOOKS, output)
+    assert verdict.fault == fault
+    assert fault.value in verdict.message
+
+
+SIGNS = TIE.decode().replace("b1", "O'Neil").replace("c4", "007").replace("a2", "a,b")
+SIGNS = SIGNS.replace("d4", "C++").replace("a1", "<b>").replace("d1", "1.5x")
+SIGNS_ANSWER = solvers.solve("ranking", SIGNS).output
+NUMBERS = "2\n11 12 13 14 2 1\n21 22 23 24 2 1\n"
+
+
+@pytest.mark.parametrize(
+    ("slug", "input", "output", "line", "text"),
+    [
+        ("books", BOOKS, "0 1 2\n1 0\n0", 3, "0"),
+        ("books", BOOKS, "Output:\n0 1 2\n1 0", 1, "Output:"),
+        ("books", BOOKS, "0 1 2\n1 0Program ended", 2, "Program ended"),
+        ("books", BOOKS, "n? 0 1 2\n请输入n：1 0", 1, "n?"),
+        ("books", BOOKS, "Case #1: 0 1 2\nCase #2: 1 0li@pc:~$", 1, "Case #1:"),
+        ("books", BOOKS, "Case 1 0 1 2\nCase 2 1 0", 1, "Case 1"),
+        ("books", BOOKS, "Case 1:0 1 2. Case 2:1 0.", 1, "Case 1:"),
+        ("books", BOOKS, "6 9 12\n0 1 2\n30 2\n1 0", 1, "6 9 12"),
+        ("books", BOOKS, "0\n0 1\n0 1 2\n0\n1 0", 1, "0"),
+        ("books", BOOKS, "was: 2 1 0\n0 1 2\nwas: 0 1\n1 0", 1, "was: 2 1 0"),
+        ("books", BOOKS, "order=[0, 1, 2]\n0 1 2\norder=[1, 0]\n1 0", 1, "order=[0, 1, 2]"),
+        ("books", ONE_BOOK, "Answer is 0\nAnswer is 1 0", 1, "Answer is"),
+        ("books", "1 1 1 5", "Enter n: 0", 1, "Enter n:"),
+        ("books", "1 1 1 5", "0\nexit code 0", 2, "exit code 0"),
+        ("books", "1 1 1 5", "0\nexited with code=0", 2, "exited with code=0"),
+        ("circle", CIRCLE, edited("circle", line4="4\n{}"), 4, "4"),
+        ("ranking", TIE, "Enter n: " + TIE_ANSWER, 1, "Enter n:"),
+        ("ranking", TIE, TIE_ANSWER.rstrip() + "%", 4, "%"),
+        ("ranking", TIE, tie([f"Rank {r}:" for r in "1134"], "bcad"), 1, "Rank"),
+        ("ranking", TIE, tie([f"{r}." for r in "1134"], "bcad"), 1, "."),
+        ("ranking", TIE, tie([f"{r}." for r in "1134"], "bcad").replace(". ", "."), 1, "."),
+        ("ranking", TIE, tie([f"No.{r}" for r in "1134"], "bcad"), 1, "No."),
+        ("ranking", SIGNS, "$ ./a\n" + SIGNS + SIGNS_ANSWER, 1, "$ ./a"),
+        ("ranking", SIGNS, "No." + SIGNS_ANSWER.replace("\n", "\nNo."), 1, "No."),
+        ("ranking", NUMBERS, "#1: 21 22 23 24\n#2: 11 12 13 14", 1, "#"),
+    ],
+)
+def test_right_answers_are_found_among_other_text(slug, input, output, line, text):
+    verdict = solvers.check(slug, input, output)
+    assert not verdict.accepted
+    assert verdict.cases_are_right
+    assert verdict.extra_text[0].line == line
+    assert verdict.extra_text[0].text.strip(" ") == text
+
+
+@pytest.mark.parametrize(
+    ("slug", "input", "output", "mismatch"),
+    [
+        ("books", BOOKS, "NO\n\nNO\n", (1, "NO", "0 1 2")),
+        ("books", BOOKS, "0 1 2\nBus error", (2, "Bus error", "1 0")),
+        ("books", BOOKS, "0 1 2\n1 \ud800", (2, "1 \ud800", "1 0")),
+        ("books", BOOKS, "Case 1: 0 2\nCase 2: 1 0", (1, "Case 1: 0 2", "0 1 2")),
+        ("books", BOOKS, "n: 0 1 2 9\nn: 1 0", (1, "n: 0 1 2 9", "0 1 2")),
+        ("books", BOOKS, "n: 9 9 0 1 2\nn: 1 0", (1, "n: 9 9 0 1 2", "0 1 2")),
+        ("books", BOOKS, "n: [0, 1, 2]\nn: [1, 0]", (1, "n: [0, 1, 2]", "0 1 2")),
+        ("books", BOOKS, "0 1 2\n1 05li@pc:~$", (2, "1 05li@pc:~$", "1 0")),
+        ("books", BOOKS, "0 1 2\n1 0\n0 1 2\n0 1", (3, "0 1 2", "")),
+        ("books", BOOKS, "0 1 2\n1 0\nwas: 0 1", (3, "was: 0 1", "")),
+        ("books", BOOKS, BOOKS + "0 1 2\n", (12, "", "1 0")),
+        ("books", "1 1 1 5", "exit code 0", (1, "exit code 0", "0")),
+        ("ranking", TIE, TIE_ANSWER.replace("c2", "C2"), (2, "1 c1 C2 c3 c4", "1 c1 c2 c3 c4")),
+        ("ranking", TIE, TIE_ANSWER.rstrip() + "x", (4, "4 d1 d2 d3 d4x", "4 d1 d2 d3 d4")),
+        ("ranking", TIE, TIE.decode() + tie("1134", "bbad"), (7, "1 b1 b2 b3 b4", "1 c1 c2 c3 c4")),
+    ],
+)
+def test_an_output_that_is_not_judged_shows_its_first_odd_line(slug, input, output, mismatch):
+    verdict = solvers.check(slug, input, output)
+    assert verdict.not_judged == mismatch
+    assert set(signs(verdict)) == {"?"}
+    assert not any(word in verdict.message for word in ("console", "copy", " run"))
+
+
+def test_a_name_that_overflows_into_the_next_is_quoted_whole():
+    names = [letter * 20 for letter in "abcd"]
+    printed = f"1 {names[0]} {names[1]} {names[2]}{names[3]} {names[3]}"
+    verdict = solvers.check("ranking", f"1\n{' '.join(names)} 1\n", printed)
+    assert names[2] + names[3] in verdict.message
 
 
 def test_a_value_that_is_left_out_of_a_long_line_is_named():
     text = solvers.generate("circle", size=300)
     words = solvers.solve("circle", text).output.split()
     lacking = words.pop(200)
-    assert f"lacks “{lacking}”" in solvers.check("circle", text, " ".join(words)).message
-
-
-def test_an_output_of_endless_lines_blames_no_case():
-    verdict = solvers.check("books", BOOKS, "0 1 2\n1 0\n" + "9\n" * 10**6)
-    assert (verdict.accepted, signs(verdict), verdict.case) == (False, "??", None)
+    assert f"“{lacking}”" in solvers.check("circle", text, " ".join(words)).message
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -214,88 +260,95 @@ def test_accepts_agrees_with_the_verdict(slug):
 
 
 @pytest.mark.parametrize(
-    ("name", "marks", "says"),
+    ("name", "marks"),
     [
-        ("blank-ends", "✗✓✗", "Case 1: your line is empty"),
-        ("spaced-then-dies", "✓✓✗", "Case 3: your output ends too soon"),
-        ("console-right", "✓✓✓", "as a console shows it. Apart from that, it is right."),
-        ("console-wrong", "✓✗✓", "shows it. Apart from that, case 2 (line 14) is wrong: your"),
-        ("console-mixed", "???", "Input and output are mixed"),
-        ("console-two-runs", "✓✗✓", "case 2 (line 35) is wrong"),
-        ("prompts-inline", "✓✓✓", "“Enter T: Enter n:”, and in 2 more places. Apart from that, it"),
-        ("footer-right", "✓✓✓", "extra text on line 5"),
-        ("banner-wrong", "✓✗✓", "case 2 (line 3) is wrong: your output has book 2 (total 8) bef"),
+        ("blank-ends", "✗✓✗"),
+        ("spaced-then-dies", "✓✓✗"),
+        ("console-right", "✓✓✓"),
+        ("console-wrong", "✓✗✓"),
+        ("console-mixed", "???"),
+        ("console-two-runs", "✓✗✓"),
+        ("prompts-inline", "✓✓✓"),
+        ("footer-right", "✓✓✓"),
+        ("banner-wrong", "✓✗✓"),
+        ("label-then-prompt", "✓✓✓"),
+        ("numbered-labels", "✓✓✓"),
+        ("reused-window", "✓✓✓"),
+        ("totals-behind-labels", "???"),
     ],
 )
-def test_a_copy_of_a_console_is_explained(name, marks, says):
+def test_each_case_in_a_saved_output_gets_its_result(name, marks):
     folder = TESTS / "outputs"
     texts = [(folder / file).read_bytes() for file in ("books.in", f"{name}.out")]
     verdict = solvers.check("books", *texts)
-    assert (verdict.accepted, signs(verdict)) == (False, marks)
-    assert says in verdict.message
+    assert not verdict.accepted
+    assert signs(verdict) == marks
+
+
+def shelf(*books):
+    """An input of one case, from the values on each book's pages."""
+    rows = [[1], [len(books)], map(len, books), *books]
+    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+
+FIVE = shelf([3, 3, 3], [7], [1, 1], [2, 2, 2, 1], [1, 1, 1, 1, 1])
+FIVE_TWICE = "2" + FIVE[1:] * 2
+FIVE_TIED = "5\n" + "".join(
+    f"{g}1 {g}2 {g}3 {g}4 {ballot}\n"
+    for g, ballot in zip(
+        "abcde", ["1 2 3 4 5", "2 3 4 5 1", "3 4 5 1 2", "4 5 1 2 3", "5 1 2 3 4"], strict=True
+    )
+)
+FIVE_AGREED = "5\n" + "".join(f"{g}1 {g}2 {g}3 {g}4 2 3 4 5 1\n" for g in "abcde")
 
 
 @pytest.mark.parametrize(
-    ("slug", "input", "output", "guess"),
+    ("slug", "input", "output", "cause"),
     [
-        ("books", "1 2 1 1 5 5", "1 0", "an unstable sort"),
-        ("books", "1 2 2 1 2 3 5", "1 0", "breaking ties by page count"),
-        ("books", BOOKS, "1 0 2\n1 0", "sorting by page count"),
-        ("books", "1 3 1 1 1 40000 2 1", "0 2 1", "totals that overflow 16 bits"),
-        ("books", "2 2 1 2 9 1 1 2 1 2 9 1 1", "0 1\n1 0", None),  # case 2 speaks against it
-        ("ranking", TIE, tie("1134", "cbad"), "an unstable sort"),
-        ("ranking", TIE, tie("1134", "ccad"), None),
-        (
-            "ranking",
-            paste("ranking-markdown.txt"),
-            "1 Ian Jo Kim Lee\n2 Eve Fay Gus Hal\n3 Ann Bob Cy Dee",
-            "taking a ballot",
-        ),
+        ("books", FIVE, "2 4 3 1 0", "unstable"),
+        ("books", FIVE, "Case 1: 2 4 3 1 0", "unstable"),
+        ("books", FIVE, "1 2 0 3 4", "page count"),
+        ("books", FIVE, "0 1 3 4 2", "largest"),
+        ("books", FIVE, "0 1 2 3 4", "without sorting"),
+        ("books", shelf([40000], [4], [3], [2], [1]), "0 4 3 2 1", "16-bit"),
+        ("books", shelf([65539], [4], [8], [2], [1]), "4 3 0 1 2", "16-bit"),
+        ("ranking", FIVE_TIED, tie("11111", "edcba"), "unstable"),
+        ("ranking", FIVE_AGREED, tie("12345", "eabcd"), "ballot"),
     ],
 )
-def test_a_bug_is_guessed_only_if_the_whole_output_agrees(slug, input, output, guess):
-    _, _, guessed = solvers.check(slug, input, output).message.partition("This may come of ")
-    assert guessed.startswith(guess) if guess else not guessed
+def test_the_one_bug_that_fits_a_large_case_is_the_likely_cause(slug, input, output, cause):
+    verdict = solvers.check(slug, input, output)
+    assert cause in verdict.likely_cause
+    assert verdict.likely_cause in verdict.message
+    assert verdict.likely_cause not in replace(verdict, likely_cause=None).message
+
+
+def test_no_cause_is_offered_if_two_bugs_fit():
+    one_page_each = shelf([3], [5], [1], [4], [2])
+    assert solvers.check("books", one_page_each, "0 1 2 3 4").likely_cause is None
+
+
+def test_no_cause_is_offered_if_another_case_speaks_against_it():
+    assert solvers.check("books", FIVE_TWICE, "1 2 0 3 4\n2 4 1 3 0").likely_cause is None
+
+
+def test_no_order_of_a_small_case_gets_a_cause():
+    four = shelf([3, 3, 3], [7], [1, 1], [2, 2, 2, 1])
+    verdicts = [solvers.check("books", four, " ".join(order)) for order in permutations("0123")]
+    assert {verdict.likely_cause for verdict in verdicts} == {None}
 
 
 def test_only_dense_ranks_rest_on_our_assumption():
     assert solvers.check("ranking", TIE, tie("1123", "bcad")).assumed
     assert not solvers.check("ranking", TIE, tie("1123", "cbad")).assumed
-    assert not solvers.check("ranking", TIE, tie("1123", "bcad") + "done").assumed
+
+
+def test_dense_ranks_in_a_console_are_assumed_but_the_other_text_is_not():
+    verdict = solvers.check("ranking", TIE, f"$ ./a\n{TIE.decode()}{tie('1123', 'bcad')}$ ")
+    assert verdict.mistakes_are_assumed
+    assert not verdict.assumed
 
 
 def test_a_bad_input_is_never_a_wrong_answer():
     with pytest.raises(solvers.InputError):
         solvers.check("circle", paste("circle-impossible.txt"), b"\xff")
-
-
-@pytest.mark.parametrize("label", ["", "totals: "])
-@pytest.mark.parametrize(("last", "case"), [("1 0", None), ("0 1", 2)])
-def test_totals_between_the_answers_are_debug_lines(label, last, case):
-    output = f"{label}6 9 12\n0 1 2\n{label}30 2\n{last}\n"
-    verdict = solvers.check("books", sample("books"), output)
-    assert (verdict.case, "extra text on line 1" in verdict.message) == (case, True)
-
-
-TWO_SHELVES = "2\n3\n2 1 2\n5 5\n3\n4 3\n2\n1 1\n9\n4\n"
-
-
-@pytest.mark.parametrize("printed", ["", "~ no response on stdout ~", "-1", "120\n10"])
-@pytest.mark.parametrize("heading", ["Expected Output\n", "Expected: ", "预期输出：\n"])
-def test_a_judges_own_answer_is_not_taken_for_the_programs(printed, heading):
-    report = f"Runtime Error\nYour Output\n{printed}\n{heading}1 2 0\n1 0\n"
-    verdict = solvers.check("books", TWO_SHELVES, report)
-    assert [result.right for result in verdict.results] == [None, None]
-
-
-@pytest.mark.parametrize("label", ["Enter n: ", "Case 1: ", "order="])
-def test_a_list_after_a_prompt_has_its_brackets_named(label):
-    verdict = solvers.check("books", TWO_SHELVES, f"{label}[1, 2, 0]\n{label}[1, 0]\n")
-    assert (verdict.case, "your line has “[”" in verdict.message) == (1, True)
-    debugged = solvers.check("books", TWO_SHELVES, f"{label}[1, 2, 0]\n1 2 0\n{label}[1, 0]\n1 0\n")
-    assert debugged.case is None
-
-
-def test_a_labelled_list_beside_right_answers_is_extra_text():
-    verdict = solvers.check("books", TWO_SHELVES, "order=[1, 2, 0]\n1 2 0\norder=[1, 0]\n1 0\n")
-    assert verdict.cases_are_right

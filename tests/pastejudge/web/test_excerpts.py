@@ -27,7 +27,7 @@ def test_the_panes_show_the_values_that_the_message_names(client):
     assert "more …" in yours
 
 
-def test_yours_is_what_was_printed(client):
+def test_the_pane_of_the_output_keeps_its_spacing(client):
     output = answer("ranking").replace(" zhaomin", "").replace("yangguo ", "yangguo   ")
     yours, ours = panes(client.get(link_to(client, "ranking", sample("ranking"), output)).text)
     assert yours == output.strip()

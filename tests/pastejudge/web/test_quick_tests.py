@@ -42,13 +42,14 @@ def test_the_ending_claims_only_the_tests_that_were_taken(client):
     ("change", "says"),
     [
         ({"output": " \n"}, "Paste your program’s output"),
-        ({"input": sample("books"), "output": answer("books")}, "no longer that of quick test 1"),
-        ({"input": ""}, "no longer that of quick test 1"),
+        ({"input": sample("books"), "output": answer("books")}, "changed the input"),
+        ({"input": ""}, "changed the input"),
     ],
 )
 def test_no_output_or_another_input_does_not_pass(client, change, says):
     response = client.post("/p/books?test=1", data=quick_test("books") | change)
-    assert (response.status_code, says in response.text) == (422, True)
+    assert response.status_code == 422
+    assert says in response.text
     assert action(response) == "/p/books?test=1"
 
 
@@ -92,6 +93,10 @@ def test_a_failed_test_leads_back_to_itself_from_each_of_its_pages(client):
         assert href(page, "Back to test 4") == "/p/circle?test=4"
 
 
+def extra_text_on(page):
+    return re.findall(r'<span class="extra">(.*?)</span>', page.text)
+
+
 def with_echo(data):
     return data | {"output": data["input"] + data["output"]}
 
@@ -109,7 +114,7 @@ def test_other_text_is_asked_about_every_time_and_settles_nothing_about_an_echo(
     data = attempt("books", 2)
     data["output"] += "<b>done\n" * 9 + "Segmentation fault\n"
     page = client.post("/p/books?test=2&console=1", data=with_echo(data))
-    assert re.findall(r"</th><td>(.*?)</td>", page.text) == ["&lt;b&gt;done", "Segmentation fault"]
+    assert extra_text_on(page) == ["&lt;b&gt;done", "Segmentation fault"]
     assert "8 more lines" in page.text
     page = client.post("/p/books?test=2", data=data)
     assert href(page, "No, go on") == "/p/books?test=3&passed=1"
@@ -126,26 +131,45 @@ def test_of_two_runs_the_last_counts(client):
     assert "in its last run?" in post(wrong, right).text
 
 
-def test_a_mixed_window_gets_the_lines_that_avoid_it_and_fails_nothing(client):
-    lines = ["./a.out < books-quick-2.in", 'cmd /c "a.exe < books-quick-2.in"']
+def test_a_console_that_still_shows_the_test_before_passes(client):
+    first, second = attempt("books", 1), attempt("books", 2)
+    output = f"$ ./a.out < 1.in\n{first['output']}$ ./a.out < 2.in\n{second['output']}$ "
+    page = client.post("/p/books?test=2&passed=1", data=second | {"output": output})
+    assert href(page, "No, go on") == "/p/books?test=3&passed=2"
+
+
+def test_an_output_that_is_not_judged_is_told_to_use_a_file_and_fails_nothing(client):
     address = "/p/books?test=2&passed=1"
-    assert [html.unescape(client.get(address).text).count(line) for line in lines] == [1, 1]
-    data = attempt("books", 2)
-    data["output"] = f"{data['input'][:30]}Enter n: {data['input'][30:]}{data['output']}"
-    page = client.post(address, data=data)
-    assert (page.status_code, action(page)) == (422, address)
-    assert [html.unescape(page.text).count(line) for line in lines] == [2, 2]
+    page = client.post(address, data=attempt("books", 2) | {"output": "Enter n: Killed"})
+    assert page.status_code == 422
+    assert action(page) == address
+    assert "Enter n: Killed" in page.text
+    assert "./a.out < books-quick-2.in > output.txt" in html.unescape(page.text)
+    assert 'name="value_lines"' not in page.text
 
 
-def test_a_prompt_after_the_last_answer_is_asked_about_and_can_be_dropped(client):
+def test_the_lines_of_values_of_a_short_output_lead_to_its_verdict(client):
+    data = attempt("books", 1)
+    data["output"] = data["output"].splitlines()[0] + "\nKilled\n"
+    assert 'name="value_lines"' in client.post("/p/books?test=1", data=data).text
+    link = client.post("/p/books?test=1", data=data | {"value_lines": "1"}).location
+    assert client.get(f"{link}/result.json").json["case"] == 2
+
+
+def test_right_lines_of_values_pass_only_after_a_question_about_the_other_text(client):
+    data = attempt("books", 1) | {"value_lines": "1"}
+    data["output"] = "Result:\n" + "\n".join(data["output"].split())
+    page = client.post("/p/books?test=1", data=data)
+    assert extra_text_on(page) == ["Result:"]
+    assert href(page, "No, go on") == "/p/books?test=2&passed=1"
+
+
+def test_a_prompt_after_the_last_answer_is_asked_about(client):
     data = attempt("books", 1)
     data["output"] = data["input"] + data["output"].rstrip() + "li@pc:~/oj$ "
     page = client.post("/p/books?test=1", data=data)
-    assert "<td>li@pc:~/oj$" in page.text
-    assert "if that tells of a crash" in page.text
+    assert extra_text_on(page) == ["li@pc:~/oj$ "]
     assert href(page, "No, go on") == "/p/books?test=2&passed=1&console=1"
-    link = client.post(client.post("/p/books", data=data).location + "/without-strays").location
-    assert client.get(f"{link}/result.json").json["verdict"] == "accepted"
 
 
 def test_a_run_can_stop_with_its_subtask(client):
@@ -156,7 +180,11 @@ def test_a_run_can_stop_with_its_subtask(client):
     assert "Passed the quick tests up to subtask 1" in ending.text
     assert href(ending, "Go on to subtask 2") == "/p/circle?test=4&passed=3"
     assert "stop at" not in client.get("/p/circle?test=3&passed=2").text
-    assert client.get("/p/circle?stop=7&passed=1").status_code == 404
+
+
+@pytest.mark.parametrize("address", ["/p/books?stop=1", "/p/circle?stop=1", "/p/circle?stop=7"])
+def test_a_run_cannot_stop_where_no_subtask_ends(client, address):
+    assert client.get(address).status_code == 404
 
 
 def test_after_a_failed_test_a_run_can_still_stop_with_the_subtask_before(client):
@@ -168,7 +196,8 @@ def test_after_a_failed_test_a_run_can_still_stop_with_the_subtask_before(client
     # Back at the test, the program may have been changed, so nothing counts as passed.
     again = client.get(href(verdict, "Back to test 5"))
     ending = client.get(href(again, "stop at subtask 1"))
-    assert ("Stopped at subtask 1" in ending.text, "Passed" in ending.text) == (True, False)
+    assert "Stopped at subtask 1" in ending.text
+    assert "Passed" not in ending.text
 
 
 def test_a_run_that_goes_on_past_our_assumption_counts_every_test(client):

@@ -18,7 +18,7 @@ def test_wrong_cases_are_drawn_and_the_others_folded(client):
     page = client.get(verdict_on(client, "banner-wrong")).text
     cases = re.findall(r'<(\w+) class="card case.*?id="case-(\d)"', page)
     assert cases == [("section", "2"), ("details", "1"), ("details", "3")]
-    dimmed = re.findall(r'<tr class="dim"><th scope="row">(\d+)', page)
+    dimmed = re.findall(r'<tr class="extra"><th scope="row">(\d+)', page)
     assert dimmed == ["1", "6"]
 
 
@@ -27,11 +27,31 @@ def test_after_a_crash_only_the_first_case_with_no_line_is_drawn(client):
     assert re.findall(r'<section class="card case.*?id="case-(\d)"', page) == ["2"]
 
 
-def test_an_output_can_be_judged_without_its_strays(client):
-    page = client.get(verdict_on(client, "console-wrong")).text
+def test_a_label_is_dimmed_within_the_line_of_its_answer(client):
+    page = client.get(verdict_on(client, "numbered-labels")).text
+    assert '<span class="extra">Case 1 </span><span class="values">1 0 2</span>' in page
+
+
+def test_the_button_checks_only_the_lines_of_values_less_the_echo(client):
+    copy = f"$ ./a\n{BOOKS}1 0 2\n3 1 2\n1 0\n$ "
+    page = client.get(link_to(client, "books", BOOKS, copy)).text
+    assert "<h1>Not judged" in page
     link = client.post(re.search(r'method="post" action="(.*?)"', page)[1]).location
-    assert client.get(f"{link}/your-output.txt").text == "1 0 2\n3 2 1 0\n1 0\n"
-    assert client.get(f"{link}/result.json").json["message"].startswith("Case 2: your output has")
+    assert client.get(f"{link}/your-output.txt").text == "1 0 2\n3 1 2\n1 0\n"
+    assert client.get(f"{link}/result.json").json["case"] == 2
+
+
+@pytest.mark.parametrize("name", ["totals-behind-labels", "console-wrong", "console-right"])
+def test_there_is_no_button_where_it_would_show_nothing_new(client, name):
+    link = verdict_on(client, name)
+    assert "value-lines" not in client.get(link).text
+    assert client.post(f"{link}/value-lines").location == link
+
+
+def test_the_page_advises_a_file_and_the_api_gives_only_facts(client):
+    link = verdict_on(client, "console-mixed")
+    assert "&gt; output.txt" in client.get(link).text
+    assert "output.txt" not in client.get(f"{link}/result.json").json["message"]
 
 
 def test_a_blank_line_is_corrected_in_a_box(client):
@@ -39,14 +59,12 @@ def test_a_blank_line_is_corrected_in_a_box(client):
     assert "The link’s output" not in page
 
 
-def test_the_page_leads_with_the_mistake_and_the_message_with_the_echo(client):
-    link = verdict_on(client, "console-wrong")
-    page = client.get(link).text
-    assert page.index('"lead">Case 2 (line 14) is wrong') < page.index("also holds the input")
-    assert client.get(f"{link}/result.json").json["message"].startswith("Your output also holds")
+def test_the_page_leads_with_the_wrong_case_and_its_line(client):
+    page = client.get(verdict_on(client, "console-wrong")).text
+    assert '"lead">Case 2 (line 14)' in page
 
 
-def test_one_case_is_an_input_of_its_own_with_its_share_of_the_output(client):
+def test_one_case_is_an_input_of_its_own_with_its_part_of_the_output(client):
     link = link_to(client, "books", sample("books"), "0 1 2\n0 1\n")
     assert client.get(f"{link}/case/2/input.txt").text == "1\n2\n5 2\n6 6 6 6 6\n1 1\n"
     assert box(client.get(f"{link}/case/2/edit"), "output") == "0 1\n"
@@ -54,7 +72,7 @@ def test_one_case_is_an_input_of_its_own_with_its_share_of_the_output(client):
     page = client.get(f"{link}/case/2").text
     assert "<h1>Wrong answer on case 2" in page
     assert 'og:title" content="Wrong answer, case 2' in page
-    assert "Case 2: your output has" in page
+    assert "Case 2:" in page
     assert "case 1" not in page.lower()
     assert [client.get(f"{link}/case/{k}").status_code for k in (0, 3)] == [404, 404]
 
@@ -69,8 +87,8 @@ def test_among_many_cases_the_page_opens_at_the_first_wrong_one(client):
 @pytest.mark.parametrize(
     "spoil",
     [
-        lambda words: [*words, "done"],
-        lambda words: ["x"] * len(words),
+        lambda words: [*words, "99"],
+        lambda words: ["-1"] * len(words),
         lambda words: words[1:],
         lambda words: words[:1] * len(words),
         lambda words: words * 30,
@@ -98,14 +116,13 @@ def test_a_case_is_judged_on_its_own_only_if_its_line_is_known(client):
 def test_a_case_on_its_own_keeps_what_only_the_whole_output_shows(client):
     link = link_to(client, "books", sample("books"), "1 0\n")
     message = client.get(f"{link}/case/1/result.json").json["message"]
-    assert message == "Case 1: your output has no line for it."
+    assert "“0 1 2”" in message
 
 
 def test_a_case_on_its_own_names_no_line_of_the_whole_output(client):
-    link = link_to(client, "books", sample("books"), "debug\n0 1 2\n1\n")
-    assert "case 2 (line 3) is wrong" in client.get(f"{link}/result.json").json["message"]
-    message = client.get(f"{link}/case/2/result.json").json["message"]
-    assert message == "Case 2: your line has 1 value, but should have 2. It lacks “0”."
+    link = link_to(client, "books", sample("books"), "debug\n0 1 2\n0 1\n")
+    assert "line 3" in client.get(f"{link}/result.json").json["message"]
+    assert "line 3" not in client.get(f"{link}/case/2/result.json").json["message"]
 
 
 @pytest.mark.parametrize(
@@ -120,16 +137,15 @@ def test_an_output_that_cannot_be_taken_apart_blames_no_case(client, output, hea
     link = link_to(client, "books", BOOKS, output)
     page, reply = client.get(link).text, client.get(f"{link}/result.json").json
     assert f"<h1>{heading}" in page
-    assert (page.count("? not judged"), "✗" in page) == (3, False)
-    assert (reply["verdict"], reply["case"]) == ("wrong_answer", None)
+    assert "✗" not in page
+    assert reply["verdict"] == "wrong_answer"
+    assert reply["case"] is None
 
 
-def test_a_judges_report_is_shown_and_cannot_be_judged_without_a_part_of_it(client):
-    report = "<Output>\n0 1 2\n0 1\nAnswer\n0 1 2\n1 0"
-    page = client.get(link_to(client, "books", sample("books"), report)).text
-    assert "<h1>Not judged" in page
-    assert "&lt;Output&gt;\n0 1 2\n0 1\n" in page
-    assert "without them" not in page
+def test_markup_in_extra_text_stays_text(client):
+    page = client.get(link_to(client, "books", sample("books"), "<Output>\n0 1\n1 0")).text
+    assert "&lt;Output&gt;" in page
+    assert "<Output>" not in page
 
 
 def test_an_input_that_is_pasted_as_the_output_is_noticed(client):

@@ -1,0 +1,170 @@
+"""Search for the answers among other text, without working out what that text is.
+
+A *run* is a sequence of values within one line that has the *form* of a row of the answer:
+
+    the row's values, in any order       Case 2: [3 1 2 0] Enter n:
+    a rank and one group's names         No.[1 Ann Bob Cy Dee]
+
+No number may follow a run. One number may stand before it, as in `Case 1 [0 1 2]`.
+The search gives each row a run, from the last row and the end of the text upwards, so an
+earlier output in the same text is left alone. Its time is about linear in the text's length.
+"""
+
+import re
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from solvers.judging.output import NUMBER, Output
+from solvers.text import SPACES
+
+Span = tuple[int, int]
+"""Where a piece of a line starts and stops."""
+Form = tuple[str, ...]
+"""A row's values in sorted order, or _RANKED."""
+_RANKED: Form = ()
+"""The form that all rows of a rank and names share, since any group may be printed in any row."""
+
+_WORD = re.compile(f"[^{SPACES}]+")
+_FIRST_VALUE = re.compile(rf"{NUMBER.pattern}|.*\w")
+"""What may be a value at the start of a word: the 0 of `0li@pc:~$`, or the name in `Dee.`"""
+_LAST_NUMBER = re.compile(rf"(?<!\d)({NUMBER.pattern})\W*+$")
+"""The number at the end of a word such as `n:1`, `No.1` or `1.`"""
+_RANK_AND_NAME = re.compile(r"\D*+(\d++)\W++(\D.*)")
+"""A word such as `1.Ann`."""
+_NUMBER_FOLLOWS = re.compile(r"\W*+\d")
+
+
+class Run(NamedTuple):
+    form: Form
+    values: list[str]
+    spans: list[Span]
+    """Where the run stands in the line: in one span, or in two for `1. Ann Bob Cy Dee`."""
+    label: str
+    """The word before the run, if there is one."""
+
+
+class Found(NamedTuple):
+    line: int
+    run: Run
+
+    @property
+    def end(self) -> tuple[int, int]:
+        """Where the run ends. The runs `3 1 2 0` and `1 2 0` share an end, so only one is used."""
+        return self.line, self.run.spans[-1][1]
+
+
+class Search:
+    def __init__(self, output: Output) -> None:
+        self.output = output
+        self.forms = [
+            _RANKED if _has_rank(row, len(rows)) else tuple(sorted(row))
+            for rows in output.matching.answers
+            for row in rows
+        ]
+        """The form of each row."""
+        self._known_forms = set(self.forms)
+        self._groups = self._groups_in(output.rows)
+        self._lengths = set(output.lengths)
+        self._most_values = max(output.lengths) + 2
+
+    def all_runs(self, texts: dict[int, str]) -> list[Found]:
+        """Return every run in these lines, from the top down."""
+        runs_in = cache(lambda text: list(self._runs_in(text)))
+        found = [Found(line, run) for line, text in texts.items() for run in runs_in(text)]
+        # One value after a word is seldom an answer, as in `exit code 0` and `code=1`. We take
+        # it only if the same word stands before a longer run too.
+        labels = {run.label for _, run in found if len(run.values) > 1}
+        return [
+            one for one in found if one.run.label in labels or not _ends_in_a_word(one.run.label)
+        ]
+
+    def last_runs(self, runs: list[Found]) -> list[Found]:
+        """Choose one of the runs for each row. Return nothing if a row gets none."""
+        chosen: list[Found] = []
+        for found in reversed(runs):
+            is_used = bool(chosen) and found.end == chosen[-1].end
+            if not is_used and found.run.form == self.forms[-1 - len(chosen)]:
+                chosen.append(found)
+            if len(chosen) == len(self.forms):
+                return chosen[::-1]
+        return []
+
+    def has_other_choice(self, runs: list[Found], chosen: list[Found]) -> bool:
+        """Return whether a run is left over, or one group's names were chosen twice."""
+        used = {found.end for found in chosen}
+        if any(len(found.run.values) > 1 and found.end not in used for found in runs):
+            return True
+        return self._groups_in([found.run.values for found in chosen]) != self._groups
+
+    def form_of(self, values: Sequence[str], has_gap: bool = False) -> Form | None:
+        """Return the form of these values, if a row has it. Only a rank may have a gap after it."""
+        may_be_ranked = self._groups and NUMBER.fullmatch(values[0])
+        if may_be_ranked and tuple(sorted(values[1:])) in self._groups:
+            return _RANKED
+        form = tuple(sorted(values))
+        return form if form in self._known_forms and not has_gap else None
+
+    def _groups_in(self, rows: Sequence[Sequence[str]]) -> Counter[Form]:
+        """Count the groups of names in the ranked rows."""
+        ranked = (row for row, form in zip(rows, self.forms, strict=True) if form == _RANKED)
+        return Counter(tuple(sorted(row[1:])) for row in ranked)
+
+    def _runs_in(self, text: str) -> Iterator[Run]:
+        for sequence in self._sequences_in(text):
+            if not sequence or _NUMBER_FOLLOWS.match(text, sequence[-1][1]):
+                continue
+            for spans in sequence, sequence[1:]:
+                if len(spans) not in self._lengths:
+                    continue
+                values = [text[start:stop] for start, stop in spans]
+                parts = _unbroken_parts(text, spans)
+                form = self.form_of(values, has_gap=len(parts) > 1)
+                if form is not None:
+                    yield Run(form, values, parts, _word_before(text, spans[0][0]))
+
+    def _sequences_in(self, text: str) -> Iterator[list[Span]]:
+        """Yield each unbroken sequence of values. Its two ends may be parts of longer words."""
+        is_value = self.output.is_value
+        sequence: deque[Span] = deque(maxlen=self._most_values)
+        for word in _WORD.finditer(text):
+            start, stop = word.span()
+            if is_value(word[0]):
+                sequence.append((start, stop))
+                continue
+            first = _FIRST_VALUE.match(text, start, stop)
+            if first and is_value(first[0]):
+                sequence.append(first.span())
+            if sequence:
+                yield list(sequence)
+                sequence.clear()
+            ranked = _RANK_AND_NAME.match(text, start, stop)
+            if ranked and ranked[2] in self.output.values:
+                sequence += ranked.span(1), ranked.span(2)
+            elif last := _LAST_NUMBER.search(text, start, stop):
+                sequence.append(last.span(1))
+        yield list(sequence)
+
+
+def _has_rank(row: Sequence[str], rows_in_case: int) -> bool:
+    """Return whether the row is a number and then names. In a table, names may be numbers too."""
+    first, *rest = row
+    is_table = rows_in_case > 1 or not all(map(NUMBER.fullmatch, rest))
+    return is_table and bool(rest) and bool(NUMBER.fullmatch(first))
+
+
+def _unbroken_parts(text: str, spans: list[Span]) -> list[Span]:
+    """Join the values' spans. Only the first value can have more than spaces after it."""
+    (start, first_stop), (_, stop) = spans[0], spans[-1]
+    has_gap = len(spans) > 1 and text[first_stop : spans[1][0]].strip(SPACES)
+    return [spans[0], (spans[1][0], stop)] if has_gap else [(start, stop)]
+
+
+def _word_before(text: str, start: int) -> str:
+    words = text[max(start - 40, 0) : start].split()
+    return words[-1] if words else ""
+
+
+def _ends_in_a_word(label: str) -> bool:
+    return label.removesuffix("=")[-1:].isalpha()
