@@ -3,7 +3,7 @@
     a BASE64 CRC                   self-contained: the texts themselves, deflated
     b HASH SIZE [HASH SIZE] CRC    stored: the input, and the output if there is one
 
-docs/links.md defines both. They are promises: add a new mark for any change, and keep these.
+docs/links.md defines both. They are promises: add a new letter for any change, and keep these.
 """
 
 from __future__ import annotations
@@ -34,7 +34,7 @@ class Paste(NamedTuple):
 
     @classmethod
     def of(cls, input: str | bytes, output: str | bytes | None = None) -> Paste:
-        """Decoded and with LF line ends, so that the same text always gives the same link."""
+        """Decode the texts and use LF line ends, so that the same text gives the same link."""
         return cls(with_lf(decode(input)), None if output is None else decode_output(output))
 
 
@@ -43,19 +43,19 @@ class LinkError(Exception):
 
 
 class Mangled(LinkError):
-    """It is not whole."""
+    """A part of the token is missing or was changed."""
 
 
 class Unknown(LinkError):
-    """It is whole, but this site has nothing under it."""
+    """The token is whole, but this site has no text for it."""
 
 
 class Damaged(LinkError):
-    """What the store has under it is not what was stored."""
+    """The stored text no longer matches the token's hash."""
 
 
 def make(paste: Paste, prefix: str, store: Store | None) -> str | None:
-    """The link, which is `prefix` and a token; or None if it needs a store and none takes it."""
+    """Return `prefix` and a token. Return None if the texts need a store, and none takes them."""
     texts = [text.encode() for text in paste if text is not None]
     if token := _self_contained(texts, MAX_URL - len(prefix)):
         return prefix + token
@@ -68,7 +68,10 @@ def make(paste: Paste, prefix: str, store: Store | None) -> str | None:
 
 
 def open_token(token: str, store: Store | None, reserve: Callable[[int], None]) -> Paste:
-    """Raises LinkError or StoreError. `reserve` hears of the size before any large work is done."""
+    """Return a token's texts, or raise LinkError or StoreError.
+
+    `reserve` is called with the texts' size before any large work is done.
+    """
     body = token[:-8]
     if len(token) > MAX_URL or not token.isascii() or _sealed(body) != token:
         raise Mangled if token[:1] in "ab" else Unknown
@@ -122,7 +125,7 @@ def _key(name: str) -> str:
 
 
 def _keep(store: Store, text: bytes) -> str:
-    """See that the store has the text, whole. So pasting it again mends a damaged object."""
+    """Store the text unless a good copy is there. So pasting it again repairs a damaged copy."""
     name = _name(text)
     try:
         _fetch(store, name, len(text))

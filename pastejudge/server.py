@@ -25,15 +25,15 @@ _M_ARENA_MAX = -8
 
 
 def _use_one_heap(_arbiter: object) -> None:
-    """glibc gives each thread a heap, and each would keep the room that one large input took."""
+    """Make all threads share one heap. Each of glibc's heaps would keep a large input's memory."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _drop_silent_clients(_arbiter: object, worker: Any) -> None:
-    """gunicorn's threads would wait for ever on a client, and it has no setting against that.
+    """Add timeouts to each connection. gunicorn's threads would wait for ever on a client.
 
-    This reaches into its worker, which is why pyproject.toml bounds its version.
+    gunicorn has no setting for this, so we patch its worker, and pyproject.toml bounds its version.
     """
     from gunicorn.workers.gthread import ThreadWorker
 

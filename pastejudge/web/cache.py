@@ -35,7 +35,7 @@ class Cache:
         self._once = remember(lambda _, attempt: attempt())
 
     def get(self, key: Hashable, make: Callable[[], T], size_of: Callable[[T], int]) -> T:
-        """`make()`, which only the first to ask calls. The rest wait for its value or its error."""
+        """Return `make()`. Only the first caller runs it; the rest wait for its value or error."""
         crowd = self._crowds.setdefault(key, _Crowd())
 
         def attempt() -> tuple[T, int]:

@@ -24,12 +24,12 @@ def below_link(blueprint: Blueprint, rule: str) -> Callable[[View], View]:
 
 @blueprint.app_template_global()
 def case_step(number: int) -> str:
-    """`/case/7`, or `/case/cm-12`. The letters vouch for the digits, so that losing one shows."""
+    """Return `/case/7` or `/case/cm-12`. The letters check the digits, so a lost digit shows."""
     return f"/case/{number}" if number < 10 else f"/case/{_letters(number)}-{number}"
 
 
 def _letters(number: int) -> str:
-    """One for how many digits the number has, and one for its value modulo 26."""
+    """Return a letter for how many digits the number has, and one for its value modulo 26."""
     return chr(ord("a") + len(str(number))) + chr(ord("a") + number % 26)
 
 

@@ -192,6 +192,15 @@ def test_typed_text_survives_an_error_in_a_file(tab, tmp_path):
     tab.holds(OWN)
 
 
+def test_the_link_to_the_install_line_shows_it_and_keeps_the_typed_text(tab, server):
+    tab.driver.get(f"{server.url}/p/circle")
+    tab.fill("#input", "typed")
+    tab.click("install pastejudge")
+    tab.until(tab.find("#install-line").is_displayed)
+    tab.driver.refresh()
+    tab.holds("typed")
+
+
 def test_a_dropped_file_goes_to_its_field(tab):
     tab.driver.execute_script(DROP, tab.find("h1"), ["1", "2"])
     tab.sees("#alert", "one file at a time")

@@ -3,7 +3,6 @@
 import pytest
 import requests
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 import solvers
 from tests.browser.steps import choose, solve
@@ -93,15 +92,6 @@ def test_on_a_phone_stacked_buttons_are_equally_wide(open_page, server):
     page = open_page(result_url(server, "ranking"), viewport={"width": 360, "height": 800})
     download, copy = page.locator(".answer :is(.button, button)").all()
     assert download.bounding_box()["width"] == copy.bounding_box()["width"]
-
-
-def test_the_link_to_the_install_line_shows_it_and_keeps_the_typed_text(open_page, server):
-    page = open_page(f"{server.url}/p/circle")
-    page.fill("#input", "typed")
-    page.locator("#zip").get_by_role("link", name="install").click()
-    expect(page.locator("#install-line")).to_be_visible()
-    page.reload()
-    expect(page.locator("#input")).to_have_value("typed")
 
 
 def test_names_stay_text(open_page, server):
