@@ -25,7 +25,7 @@ def judge(answer: Sorted, words: list[str]) -> Mistake | None:
     if tied:
         reason = (
             f"books {b} and {a} have the same total, {totals[a]}, so they must keep their input "
-            f"order. Your output has book {a} first."
+            f"order, as in a stable sort. Your output has book {a} first."
         )
     else:
         reason = (

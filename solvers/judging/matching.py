@@ -1,4 +1,4 @@
-"""Match an output to the cases by its tokens, as a judge does. Only this accepts or rejects."""
+"""Accept or reject an output by its tokens, as a judge does. No other file decides that."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, pairwise

@@ -22,7 +22,7 @@ _MOST_LINES = 100_000
 """Ten for each case of the largest input. Explaining that many lines takes a few seconds."""
 _QUOTED = 60
 """How many characters of a line a message quotes: enough for two names that run together."""
-_LEAST_SIZE_FOR_A_CAUSE = 5
+LEAST_SIZE_FOR_A_CAUSE = 5
 """Five items have 120 orders. With fewer, a wrong order often fits a typical bug by chance."""
 
 
@@ -172,7 +172,7 @@ def _likely_cause(solution: Solution, results: list[CaseResult]) -> str | None:
         return None
     cases = list(zip(solution.solved, results, strict=True))
     wrong_sizes = [solved.case.n for solved, result in cases if not result.right]
-    if max(wrong_sizes, default=0) < _LEAST_SIZE_FOR_A_CAUSE:
+    if max(wrong_sizes, default=0) < LEAST_SIZE_FOR_A_CAUSE:
         return None
     fitting = [
         bug

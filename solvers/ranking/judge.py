@@ -53,7 +53,8 @@ def _wrong_group(rows: list[Standing], line: int, teams: list[list[str]]) -> str
     if teams.count(team) > sum(one.names == team for one in rows):
         return f"{reason}{_group(other)}. That group is printed more than once."
     if other.total == row.total:
-        return f"{reason}{_group(other)}. In a tie, the smaller group number comes first."
+        rule = "In a tie, the smaller group number comes first, as in a stable sort."
+        return f"{reason}{_group(other)}. {rule}"
     return f"{reason}{_group(other)}."
 
 

@@ -115,6 +115,8 @@ def test_a_wrong_answer_names_its_case_line_and_values(slug, input, output, mark
         ("books", BOOKS, "0 1 2\n0 1", ["Case 2", "book 0", "30", "book 1"]),
         ("books", BOOKS, "\n\n0 1 2\n\n0 1", ["Case 2", "line 5"]),
         ("books", BOOKS, "1 2 3\n2 1", ["from 1"]),
+        ("books", "1 2 1 1 5 5", "1 0", ["total, 5", "stable sort"]),
+        ("ranking", TIE, tie("1134", "cbad"), ["group 2", "group 3", "stable sort"]),
         ("books", BOOKS, "2 1 0\n1 0", ["decreasing"]),
         ("books", BOOKS, "0, 1, 2\n1, 0", ["“,”"]),
         ("books", BOOKS, "0 1 2\n", ["“1 0”"]),
