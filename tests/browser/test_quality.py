@@ -94,6 +94,13 @@ def test_on_a_phone_stacked_buttons_are_equally_wide(open_page, server):
     assert download.bounding_box()["width"] == copy.bounding_box()["width"]
 
 
+def test_no_button_covers_the_box_of_a_scrolled_quick_test(open_page, server):
+    page = open_page(f"{server.url}/p/circle?test=1", viewport={"width": 360, "height": 500})
+    page.locator("#input").evaluate("box => box.scrollIntoView()")
+    buttons = page.locator(".tools").bounding_box()
+    assert buttons["y"] + buttons["height"] <= page.locator("#input").bounding_box()["y"]
+
+
 def test_names_stay_text(open_page, server):
     page = open_page(result_url(server, "hostile names"))
     assert page.locator("main script, main img").count() == 0
