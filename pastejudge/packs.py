@@ -51,56 +51,92 @@ To keep the download small, this zip leaves out the largest tests:
 _JUDGE_README = """\
 {title} ({slug}), for another judge
 
-NAME.in is a legal input, and NAME.out is our answer. Kattis and DOMjudge want
-each .out renamed to .ans.
+NAME.in is a legal input, and NAME.out is our answer. The smallest come first.
 {notes}
 LIMITS
 
 {limits}
 
-Time: {seconds:g} s a test. Memory: {memory_mib} MiB, the stack included. These are the limits
-that "pastejudge test" sets by default, and your judge may need others.
+Time: {seconds:g} s a test. Memory: {memory_mib} MiB, the stack included. "pastejudge test" uses
+these limits by default. Your judge may need other limits.
+
+SUBTASKS
+
+A program gets a subtask's points only if it passes all of the subtask's tests.
+
+{subtasks}
 
 JUDGING AN OUTPUT
 
 {judging}
 
-SUBTASKS
+SET UP HUSTOJ
 
-A subtask's points need all of its tests to pass.
+1. Add the problem{hustoj_option}.
+2. In this folder, run these commands. Set DATA to the problem's folder on the
+   server first, such as /home/judge/data/1000.
 
-{subtasks}
+    cp *.in *.out "$DATA"
+{hustoj_commands}
+SET UP DOMJUDGE OR KATTIS
+
+1. In this folder, run these commands. They make a problem package in the
+   legacy format, without subtasks.
+
+    mkdir -p package/data/sample package/data/secret
+    cp *.in package/data/secret
+    for out in *.out; do cp "$out" "package/data/secret/${{out%.out}}.ans"; done
+    mv package/data/secret/*-sample.* package/data/sample
+    echo 'name: {title}' > package/problem.yaml
+{package_commands}
+2. For DOMjudge, zip the contents of "package", import the zip, and set the
+   limits. For Kattis, add a statement, an input validator and a right program.
+   Then check the package with verifyproblem.
+
+After the set-up, submit one right program and one wrong program.
 """
 
-_BY_TOKENS = """\
+_BY_TOKENS = {
+    "judging": """\
 Each input has one right answer, so no checker is needed. Compare the output
-with NAME.out token by token. Upper and lower case differ: on Kattis and
-DOMjudge, set the validator flag case_sensitive."""
+with NAME.out, token by token. Upper case and lower case are different.""",
+    "hustoj_option": "",
+    "hustoj_commands": "",
+    "package_commands": """\
+    echo 'validator_flags: case_sensitive' >> package/problem.yaml
+""",
+}
 
-_BY_CHECKER = """\
+_BY_CHECKER = {
+    "judging": """\
 An input has many right answers, so comparing with NAME.out would fail a right
-program. Give your judge checker.cpp, which needs no other file:
-
-    g++ -std=c++11 -O2 -o checker checker.cpp
-
-It serves three conventions:
+program. Give your judge checker.cpp, which needs no other file. A judge can
+call it in three ways:
 
                                                       accepted  wrong
     testlib  checker INPUT OUTPUT ANSWER                     0      1
     Kattis   checker INPUT ANSWER FEEDBACK_DIR < OUTPUT     42     43
     HUSTOJ   checker INPUT ANSWER OUTPUT                     0      3
 
-It accepts only if both the output and the answer fit the input, so the judge
-must have each NAME.out. Except on HUSTOJ, status 3 is no verdict: a test is
-damaged. The message goes to standard error, or for Kattis to
-FEEDBACK_DIR/judgemessage.txt.
+On Hydro, choose the checker type "testlib". The checker also reads NAME.out,
+so the judge must have those files. Except on HUSTOJ, status 3 means that a
+test is damaged. The message goes to standard error, or for Kattis to
+FEEDBACK_DIR/judgemessage.txt.""",
+    "hustoj_option": ', and turn on "Special Judge"',
+    "hustoj_commands": """\
+    g++ -std=c++11 -O2 -o "$DATA/spj" checker.cpp
 
-For Kattis and DOMjudge, put checker.cpp in output_validators/checker/, and
-this line in problem.yaml. Without it, they ignore the checker:
+   The checker's name must be "spj". HUSTOJ does not run it under our name.
+""",
+    "package_commands": """\
+    echo 'validation: custom' >> package/problem.yaml
+    mkdir -p package/output_validators/checker
+    cp checker.cpp package/output_validators/checker
 
-    validation: custom
-
-Once it is set up, submit one right program and one wrong one."""
+   For the format 2023-07, leave out the line "validation: custom", and put
+   checker.cpp in package/output_validator instead.
+""",
+}
 
 
 def files(problem: AnyProblem, for_judge: bool = False) -> Iterator[dict[str, bytes]]:
@@ -143,7 +179,7 @@ def _solved(problem: AnyProblem, test: Test[Any]) -> tuple[dict[str, bytes], Seq
 def _for_judge(
     problem: AnyProblem, tests: Sequence[Test[Any]], notes: Iterable[str]
 ) -> dict[str, bytes]:
-    """A README, and the checker if the problem's folder has one."""
+    """Return a README, and the checker if the problem's folder has one."""
     checkers = {file.name: file.read_bytes() for file in problem.folder.glob("checker.cpp")}
     paragraphs = [textwrap.fill(f"A note on some tests: {note}", 80) for note in notes]
     text = _JUDGE_README.format(
@@ -153,22 +189,17 @@ def _for_judge(
         limits="\n".join(f"    {one.low} <= {one.name} <= {one.high}" for one in problem.limits),
         seconds=DEFAULT_SECONDS,
         memory_mib=problem.memory_mib or DEFAULT_MEMORY_MIB,
-        judging=_BY_CHECKER if checkers else _BY_TOKENS,
-        subtasks="\n\n".join(_subtasks(problem, tests)),
+        subtasks="\n".join(_subtasks(problem, tests)),
+        **(_BY_CHECKER if checkers else _BY_TOKENS),
     )
     return {"README": text.encode(), **checkers}
 
 
 def _subtasks(problem: AnyProblem, tests: Sequence[Test[Any]]) -> Iterator[str]:
-    """A paragraph for each, which names the tests that it adds to those of the one before."""
-    listed = 0
+    """Yield a line for each subtask. The tests are sorted by size, so its tests are one range."""
     for number, (size, points) in enumerate(problem.subtasks or [(problem.size.high, 100)], 1):
         names = [test.name for test in tests if test.size <= size]
-        heading = f"Subtask {number}: n <= {size}, {points} points, {len(names)} tests"
-        if listed:
-            heading += f": the {listed} above, and these"
-        yield "\n    ".join([heading, *names[listed:]])
-        listed = len(names)
+        yield f"    {number}: n <= {size}, {points} points, from {names[0]} to {names[-1]}"
 
 
 def _readme(problem: AnyProblem, tests: Sequence[Test[Any]], kept: int) -> dict[str, bytes]:

@@ -7,6 +7,7 @@
 //
 // HUSTOJ's call looks just like testlib's, so both the output and the answer must fit the input.
 // The message goes to REPORT or FEEDBACK_DIR/judgemessage.txt, or else to standard error.
+// It starts as testlib's does, with "ok ", "wrong answer " or "FAIL ". Hydro reads only that.
 // It takes O(n^2) time and bits for each case.
 #include <sys/stat.h>
 
@@ -31,13 +32,13 @@ std::ofstream report;
 
 void open_file(std::ifstream &file, const string &path) {
     file.open(path, std::ios::binary);
-    if (!file) finish(NO_VERDICT, "No verdict. Cannot open " + path);
+    if (!file) finish(NO_VERDICT, "FAIL Cannot open " + path);
 }
 
 int read_number(std::istream &input, int most) {
     int number;
     if (input >> number && 1 <= number && number <= most) return number;
-    finish(NO_VERDICT, "No verdict. The input lacks a number from 1 to " + to_string(most) + ".");
+    finish(NO_VERDICT, "FAIL The input lacks a number from 1 to " + to_string(most) + ".");
 }
 
 std::vector<Sets> read_cases(std::istream &input) {
@@ -51,7 +52,7 @@ std::vector<Sets> read_cases(std::istream &input) {
         }
     }
     char extra;
-    if (input >> extra) finish(NO_VERDICT, "No verdict. The input goes on after its last case.");
+    if (input >> extra) finish(NO_VERDICT, "FAIL The input goes on after its last case.");
     return cases;
 }
 
@@ -116,8 +117,8 @@ std::vector<string> paths_among(int argc, char **argv) {
 int main(int argc, char **argv) {
     std::vector<string> paths = paths_among(argc, argv);
     if (paths.size() < 3)
-        finish(NO_VERDICT, "Usage: checker INPUT OUTPUT ANSWER\n"
-                           "   or: checker INPUT ANSWER FEEDBACK_DIR < OUTPUT");
+        finish(NO_VERDICT, "FAIL Usage: checker INPUT OUTPUT ANSWER\n"
+                           "        or: checker INPUT ANSWER FEEDBACK_DIR < OUTPUT");
     struct stat third;
     bool kattis = stat(paths[2].c_str(), &third) == 0 && (third.st_mode & S_IFMT) == S_IFDIR;
     if (kattis) report.open(paths[2] + "/judgemessage.txt");
@@ -133,9 +134,9 @@ int main(int argc, char **argv) {
     // really be the output, from a judge that passes it last.
     string mistake = mistake_in(cases, answer);
     if (!mistake.empty())
-        finish(NO_VERDICT, "Not accepted. The file in the place of the answer does not fit the "
+        finish(NO_VERDICT, "FAIL The file in the place of the answer does not fit the "
                            "input. " + mistake);
     mistake = mistake_in(cases, kattis ? std::cin : output);
-    if (!mistake.empty()) finish(kattis ? 43 : 1, "Wrong answer. " + mistake);
-    finish(kattis ? 42 : 0, "Accepted.");
+    if (!mistake.empty()) finish(kattis ? 43 : 1, "wrong answer " + mistake);
+    finish(kattis ? 42 : 0, "ok The output fits every set.");
 }

@@ -15,6 +15,8 @@ pytestmark = pytest.mark.slow
 
 CIRCLE = solvers.PROBLEMS["circle"]
 ACCEPTED, WRONG, NO_VERDICT = (0, 42), (1, 43), (3, 3)
+TESTLIB_PREFIXES = {0: b"ok ", 1: b"wrong answer ", 3: b"FAIL "}
+"""By exit status. Hydro ignores the status, and reads only the prefix."""
 TWO_CIRCLES = "1\n4\n3\n4 1\n1 2 3\n"
 
 
@@ -40,6 +42,7 @@ def check(checker, tmp_path):
         with (tmp_path / "out").open() as stdin:
             kattis = subprocess.run([checker, "in", "ans", "./", "flag"], cwd=tmp_path, stdin=stdin)
         assert (tmp_path / "judgemessage.txt").read_bytes() == testlib.stderr
+        assert testlib.stderr.startswith(TESTLIB_PREFIXES[testlib.returncode])
         return (testlib.returncode, kattis.returncode), testlib.stderr.decode("ascii")
 
     return check
@@ -111,7 +114,7 @@ def test_it_agrees_on_spacing_and_spelling(check):
     ],
 )
 def test_the_message_names_the_mistake(check, output, message):
-    assert check(TWO_CIRCLES, output, "1 2 3 4") == (WRONG, f"Wrong answer. {message}\n")
+    assert check(TWO_CIRCLES, output, "1 2 3 4") == (WRONG, f"wrong answer {message}\n")
 
 
 @pytest.mark.parametrize(
@@ -154,7 +157,7 @@ def test_a_missing_argument_or_file_is_no_verdict_and_a_fourth_is_the_report(che
     (tmp_path / "ans").write_text(answer("circle"))
     assert status("in", "ans") == status("in", "ans", "no-such-folder/") == 3
     assert status("in", "ans", "ans", "report") == 0
-    assert (tmp_path / "report").read_text() == "Accepted.\n"
+    assert (tmp_path / "report").read_text().startswith("ok ")
 
 
 @pytest.mark.parametrize(
