@@ -13,7 +13,7 @@ from pastejudge.web import create_app
 from solvers import PROBLEMS
 
 SOURCES = ("solvers", "pastejudge", "templates", "static")
-COMMAND_LINE_ONLY = {"gunicorn", "landlockpy", "platformdirs", "psutil", "seccompy"}
+COMMAND_LINE_ONLY = {"filelock", "gunicorn", "landlockpy", "platformdirs", "psutil", "pyseccomp"}
 """Requirements that the site never imports on Lambda."""
 MAX_UNZIPPED = 250 << 20
 

@@ -3,27 +3,34 @@
 from __future__ import annotations
 
 import locale
+import os
 import re
 import shutil
 import sys
 import venv
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from pathlib import Path, PurePath
+from functools import partial
+from pathlib import PurePath
 
-from pastejudge.programs import causes
-from pastejudge.programs.languages import CPP, JAVA, PYTHON, C, CannotRun, CompileError
+from pastejudge.programs import causes, environments
+from pastejudge.programs.languages import JAVA, PYTHON, CannotRun, CompileError
 from pastejudge.programs.runner import Runner, open_runner
 from pastejudge.programs.sandbox import Sandbox
-from pastejudge.programs.sources import Sources, bare, public_class
+from pastejudge.programs.sources import Sources, public_class
 
 _SECONDS, _MIB = 60, 2048
+_ON_WINDOWS = sys.platform == "win32"
+_ENCODING = locale.getencoding() if _ON_WINDOWS else "utf-8"
+"""The encoding of a compiler's messages."""
 
 # The warnings that can explain a failure, as an unused variable cannot.
 _TELLING = re.compile(
-    r"warning: .*\[-W(return-|[\w-]*uninitialized|array-bounds|[\w-]*overflow|format=?\]"
+    r":\d+: warning: .*\[-W(return-|[\w-]*uninitialized|array-bounds|[\w-]*overflow|format=?\]"
     r"|div|aggressive-loop|sequence-point|unsequenced)"
 )
+# An older GCC adds this to each error, for an option of ours that it does not know.
+_UNKNOWN_OPTION = re.compile(r"(?:At top level:\s+)?cc1: \w+: unrecognized .*-Wno-.*\n")
 # Our bits/stdc++.h, for a compiler that has none, as on macOS.
 _STANDARD_HEADERS = """
     algorithm any array bit bitset cassert cctype cfloat charconv chrono cinttypes climits cmath
@@ -37,7 +44,8 @@ _STANDARD_HEADERS = """
 @contextmanager
 def open_build(sources: Sources, memory_mib: int, sandbox: Sandbox | None) -> Iterator[Build]:
     # An editor puts a project's root on Python's path. Any folder above the main file may be it.
-    with open_runner(sandbox, sources.units[0].parents) as runner:
+    environment = partial(environments.for_source, sources.units[0].parents)
+    with open_runner(environment, sandbox) as runner:
         yield Build(runner, sources, memory_mib, sandbox)
 
 
@@ -49,7 +57,7 @@ class Build:
     ) -> None:
         self.runner, self.sources, self.memory_mib = runner, sources, memory_mib
         self.language, self.folder, self.sandbox = sources.language, runner.folder, sandbox
-        self._python = Path(sys.executable)
+        self._python = self.folder / ".python" / ("Scripts" if _ON_WINDOWS else "bin") / "python"
         self._units = {path: self._plain_name(k, path) for k, path in enumerate(sources.units)}
         self._template = ""
         """The one of the language's builds that succeeded."""
@@ -75,9 +83,15 @@ class Build:
             with self._trivial() as trivial:
                 built, said = trivial._compile(template)
             if built:
-                causes.check_nothing_is_missing(complaints[template])
-                raise CompileError(self._in_plain_words(complaints[template]))
+                self.check_errors(complaints[template])
+                raise CompileError(complaints[template])
         raise CannotRun(self._broken("build", said))
+
+    def check_errors(self, errors: str) -> None:
+        """Raise CannotRun if a build's or a crash's errors are not the program's own fault."""
+        causes.check_nothing_is_missing(errors)
+        if self.sandbox:
+            causes.check_nothing_was_refused(errors)
 
     def check_toolchain(self) -> None:
         """Raises CannotRun if a trivial program crashes too, as with a `java` that is too old."""
@@ -85,29 +99,27 @@ class Build:
             trivial._compile(self._template)
             run = trivial.runner.run(trivial._command(), trivial.folder, b"", _SECONDS, _MIB)
         if run.status:
-            said = (run.stderr + run.output).decode(locale.getencoding(), "replace")
+            said = (run.stderr + run.output).decode(_ENCODING, "replace")
             raise CannotRun(self._broken("run", said or f"Its exit status is {run.status:#x}."))
 
     def warnings(self) -> list[str]:
-        """This builds again, since without -w some compilers refuse what judges take."""
+        """Return the compiler's warnings on the user's own files that can explain a failure.
+
+        This is a second build, because without -w some compilers refuse code that judges take.
+        """
         if " -w " not in self._template:
             return []
         with open_build(self.sources, self.memory_mib, self.sandbox) as again:
             _, said = again._compile(self._template.replace(" -w ", " -Wall -Wreturn-type "))
-        return list(dict.fromkeys(filter(_TELLING.search, said.splitlines())))[:3]
+        # The user's files have relative paths by now, and the system's headers have absolute ones.
+        own = [line for line in said.splitlines() if not os.path.isabs(line)]  # noqa: PTH117
+        return list(dict.fromkeys(filter(_TELLING.search, own)))[:3]
 
     def in_users_names(self, text: str) -> str:
         """A compiler's or a crash's message, with the user's names for the files."""
         text = re.sub(rf"{re.escape(str(self.folder))}[\\/]", "", text)
         names = {plain.name: path.name for path, plain in self._units.items()}
         return re.sub(r"[\w$]+\.\w+", lambda found: names.get(found[0], found[0]), text)
-
-    def _in_plain_words(self, said: str) -> str:
-        """A linker is obscure about a lack of `main`."""
-        has_main = any(re.search(r"\bmain\b", bare(text)) for text in self.sources.texts.values())
-        if has_main or self.language not in (C, CPP):
-            return said
-        return f"{self.sources.units[0].name} has no main function, so it is not a whole program."
 
     def _plain_name(self, number: int, path: PurePath) -> PurePath:
         """An ASCII path for a unit, since MinGW cannot open every other.
@@ -126,10 +138,9 @@ class Build:
             file = self.folder / self._units.get(path, path)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(self.sources.texts[path].encode(errors=errors))
-        if self.sandbox and self.language is PYTHON:
+        if self.language is PYTHON:
             # An empty environment has just the standard library. -S would take exit() away too.
-            venv.create(self.folder / ".python", symlinks=True)
-            self._python = self.folder / ".python/bin/python"
+            venv.create(self.folder / ".python", symlinks=not _ON_WINDOWS)
         (self.folder / ".include/bits").mkdir(parents=True)
         (self.folder / ".include/bits/stdc++.h").write_text(
             "".join(
@@ -143,9 +154,8 @@ class Build:
         command = self._words(template)
         if self.language is not PYTHON and not shutil.which(command[0]):
             raise CannotRun(f"{self.language.name} needs {command[0]}, which is not on the PATH.")
-        # In the user's folder, `-iquote .` finds their headers, whatever that folder is named.
         try:
-            run = self.runner.run(command, self.sources.home or self.folder, b"", _SECONDS, _MIB)
+            run = self.runner.run(command, self.folder, b"", _SECONDS, _MIB)
         except OSError as error:
             raise CannotRun(f"Cannot run {command[0]}: {error.strerror}.") from None
         if run.exceeded == "waiting":
@@ -154,8 +164,8 @@ class Build:
             raise CompileError(f"The compiler was stopped: it passed our limit on {run.exceeded}.")
         with suppress(FileNotFoundError):  # a confined linker cannot do this itself
             (self.folder / "program.exe").chmod(0o700)
-        said = (run.stderr + run.output).decode(locale.getencoding(), "replace")
-        return run.status == 0, self.in_users_names(said)
+        said = (run.stderr + run.output).decode(_ENCODING, "replace")
+        return run.status == 0, self.in_users_names(_UNKNOWN_OPTION.sub("", said))
 
     def _command(self) -> list[str]:
         return self._words(self.language.run, self._main_class() if self.language is JAVA else "")
@@ -163,7 +173,7 @@ class Build:
     def _words(self, template: str, main: str = "") -> list[str]:
         # A project may put any of its folders on the include path. None hides a system header.
         own = sorted({self.folder / up for path in self.sources.texts for up in path.parents})
-        includes = [word for folder in [*own, "."] for word in ("-iquote", folder)]
+        includes = [word for folder in own for word in ("-iquote", folder)]
         for folder in self.folder / ".include", *own:
             includes += ["-idirafter", folder]
         values: dict[str, Sequence[object]] = {

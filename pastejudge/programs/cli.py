@@ -3,8 +3,9 @@
 Each imports its work only when it runs, so that the other commands start quickly.
 """
 
+import re
 import sys
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import click
 
@@ -22,13 +23,13 @@ _time_limit = click.option(
     default=DEFAULT_SECONDS,
     show_default=True,
     type=_seconds,
-    help="CPU seconds a run.",
+    help="CPU seconds for each run.",
 )
 _memory_limit = click.option(
     "--memory-limit",
     metavar="MIB",
     type=click.IntRange(1),
-    help=f"By default the judge's, where we know it, else {DEFAULT_MEMORY_MIB}.",
+    help=f"The default is the judge's limit if we know it, or else {DEFAULT_MEMORY_MIB}.",
 )
 _lenient = click.option("--lenient", is_flag=True, help="Accept ranks of 1, 1, 2 after a tie.")
 
@@ -45,12 +46,32 @@ def _address(context: click.Context, option: click.Parameter, value: str | None)
     return value
 
 
+def _pattern(
+    context: click.Context, option: click.Parameter, value: str | None
+) -> re.Pattern[str] | None:
+    if value is None:
+        return None
+    try:
+        pattern = re.compile(value)
+    except (re.error, OverflowError) as error:
+        raise click.BadParameter(f"this is not a regular expression: {error}.") from None
+    if not pattern.groups:
+        raise click.BadParameter("put ( ) around the part that names the student, as in (\\d+)_")
+    return pattern
+
+
+def _say_choice(file: PurePath) -> None:
+    from pastejudge.programs.terminal import tell
+
+    tell(f"Several files could be your program. We chose {file}.")
+
+
 @click.command()
 @_problem
 @_time_limit
 @_memory_limit
 @_lenient
-@click.option("--out", metavar="DIR", default=".", type=_folder, help="Where a failing test goes.")
+@click.option("--out", metavar="DIR", default=".", type=_folder, help="Save a failing test here.")
 @_program
 def test(
     problem: str,
@@ -62,10 +83,11 @@ def test(
 ) -> None:
     """Score PROGRAM as a judge would. Exits with 0 for full points, else 1.
 
-    PROGRAM is C, C++, Java or Python source, or a command. It runs with your rights, in no sandbox.
+    PROGRAM is a command, or all source files of a program in C, C++, Java or Python.
+    It runs with your rights, without a sandbox.
     """
     from pastejudge.programs import report
-    from pastejudge.programs.finding import open_typed
+    from pastejudge.programs.finding import open_from_arguments
     from pastejudge.programs.languages import CompileError
     from pastejudge.programs.scoring import Judge
     from pastejudge.programs.terminal import echo, session
@@ -74,7 +96,10 @@ def test(
     chosen = solvers.PROBLEMS[problem]
     rules = Rules.of(chosen, time_limit, memory_limit, lenient)
     try:
-        with session() as progress, open_typed(chosen, program, rules) as built:
+        with (
+            session() as progress,
+            open_from_arguments(chosen, program, rules, _say_choice) as built,
+        ):
             score = Judge(chosen, progress.show).score(built)
     except CompileError as error:
         echo(report.compile_error(str(error)))
@@ -89,9 +114,9 @@ def test(
         out.mkdir(parents=True, exist_ok=True)
         file.write_bytes(failure.solved.input)
     except OSError as error:
-        echo(f"The input could not be saved as {file}: {error.strerror}. --out sets the folder.\n")
+        echo(f"We could not save the input as {file}: {error.strerror}. --out sets the folder.\n")
     else:
-        hint = " `stress` in place of `test` seeks a smaller one." if failure.can_shrink else ""
+        hint = " To find a smaller input, use `stress`." if failure.can_shrink else ""
         echo(f"The input is saved as {file}.{hint}\n")
     sys.exit(1)
 
@@ -99,16 +124,24 @@ def test(
 @click.command()
 @_problem
 @click.option("--class", "class_path", type=_existing, help="A folder or zip of submissions.")
+@click.option(
+    "--student",
+    metavar="REGEX",
+    callback=_pattern,
+    help="Find the student in each entry's name. The first group is the student. The text after "
+    "the match is the file's own name.",
+)
 @_time_limit
 @_memory_limit
 @_lenient
 @click.option("--no-sandbox", is_flag=True, help="Run the submissions with your own rights.")
-@click.option("--out", metavar="DIR", type=_folder, help="Where grades.csv and the feedback go.")
+@click.option("--out", metavar="DIR", type=_folder, help="Save grades.csv and the feedback here.")
 @click.option("--site", metavar="URL", callback=_address, help="Link to failures on this site.")
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=_existing)
 def grade(
     problem: str,
     class_path: Path | None,
+    student: re.Pattern[str] | None,
     time_limit: float,
     memory_limit: int | None,
     lenient: bool,
@@ -120,20 +153,21 @@ def grade(
     """Score each student's program, and print the results as CSV.
 
     A submission is a file, a folder or a zip, in C, C++, Java or Python. The class may be a
-    download from Moodle, Canvas or Blackboard. Programs run in a sandbox, which needs Linux.
+    download from Moodle, Canvas or Blackboard. For any other system, add --student.
+    Programs run in a sandbox, which needs Linux.
     """
-    from pastejudge.programs.grading import grader
+    from pastejudge.programs.grade import grade_class
     from pastejudge.programs.verdicts import Rules
 
     if not (paths or class_path):
         raise click.UsageError("Give a PATH for each submission, or --class for all of them.")
     if class_path and out and class_path.resolve() == out.resolve():
         raise click.UsageError(
-            "--out must not be the class's folder: a rerun would grade its files."
+            "--out must not be the class's folder. The next run would grade our own files."
         )
     chosen = solvers.PROBLEMS[problem]
     rules = Rules.of(chosen, time_limit, memory_limit, lenient)
-    sys.exit(grader.grade(chosen, paths, class_path, rules, out, site, not no_sandbox))
+    sys.exit(grade_class(chosen, paths, class_path, student, rules, out, site, not no_sandbox))
 
 
 @click.command()
@@ -145,7 +179,7 @@ def grade(
     "--duration", default=15.0, show_default=True, type=_seconds, help="Seconds of random inputs."
 )
 @click.option("--site", metavar="URL", callback=_address, help="Link to the failure on this site.")
-@click.option("--out", metavar="DIR", default=".", type=_folder, help="Where failing.in goes.")
+@click.option("--out", metavar="DIR", default=".", type=_folder, help="Save failing.in here.")
 @_program
 def stress(
     problem: str,
@@ -159,10 +193,11 @@ def stress(
 ) -> None:
     """Find a small input on which PROGRAM fails. Exits with 1 if there is one.
 
-    PROGRAM is C, C++, Java or Python source, or a command. It runs with your rights, in no sandbox.
+    PROGRAM is a command, or all source files of a program in C, C++, Java or Python.
+    It runs with your rights, without a sandbox.
     """
     from pastejudge.programs import report
-    from pastejudge.programs.finding import open_typed
+    from pastejudge.programs.finding import open_from_arguments
     from pastejudge.programs.languages import CompileError
     from pastejudge.programs.linking import Linker, NoLink
     from pastejudge.programs.stress import Stress
@@ -173,7 +208,10 @@ def stress(
     rules = Rules.of(chosen, time_limit, memory_limit)
     out.mkdir(parents=True, exist_ok=True)
     try:
-        with session() as progress, open_typed(chosen, program, rules) as built:
+        with (
+            session() as progress,
+            open_from_arguments(chosen, program, rules, _say_choice) as built,
+        ):
             search = Stress(chosen, built, progress.show)
             stopped = "" if search.run(seed, duration) else "Interrupted. "
     except CompileError as error:

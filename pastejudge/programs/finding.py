@@ -1,18 +1,15 @@
 """Find which of several files is the program, by running each on the sample."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from itertools import islice
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-import click
-
 from pastejudge.programs.languages import CannotRun, CompileError, is_code
 from pastejudge.programs.program import Program, is_source, open_command, open_program
 from pastejudge.programs.sources import Sources, candidates, read_texts, reads_input
 from pastejudge.programs.verdicts import COMPILE_ERROR, NOT_GRADED, Rules, SolvedInput
-from solvers.errors import visible
 from solvers.problem import AnyProblem
 
 MAX_CANDIDATES = 50
@@ -25,6 +22,10 @@ class Trial(NamedTuple):
     sources: Sources
     stage: int
     verdict: str
+
+    @property
+    def passes(self) -> bool:
+        return self.stage == _PASSES
 
     def promise(self) -> tuple[int, ...]:
         """Of those that fail, the real attempt reads the input, gets furthest, or is longest."""
@@ -46,34 +47,37 @@ def trials(problem: AnyProblem, programs: Iterable[Sources], rules: Rules) -> li
     return sorted(tried, key=Trial.promise, reverse=True)
 
 
-def finalists(tried: list[Trial]) -> list[Sources]:
-    """Those that pass the sample or could not be tried, or else the most promising."""
-    return [trial.sources for trial in tried if trial is tried[0] or trial.stage >= _UNTRIED]
+def finalists(tried: list[Trial]) -> list[Trial]:
+    """Return the programs that pass the sample or were not tried, or else the most promising."""
+    return [trial for trial in tried if trial.stage >= _UNTRIED] or tried[:1]
 
 
 def working(tried: list[Trial]) -> list[PurePath]:
     """The main file of each that passes the sample, and not just by importing another of them."""
-    passing = {trial.sources.units[0]: trial.sources for trial in tried if trial.stage == _PASSES}
+    passing = {trial.sources.units[0]: trial.sources for trial in tried if trial.passes}
     return [main for main in passing if passing.keys().isdisjoint(passing[main].used[1:])]
 
 
-def open_typed(
-    problem: AnyProblem, words: Sequence[str], rules: Rules
+def open_from_arguments(
+    problem: AnyProblem, words: Sequence[str], rules: Rules, on_choice: Callable[[PurePath], None]
 ) -> AbstractContextManager[Program]:
-    """The user's own program, from the words after `--`: a command, or source files."""
+    """Open the user's program from the words after `--`: a command, or source files.
+
+    If several files could be the program, `on_choice` is called with the file that we chose.
+    """
     if not is_source(words[0]):
         return open_command(words, rules)
     for word in words:
         if not is_code(Path(word)):
-            raise CannotRun(f"{word} is no source file. Options go before the `--`.")
+            raise CannotRun(f"{word} is not a source file. Options go before the `--`.")
     files = [Path(word).parent.resolve() / Path(word).name for word in words]
     try:
         texts = read_texts((file, file.read_bytes()) for file in files)
     except OSError as error:
         raise CannotRun(f"Cannot read {error.filename}: {error.strerror}.") from None
-    best, *others = trials(problem, candidates(texts, files[0].parent), rules)
+    best, *others = trials(problem, candidates(texts), rules)
     if others:
-        click.echo(f"We took {visible(str(best.sources.units[0]))} as the program.", err=True)
+        on_choice(best.sources.units[0])
     return open_program(best.sources, rules)
 
 

@@ -16,8 +16,6 @@ class Language(NamedTuple):
     run: str
     main: str
     """A pattern for the code at which a program starts."""
-    opens_files: str
-    """A pattern for code that may open a file."""
     trivial: str
     """A program that any sound toolchain builds and runs."""
     extra_mib: int = 0
@@ -51,7 +49,6 @@ C = Language(
     [f"gcc -x c {_OLD_C} {_GCC}", f"gcc -x c -std=gnu11 {_OLD_C} {_GCC}"],
     "{program}",
     main=r"\bmain\s*\(",
-    opens_files=r"\b(?:(?:f|fre)?open(?:_s)?\s*\(|[io]?fstream\b(?!\s*>))",
     trivial="#include <stdio.h>\nint main(void) { return 0; }",
 )
 CPP = Language(
@@ -62,18 +59,14 @@ CPP = Language(
     [f"g++ -x c++ -std=gnu++{year} -Wno-narrowing {_GCC}" for year in ("17", "2a", "14", "11")],
     "{program}",
     main=C.main,
-    opens_files=C.opens_files,
     trivial="#include <bits/stdc++.h>\nint main() { std::cout << std::string(); }",
 )
 JAVA = Language(
     "Java",
     [".java"],
     ["javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -cp {folder} -d {folder} {sources}"],
-    f"java {JVM_OPTIONS} -cp . {{main}}",
+    f"java {JVM_OPTIONS} -Djava.io.tmpdir=. -cp . {{main}}",
     main=r"\bvoid\s+main\s*\(",
-    # Literals are blanked, so `new PrintWriter("out.txt")` seems to have no argument.
-    opens_files=r"File\w*\s*\((?![\w\s.]*FileDescriptor)|\b(?:Files|Paths?)\.\w+\s*\("
-    r"|\bPrint(?:Writer|Stream)\s*\(\s*\)",
     trivial="class Main { public static void main(String[] arguments) {} }",
     extra_mib=128,
 )
@@ -83,7 +76,6 @@ PYTHON = Language(
     ["{python} -I -m py_compile {sources}"],
     "{python} -sXutf8 {sources}",
     main=r"\S",
-    opens_files=r"(?m)^[^#\n]*\b(?:open|read_text|read_bytes)\s*\((?!\s*[012]\b)",
     trivial="pass",
 )
 LANGUAGES = C, CPP, JAVA, PYTHON

@@ -24,7 +24,7 @@ class Linker:
 
     def link(self, failure: JudgedRun) -> str:
         """A small failure fits in the link itself, and a large one is sent. Raises NoLink."""
-        output = failure.run.output if failure.has_whole_output else None
+        output = failure.run.output if failure.wrong_answer else None
         paste = links.Paste.of(failure.solved.input, output)
         return links.make(paste, f"{self._root}/r/{self._problem}/", None) or self._stored(paste)
 

@@ -12,23 +12,18 @@ from typing import NamedTuple
 
 from pastejudge.programs import causes, languages, verdicts
 from pastejudge.programs.building import Build, open_build
-from pastejudge.programs.languages import JAVA, C, CannotRun, CompileError
+from pastejudge.programs.languages import JAVA, CannotRun, CompileError
 from pastejudge.programs.runner import Run, Runner, open_runner
-from pastejudge.programs.sources import Sources, bare
-from pastejudge.programs.verdicts import ACCEPTED, CRASH, JudgedRun, Rules, SolvedInput
+from pastejudge.programs.sources import Sources
+from pastejudge.programs.verdicts import ACCEPTED, CRASH, JudgedRun, Rules, Severity, SolvedInput
 from solvers.judging.verdict import judge
 
-_VOID_MAIN = r"(?m)^\s*void\s+main"
-_LOCAL_ONLY = re.compile(
-    r"#\s*(?:ifndef ONLINE_JUDGE|if ! ?defined\W+ONLINE_JUDGE|ifdef (?!ONLINE_JUDGE))[^#]*"
-)
-"""Code that a contestant keeps for their own machine."""
 _START_OF_OUTPUT = 10_000
 """The bytes that are kept of what a program printed before we stopped it."""
 
-_SECOND_RUN = "A run passed the time limit, but a second one did not, so it may be near the limit."
-_PAUSED = 'We left out what system("pause") printed. A judge may not, so remove that call.'
-_LENIENT = "Accepted, as it differs from our answer only where the statement is silent."
+_SECOND_RUN = "One run went over the time limit, but a second run did not."
+_PAUSED = 'We ignored what system("pause") printed. A judge may not, so remove that call.'
+_LENIENT = "Your output differs from our answer, but the statement allows both. We accepted it."
 
 
 class Program(NamedTuple):
@@ -39,7 +34,10 @@ class Program(NamedTuple):
     extra_mib: int
 
     def attempt(self, solved: SolvedInput) -> JudgedRun:
-        """A timeout may be the machine's doing, so it counts only twice over. Raises CannotRun."""
+        """Run the program on an input, and judge the run. Raise CannotRun if that is impossible.
+
+        A busy machine can cause a timeout, so a timeout counts only if it happens twice.
+        """
         attempt = self._judged(solved, self._run(solved))
         if attempt.verdict != verdicts.TIME_LIMIT:
             return attempt
@@ -47,35 +45,26 @@ class Program(NamedTuple):
         return replace(again, notes=[*again.notes, _SECOND_RUN] if not again.failed else ())
 
     def explained(self, failure: JudgedRun) -> JudgedRun:
-        """The failure, with what takes time to learn: whether it repeats, and any warnings.
+        """Add the facts that take time to learn: whether a failure repeats, and any warnings.
 
-        Raises CannotRun if the toolchain is at fault.
+        Raise CannotRun if the toolchain is at fault.
         """
         if self.build and failure.verdict == CRASH:
             self.build.check_toolchain()
-        warnings = self.build.warnings() if self.build and not failure.assumed else ()
+        if self.build and failure.severity is Severity.FAILURE:
+            failure = replace(failure, warnings=self.build.warnings())
 
-        message, runs = failure.message, 0 if failure.verdict == verdicts.TIME_LIMIT else 3
-        again = (self.attempt(failure.solved).verdict for _ in range(runs))
-        if other := next((verdict for verdict in again if verdict != failure.verdict), None):
-            message += causes.DID_NOT_REPEAT.format(other)
-        if not failure.assumed and self._may_open_files(failure):
-            has_freopen = self._has(r"\bfreopen\b", if_binary=True)
-            message += causes.OPENS_FILES + (causes.GUARD_FREOPEN if has_freopen else "")
-        elif other:
-            is_limit = verdicts.LIMITS & {failure.verdict, other}
-            message += causes.AT_THE_LIMIT if is_limit else causes.UNSTEADY
+        for _ in range(0 if failure.verdict == verdicts.TIME_LIMIT else 3):
+            verdict = self.attempt(failure.solved).verdict
+            if verdict != failure.verdict:
+                failure = failure.with_message(causes.DID_NOT_REPEAT.format(verdict))
+                break
+        printed_no_answer = not re.search(rb"\d", failure.run.output)  # every answer has numbers
+        if printed_no_answer and failure.verdict in (CRASH, verdicts.WRONG_ANSWER):
+            failure = failure.with_message(causes.STANDARD_STREAMS)
         if self.build and self.build.class_chosen:
-            message += f" The class that we ran is {self.build.class_chosen}."
-        return replace(failure, message=message, warnings=warnings)
-
-    def _may_open_files(self, failure: JudgedRun) -> bool:
-        # Nothing tells us what a binary does, but an empty output is a sign, and so is giving up.
-        is_silent = failure.verdict == verdicts.WRONG_ANSWER and not failure.run.output.strip()
-        gave_up = failure.verdict == CRASH and not failure.printed_the_answer
-        typed = [languages.language_of(Path(word)) for word in self.command]
-        language = self.build.language if self.build else next(filter(None, typed), C)
-        return self._has(language.opens_files, if_binary=is_silent or gave_up)
+            failure = failure.with_message(f"We ran the class {self.build.class_chosen}.")
+        return failure
 
     def _run(self, solved: SolvedInput) -> Run:
         folder = self.build.folder if self.build else Path.cwd()
@@ -99,34 +88,24 @@ class Program(NamedTuple):
         notes = [_PAUSED] if output != run.output else []
         run, judged = run._replace(output=output), judge(solved.solution, output)
         if run.status:
-            stderr = causes.last_words(run.stderr)
-            if self.build:
-                stderr = self.build.in_users_names(stderr)
-                causes.check_nothing_is_missing(stderr)
-            message = causes.crash(run.status, judged.accepted)
-            if judged.accepted and run.status > 0 and self._has(_VOID_MAIN, if_binary=True):
-                message += causes.VOID_MAIN
-            if causes.READS_PAST_THE_END.search(stderr):
-                message += causes.PAST_THE_END
-            return JudgedRun(
-                solved, run, CRASH, message, printed_the_answer=judged.accepted, stderr=stderr
-            )
+            return self._crashed(solved, run, judged.accepted)
         if judged.accepted:
             notes += [note for note in judged.notes if note not in solved.solution.notes]
             return JudgedRun(solved, run, ACCEPTED, notes=notes)
         if judged.assumed and self.rules.lenient:
             return JudgedRun(solved, run, ACCEPTED, notes=[_LENIENT, *notes])
-        message = judged.message + (causes.ASSUMED if judged.assumed else "")
-        return JudgedRun(solved, run, verdicts.WRONG_ANSWER, message, assumed=judged.assumed)
+        return JudgedRun(solved, run, verdicts.WRONG_ANSWER, judged.message, wrong_answer=judged)
 
-    def _has(self, pattern: str, if_binary: bool) -> bool:
-        """Whether its code has this, or `if_binary` where we have no code."""
+    def _crashed(self, solved: SolvedInput, run: Run, output_is_right: bool) -> JudgedRun:
+        """Describe a crash. Raise CannotRun if its cause is a missing module or our sandbox."""
+        stderr = causes.crash_report(run.stderr)
         if self.build:
-            texts = [self.build.sources.texts[path] for path in self.build.sources.used]
-        else:
-            texts = [Path(word).read_text("latin-1") for word in self.command if is_source(word)]
-        code = [_LOCAL_ONLY.sub("", bare(text)) for text in texts]
-        return any(re.search(pattern, text) for text in code) if code else if_binary
+            stderr = self.build.in_users_names(stderr)
+            self.build.check_errors(stderr)
+        message = causes.crash(run.status, output_is_right)
+        return JudgedRun(
+            solved, run, CRASH, message, printed_the_answer=output_is_right, stderr=stderr
+        )
 
 
 @contextmanager

@@ -29,9 +29,7 @@ def score(score: Score, rules: Rules) -> str:
     formats = [f"{side}{width}" for side, width in zip("<<>>>>", widths, strict=True)]
     lines = ["   ".join(map(format, row, formats)) for row in rows]
     if skipped := score.subtasks[-1].tests - score.tally.runs:
-        lines.append(
-            f"The first failure settles the score, so {plural(skipped, 'test')} did not run."
-        )
+        lines.append(f"We skipped {plural(skipped, 'test')} that could not change the score.")
     lines += [
         f"\nScore: {score.points}/{sum(subtask.worth for subtask in score.subtasks)}",
         f"Each run had {rules.seconds:g} s of CPU time (our limit) and {rules.memory_mib:,} MiB "
@@ -39,7 +37,7 @@ def score(score: Score, rules: Rules) -> str:
     ]
     if score.failure:
         name, failure = score.failure
-        lines.append(f"The smallest failing test is {name}.\n\n{describe(failure)}")
+        lines.append(f"Your program failed the test {name}.\n\n{describe(failure)}")
     return "\n".join(lines)
 
 
@@ -59,16 +57,19 @@ def _notes(tally: Tally) -> str:
 
 
 def describe(failure: JudgedRun, verdict: str = "") -> str:
-    """The input, what bears on this kind of failure, and the verdict."""
+    """Show the input, the facts that matter for this kind of failure, and the verdict."""
     parts = {"Input": _data(failure.solved.input.decode())}
     if failure.verdict == WRONG_ANSWER or (failure.verdict == CRASH and failure.run.output.strip()):
         parts["Your output"] = _data(failure.run.output.decode(errors="replace"))
         parts["Our answer"] = _data(failure.solved.solution.output)
+    mismatch = failure.wrong_answer.not_judged if failure.wrong_answer else None
+    if mismatch:
+        parts[f"On line {mismatch.line} of your output, we found"] = excerpt(mismatch.found)
+        parts["We expected"] = excerpt(mismatch.expected)
     if failure.stderr.strip():
-        parts["From its stderr"] = excerpt(failure.stderr, 12)
+        parts["Error messages (stderr)"] = excerpt(failure.stderr, 12)
     if failure.warnings:
-        warnings = "\n".join(failure.warnings)
-        parts["The compiler warned of this, which may be the cause"] = excerpt(warnings)
+        parts["Warnings from the compiler"] = excerpt("\n".join(failure.warnings))
     text = "".join(f"{title}:\n{body}\n" for title, body in parts.items())
     return f"{text}{verdict or failure.verdict}. {failure.message}\n"
 
@@ -101,11 +102,11 @@ def one_line(name: str, failure: JudgedRun) -> str:
     printed = ""
     if failure.verdict == CRASH and failure.run.output.strip() and not failure.printed_the_answer:
         last_line = failure.run.output.strip().splitlines()[-1].decode(errors="replace")
-        printed = f"It last printed {quote(last_line, 80)}."
+        printed = f"The last line of your output was {quote(last_line, 80)}."
     parts = f"Test {name}.", failure.message, printed, errors_in(failure.stderr), warning
     return " ".join(filter(None, parts))
 
 
 def link(url: str, failure: JudgedRun) -> str:
-    shown = "the verdict" if failure.has_whole_output else "the input and our answer"
+    shown = "the verdict" if failure.wrong_answer else "the input and our answer"
     return f"See {shown}: {url}\n"

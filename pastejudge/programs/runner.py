@@ -4,17 +4,17 @@ import marshal
 import os
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
-from pathlib import Path, PurePath
+from pathlib import Path
 from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
 import psutil
 
-from pastejudge.programs import launcher, sandbox
+from pastejudge.programs import environments, launcher, sandbox
 from pastejudge.programs.sandbox import Sandbox
 
 MAX_OUTPUT = 8 << 20
@@ -83,7 +83,7 @@ class Runner:
             is_idle = cpu < _IDLE_SHARE * clock
             return "waiting" if is_idle and clock > _WAITING_LIMITS * seconds else None
 
-        family: set[psutil.Process] = set()
+        processes: set[psutil.Process] = set()
         stopped_for: Exceeded | None = None
         request = list(command), str(cwd), [*map(str, streams)], self._confinement
         try:
@@ -94,19 +94,19 @@ class Runner:
                 if len(group) > sandbox.MAX_PROCESSES:
                     stopped_for = stopped_for or "processes"
                 else:
-                    family = _grown(family, pid, group)
-                    memory, used = _usage(family, add_up=len(group) > 3)
+                    processes = _process_tree(processes, pid, group)
+                    memory, used = _usage(processes, add_up=len(group) > 3)
                     peak, cpu = max(peak, memory), max(cpu, used)
                     stopped_for = stopped_for or exceeded(float(clock), group)
                 if stopped_for and self._confinement:
                     with suppress(ProcessLookupError):
                         os.killpg(pid, signal.SIGKILL)  # all at once, so that none can outrun it
                 elif stopped_for:
-                    _kill(_grown(family, pid))  # with any child born since the sample
+                    _kill(_process_tree(processes, pid))  # with any child born since the sample
                 if self._stderr.stat().st_size > _MAX_STDERR:  # no fault, but the disk is finite
                     os.truncate(self._stderr, 0)
         finally:
-            _kill(family)  # the launcher ends the program's group, but a child may have left it
+            _kill(processes)  # the launcher ends the program's group, but a child may have left it
         match reply:
             case ["ended", status, clock, final_cpu, final_peak]:
                 peak, cpu = max(peak, int(final_peak)), max(cpu, float(final_cpu))
@@ -137,9 +137,13 @@ class Runner:
 
 @contextmanager
 def open_runner(
-    confined_by: Sandbox | None = None, python_path: Sequence[PurePath] = ()
+    environment: Callable[[Path], dict[str, str]] = environments.for_command,
+    confined_by: Sandbox | None = None,
 ) -> Iterator[Runner]:
-    """When the block ends, no program is left running and the runner's folder is gone."""
+    """Start a runner with a temporary folder. `environment` gives the variables for that folder.
+
+    When the block ends, no program is left running and the folder is gone.
+    """
     with ExitStack() as stack:
         temporary = TemporaryDirectory(prefix="pastejudge-", ignore_cleanup_errors=True)
         root = Path(stack.enter_context(temporary)).resolve()
@@ -147,25 +151,17 @@ def open_runner(
         folder.mkdir()
         for path in streams:
             path.touch()
-        # A judge does not mind memory that is never freed, but AddressSanitizer would.
-        env = {"ASAN_OPTIONS": "detect_leaks=0", **os.environ}
-        # A compiler that is killed leaves its temporary files, so they too go in our folder.
-        env |= dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(folder))
         rules = None
         if confined_by:
-            env = confined_by.environment(folder)
             ruleset = stack.enter_context(confined_by.ruleset(folder, streams))
             rules = ruleset, confined_by.filter, confined_by.limits()
             stack.callback(sandbox.remove, folder)
-        if python_path:  # within our folder, and in place of the user's settings for Python
-            env = {name: value for name, value in env.items() if not name.startswith("PYTHON")}
-            env["PYTHONPATH"] = os.pathsep.join(str(folder / path) for path in python_path)
         process = Popen(
             _LAUNCHER,
             bufsize=0,
             stdin=PIPE,
             stdout=PIPE,
-            env=env,
+            env=environment(folder),
             start_new_session=True,
             pass_fds=rules[:1] if rules else (),
         )
@@ -177,14 +173,16 @@ def _start(path: Path, most: int) -> bytes:
         return file.read(min(most, path.stat().st_size))
 
 
-def _grown(family: set[psutil.Process], pid: int, group: Sequence[int] = ()) -> set[psutil.Process]:
-    """The program and its descendants, with those seen earlier that have since been orphaned."""
-    family = {process for process in family if process.is_running()}
+def _process_tree(
+    processes: set[psutil.Process], pid: int, group: Sequence[int] = ()
+) -> set[psutil.Process]:
+    """Return the program and its descendants, with earlier ones that have lost their parent."""
+    processes = {process for process in processes if process.is_running()}
     for member in group or [pid]:
         with suppress(psutil.Error):
             process = psutil.Process(member)
-            family |= {process} if group else {process, *process.children(recursive=True)}
-    return family
+            processes |= {process} if group else {process, *process.children(recursive=True)}
+    return processes
 
 
 def _usage(processes: set[psutil.Process], add_up: bool) -> tuple[int, float]:

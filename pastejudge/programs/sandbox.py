@@ -7,7 +7,6 @@ to each program's peak memory.
 
 import errno
 import os
-import shutil
 import signal
 import site
 import subprocess
@@ -16,15 +15,16 @@ import sysconfig
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import solvers
+from pastejudge.programs.environments import find_tools
 from pastejudge.programs.languages import CannotRun
 from pastejudge.programs.launcher import OWN_PID
 
 MAX_PROCESSES = 16
 MAX_DISK = 512 << 20
 
-_TOOLS = "gcc", "g++", "javac", "java"
 _TOOLCHAIN = "bin lib lib64 libexec include *-linux-gnu conf/security conf/*.properties"
 """The folders of a toolchain. Its prefix may hold private files too, as `~/.local` does."""
 _SYSTEM = "usr/share", "etc/ld.so.cache", "etc/java*", "etc/python*", "dev/*random", "dev/zero"
@@ -44,13 +44,14 @@ _CALLS = """
     getrandom uname sysinfo getpid getppid gettid getpgrp getuid geteuid getgid getegid socketpair
     getsockname getresuid getresgid getgroups
 """
+_FIONBIO, _F_SETOWN, _F_DUPFD_CLOEXEC = 0x5421, 8, 1030
 
 
 class Sandbox:
     """`private` paths and our own packages stay closed, even if they lie within a toolchain."""
 
     def __init__(self, private: Iterable[Path]) -> None:
-        tools = [Path(found).absolute() for found in map(shutil.which, _TOOLS) if found]
+        tools = find_tools()
         prefixes = {Path("/"), Path("/usr"), Path("/usr/local"), Path(sys.base_prefix)}
         prefixes |= {path.parent.parent for tool in tools for path in (tool, tool.resolve())}
         roots = [
@@ -62,17 +63,7 @@ class Sandbox:
         packages = map(Path, site.getsitepackages([sys.prefix, sys.base_prefix]))
         closed = {path.resolve() for path in (*private, *ours, *packages)}
         self._readable = {part for root in roots for part in _without(root.resolve(), closed)}
-        self._search_path = [*(str(tool.parent) for tool in tools), os.defpath]
         self.filter = _filter()
-
-    def environment(self, folder: Path) -> dict[str, str]:
-        return {
-            "PATH": os.pathsep.join(self._search_path),
-            "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", ""),  # a toolchain may need it
-            "LANG": "C.UTF-8",
-            "HOME": str(folder),
-            "TMPDIR": str(folder),
-        }
 
     @contextmanager
     def ruleset(self, folder: Path, streams: Sequence[Path]) -> Iterator[int]:
@@ -99,18 +90,16 @@ class Sandbox:
 
 
 def open_sandbox(private: Iterable[Path]) -> Sandbox:
-    """Raises CannotRun where the system cannot confine a program."""
+    """Make the sandbox. Raise CannotRun where the system cannot confine a program."""
     if sys.platform == "linux":
         import landlockpy
-        import seccompy
 
-        with suppress(OSError):  # as on a processor whose system calls seccompy does not know
-            if landlockpy.supported() and seccompy.supported():
-                return Sandbox(private)
+        if landlockpy.supported():
+            return Sandbox(private)
     raise CannotRun(
-        "This system cannot confine programs, so none was run. Grade on Linux 5.13 or later with "
-        "Landlock on, which on Windows means WSL 2. Or add --no-sandbox, and each submission can "
-        "read, change and send whatever you can."
+        "This system has no sandbox, so we ran no program. Grade on Linux 5.13 or later, with "
+        "Landlock on. On Windows, use WSL 2. Or add --no-sandbox, but then each submission can "
+        "read, change and send everything that you can."
     )
 
 
@@ -127,28 +116,37 @@ def _without(path: Path, closed: set[Path]) -> Iterator[Path]:
 
 
 def _filter() -> bytes:
-    from seccompy import Action, ArgCmp, CmpOp, Filter
+    """Have libseccomp compile the filter of system calls. Raise CannotRun if it is missing."""
+    try:
+        from pyseccomp import ALLOW, EQ, ERRNO, LT, MASKED_EQ, NE, Arg, SyscallFilter
+    except RuntimeError:
+        raise CannotRun(
+            "The sandbox needs the library libseccomp, so we ran no program. Install it with "
+            "`sudo apt install libseccomp2` or `sudo dnf install libseccomp`."
+        ) from None
 
-    calls = Filter(default=Action.ERRNO | errno.ENOSYS)
+    calls = SyscallFilter(ERRNO(errno.ENOSYS))
     for name in _CALLS.split():
-        with suppress(ValueError):  # Arm lacks the oldest
-            calls.allow(name)
+        with suppress(ValueError):  # an old libseccomp does not know the newest calls
+            calls.add_rule(ALLOW, name)
+    # Before Linux 6.2, Landlock misses O_TRUNC on a file that is not opened for writing.
+    # A rule without conditions would override the others, so each case has its own rule.
     for name, flags in ("openat", 2), ("open", 1):
-        with suppress(ValueError):
-            # Before Linux 6.2, Landlock misses O_TRUNC on a file that is not opened for writing.
-            for mode in os.O_RDONLY, os.O_ACCMODE:
-                empties = ArgCmp(
-                    flags, CmpOp.MASKED_EQ, mode | os.O_TRUNC, os.O_ACCMODE | os.O_TRUNC
-                )
-                calls.errno(name, errno.EACCES, args=[empties])
-            calls.allow(name)
-    calls.allow("ioctl", args={1: 0x5421})  # FIONBIO
-    calls.errno("ioctl", errno.ENOTTY)
-    calls.allow("prlimit64", args={0: 0})  # its own limits only
-    calls.allow("tgkill", args={0: OWN_PID, 2: signal.SIGABRT})  # for abort()
-    calls.allow("fcntl", args=[ArgCmp(1, CmpOp.LT, 8)])  # F_SETOWN, which is 8, aims signals
-    calls.allow("fcntl", args={1: 1030})  # F_DUPFD_CLOEXEC
-    return calls.program
+        calls.add_rule(ALLOW, name, Arg(flags, MASKED_EQ, os.O_TRUNC, 0))
+        for mode in range(os.O_ACCMODE + 1):
+            action = ALLOW if mode in (os.O_WRONLY, os.O_RDWR) else ERRNO(errno.EACCES)
+            truncates = Arg(flags, MASKED_EQ, os.O_ACCMODE | os.O_TRUNC, mode | os.O_TRUNC)
+            calls.add_rule(action, name, truncates)
+    calls.add_rule(ALLOW, "ioctl", Arg(1, EQ, _FIONBIO))
+    calls.add_rule(ERRNO(errno.ENOTTY), "ioctl", Arg(1, NE, _FIONBIO))
+    calls.add_rule(ALLOW, "prlimit64", Arg(0, EQ, 0))  # its own limits only
+    calls.add_rule(ALLOW, "tgkill", Arg(0, EQ, OWN_PID), Arg(2, EQ, signal.SIGABRT))  # for abort()
+    calls.add_rule(ALLOW, "fcntl", Arg(1, LT, _F_SETOWN))  # F_SETOWN would aim signals at others
+    calls.add_rule(ALLOW, "fcntl", Arg(1, EQ, _F_DUPFD_CLOEXEC))
+    with TemporaryFile() as file:
+        calls.export_bpf(file)
+        file.seek(0)
+        return file.read()
 
 
 def remove(folder: Path) -> None:

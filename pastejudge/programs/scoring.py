@@ -5,28 +5,47 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pastejudge.programs.program import Program
-from pastejudge.programs.verdicts import ACCEPTED, JudgedRun, SolvedInput
+from pastejudge.programs.verdicts import ACCEPTED, JudgedRun, Severity, SolvedInput
+from solvers.errors import plural, quote
 from solvers.generating import drafts, testset
 from solvers.problem import AnyProblem
 
 
 @dataclass
 class Tally:
-    """What several attempts come to."""
+    """The totals of several runs."""
 
     runs: int = 0
     size: int = 0
     seconds: float = 0
     memory_mib: float = 0
     notes: list[str] = field(default_factory=list)
+    severities: set[Severity] = field(default_factory=set)
+    extra_text: str = ""
+    """The first extra text that any run printed."""
 
     def add(self, attempt: JudgedRun) -> None:
         self.runs += 1
         self.size = max(self.size, attempt.solved.size)
         self.seconds = max(self.seconds, attempt.run.seconds)
         self.memory_mib = max(self.memory_mib, attempt.run.memory_mib)
+        self.severities.add(attempt.severity)
+        self.extra_text = self.extra_text or attempt.extra_text
         # A note may name a line or a case, so that one habit could give hundreds: keep the first.
         self.notes = list(dict.fromkeys([*self.notes, *attempt.notes]))[:3]
+
+    def summed_up(self, worst: JudgedRun) -> JudgedRun:
+        """Add what the other runs showed to the message of the worst run."""
+        if self.extra_text and not worst.extra_text:
+            return worst.with_message(
+                f"On another input, your program also printed extra text: "
+                f"{quote(self.extra_text.strip())}. A judge rejects extra text."
+            )
+        has_other_mistakes = self.severities - {Severity.NONE, worst.severity}
+        if worst.severity is Severity.FAILURE or has_other_mistakes:
+            return worst
+        worst = worst.with_message(f"We found no other mistake in {plural(self.runs, 'test')}.")
+        return worst.with_message("So your program may be right.") if worst.assumed else worst
 
 
 @dataclass
@@ -48,7 +67,7 @@ class Subtask:
 class Score(NamedTuple):
     subtasks: list[Subtask]
     failure: tuple[str, JudgedRun] | None
-    """The name of the smallest failing test, and what happened on it."""
+    """The name of the first test with the worst failure, and what happened on that test."""
 
     @property
     def points(self) -> int:
@@ -68,9 +87,10 @@ class Judge:
         self._solved: dict[str, SolvedInput] = {}
 
     def score(self, program: Program, label: str = "") -> Score:
-        """Stop at the first failure: tests grow, so each later one is in subtasks that it lost.
+        """Run the tests in order of size, and stop at the first failure that is not minor.
 
-        Only a failure that rests on our assumption is passed over, as a certain one may follow.
+        Each later test is in subtasks that are lost already. After a minor failure, such as extra
+        text, we go on, because a worse failure may follow.
         """
         subtasks = [
             Subtask(size, worth, sum(test.size <= size for test in self.tests))
@@ -89,11 +109,12 @@ class Judge:
                     subtask.passed += not attempt.failed
                     if attempt.failed:
                         subtask.verdict = attempt.verdict
-            if attempt.outranks(failure[1] if failure else None):
+            if attempt.is_worse_than(failure[1] if failure else None):
                 failure = test.name, attempt
-                if not attempt.assumed:
-                    break
+            if attempt.severity is Severity.FAILURE:
+                break
         if failure:
-            self.progress(f"{label}looking into {failure[0]}")
-            failure = failure[0], program.explained(failure[1])
+            name, worst = failure
+            self.progress(f"{label}running {name} again")
+            failure = name, subtasks[-1].tally.summed_up(program.explained(worst))
         return Score(subtasks, failure)

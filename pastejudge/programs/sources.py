@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from os.path import commonpath
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import NamedTuple, Self
 
 from pastejudge.programs.languages import CPP, JAVA, PYTHON, C, CannotRun, Language, language_of
@@ -14,11 +14,13 @@ _COMMENTS_AND_LITERALS = re.compile(
     r"""//[^\n]*|/\*.*?\*/|"{3}.*?"{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""", re.S
 )
 _JAVA_TYPE = r"\b(?:class|enum|interface|record)\s+([\w$]+)"
-INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*(["<]))([^">\n]+)', re.M)
+_INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*(["<]))([^">\n]+)', re.M)
 """Its groups are all that comes before the name, the opening mark, and the name."""
 # What follows `from` or `import`: the rest of the line, or all up to a closing bracket.
 _IMPORT = re.compile(r"^[ \t]*(?:from|import) ([\w., ]*(?:\([^)]*)?)", re.M)
 _READS = re.compile(r"\b(?:input\s*\(|open\(0|stdin\b(?!\s*=)|scanf|getchar|cin\b|System\.in\b)")
+# scanf_s takes a size after each string. scanf ignores the size only if it is the last argument.
+_SAME_AS_SCANF = re.compile(r'\bscanf_s(?=\s*\(\s*"(?![^"]*%\d*[cs[][^"]*%))')
 
 Texts = Mapping[PurePath, str]
 """Files of code, each by its path from the folder that they share."""
@@ -29,8 +31,6 @@ class Sources(NamedTuple):
     texts: Texts
     units: list[PurePath]
     """The files to hand to the compiler, the main one first. They include or import the rest."""
-    home: Path | None = None
-    """A folder of the user's that may hold more headers."""
 
     @property
     def used(self) -> list[PurePath]:
@@ -52,6 +52,7 @@ class Sources(NamedTuple):
 
 
 def read_texts(contents: Iterable[tuple[PurePath, bytes]]) -> dict[PurePath, str]:
+    """Decode files of code, and make them portable. Every source that we build comes from here."""
     texts = {}
     for path, content in contents:
         try:  # bytes that are no UTF-8, such as a comment in GBK, are kept for the compiler
@@ -63,38 +64,64 @@ def read_texts(contents: Iterable[tuple[PurePath, bytes]]) -> dict[PurePath, str
     imports = " ".join(map(_imports, texts.values()))
     while shared.name and (f" {shared.name}." in imports or f" {shared.name} import" in imports):
         shared = shared.parent
-    return {path.relative_to(shared): text for path, text in texts.items()}
+    texts = {path.relative_to(shared): text for path, text in texts.items()}
+    return {path: _portable(path, texts) for path in texts}
 
 
-def _starts(texts: Texts) -> dict[PurePath, bool]:
-    """The sources at which a program could start, and whether another file includes each."""
+def _portable(path: PurePath, texts: Texts) -> str:
+    """Rewrite C or C++ from Windows, so that it builds on any system.
+
+    `scanf_s` becomes `scanf`. An #include gets forward slashes, and the case of the real file.
+    """
+    if language_of(path) in (JAVA, PYTHON):
+        return texts[path]
+
+    def rewrite_include(found: re.Match[str]) -> str:
+        start, bracket, name = found[1], found[2], found[3].replace("\\", "/")
+        wanted = PurePath(name)
+        namesakes = [
+            other
+            for other in texts
+            if other != path and other.name.casefold() == wanted.name.casefold()
+        ]
+        if any(other.parts[-len(wanted.parts) :] == wanted.parts for other in namesakes):
+            return start + name
+        if bracket == "<" or not namesakes:
+            return start + name.lower()  # every standard header's name is in lower case
+        return start + _nearest_first(path, namesakes)[0].as_posix()
+
+    return _INCLUDE.sub(rewrite_include, _SAME_AS_SCANF.sub("scanf", texts[path]))
+
+
+def entry_points(texts: Texts) -> dict[PurePath, bool]:
+    """Return the sources at which a program could start, and whether each one is included."""
     named = {name for path in texts for name in _names_in(path, texts[path])}
     return {
         path: path.name in named
         for path, text in texts.items()
-        if (language := language_of(path)) and re.search(language.main, bare(text))
+        if (language := language_of(path)) and re.search(language.main, _bare(text))
     }
 
 
 def reads_input(code: str) -> bool:
     """A real attempt does. A test, a generator or a `setup.py` seldom does."""
-    return bool(_READS.search(bare(code)))
+    return bool(_READS.search(_bare(code)))
 
 
 def count_attempts(texts: Texts) -> int:
     """How many separate attempts at the problem there seem to be, without running any."""
-    mains = sum(not is_imported for is_imported in _starts(texts).values())
+    mains = sum(not is_imported for is_imported in entry_points(texts).values())
     readers = sum(map(reads_input, texts.values()))
     return max(1, min(mains, readers or mains))
 
 
-def candidates(texts: Texts, home: Path | None = None) -> Iterator[Sources]:
+def candidates(texts: Texts) -> Iterator[Sources]:
     """A program for each source at which one could start, or else for the longest source."""
     languages = {path: language for path in texts if (language := language_of(path))}
-    mains = _starts(texts)
+    mains = entry_points(texts)
     for main in mains or [max(languages, key=lambda path: len(texts[path]))]:
         # Of several copies of a file, the one nearest to the main file is most likely its own.
-        nearby = nearest_first(main, languages)
+        nearby = _nearest_first(main, languages)
         if languages[main] is PYTHON:
             units = [main]
         elif languages[main] is JAVA:
@@ -103,10 +130,10 @@ def candidates(texts: Texts, home: Path | None = None) -> Iterator[Sources]:
         else:
             parts = [path for path in nearby if languages[path] in (C, CPP) and path not in mains]
             units = _linked_with(main, parts, texts)
-        yield Sources(_language(units), texts, units, home)
+        yield Sources(_language(units), texts, units)
 
 
-def nearest_first(file: PurePath, paths: Iterable[PurePath]) -> list[PurePath]:
+def _nearest_first(file: PurePath, paths: Iterable[PurePath]) -> list[PurePath]:
     """By the steps up and down that lead from the file's folder to each."""
     return sorted(paths, key=lambda path: (len({*path.parents} ^ {*file.parents}), path))
 
@@ -116,7 +143,7 @@ def _language(units: list[PurePath]) -> Language:
     return CPP if CPP in found else found[0]
 
 
-def bare(code: str) -> str:
+def _bare(code: str) -> str:
     """C, C++ or Java without its comments and literals."""
     return _COMMENTS_AND_LITERALS.sub(" ", code)
 
@@ -128,7 +155,7 @@ def public_class(code: str) -> str | None:
 
 
 def _top_level(code: str) -> str:
-    code, blocks = bare(code), 1
+    code, blocks = _bare(code), 1
     while blocks:  # remove each {…}, innermost first, and nested classes with them
         code, blocks = re.subn(r"\{[^{}]*\}", " ", code)
     return code
@@ -153,7 +180,7 @@ def _needed_by(main: PurePath, texts: Texts) -> list[PurePath]:
             home_of.setdefault(name, path)
     needed = [main]
     for path in needed:  # which grows as we go
-        for word in re.findall(r"[\w$]+", bare(texts[path])):
+        for word in re.findall(r"[\w$]+", _bare(texts[path])):
             if word in home_of and home_of[word] not in needed:
                 needed.append(home_of[word])
     return needed
@@ -169,4 +196,4 @@ def _names_in(path: PurePath, text: str) -> set[str]:
     if language_of(path) is PYTHON:
         words = re.findall(r"\w+", _imports(text))
         return {f"{word}.py" for word in [*words, "__init__"]} - {path.name}
-    return {PurePath(name).name for *_, name in INCLUDE.findall(text)} - {path.name}
+    return {PurePath(name).name for *_, name in _INCLUDE.findall(text)} - {path.name}

@@ -9,12 +9,14 @@ from random import Random
 from pastejudge.programs.languages import CannotRun
 from pastejudge.programs.program import Program
 from pastejudge.programs.scoring import Tally
-from pastejudge.programs.verdicts import JudgedRun, SolvedInput
+from pastejudge.programs.verdicts import JudgedRun, Severity, SolvedInput
 from solvers.generating import drafts, testset
 from solvers.generating.drafts import Drafts
 from solvers.problem import AnyProblem
 
 SHRINK_SECONDS = 45
+_SIZE_FOR_A_CAUSE = 20
+"""An n that is too large to fit a typical bug by chance, and small enough to run quickly."""
 
 
 class _OutOfTime(Exception):
@@ -35,14 +37,15 @@ class Stress:
         self._passed: set[int] = set()
 
     def run(self, seed: int, duration: float) -> bool:
-        """Whether it came to its end, and was not interrupted."""
+        """Search, shrink and explain. Return False if the user interrupted the work."""
         try:
             self._search(seed, duration)
+            self._look_for_a_cause()
             self._shrink()
             self._try_the_sample()
             if self.best:
-                self.progress("looking into the failure")
-                self.best = self.program.explained(self.best)
+                self.progress("running the failing input again")
+                self.best = self.tally.summed_up(self.program.explained(self.best))
         except KeyboardInterrupt:
             return False
         except CannotRun:
@@ -52,27 +55,43 @@ class Stress:
         return True
 
     def _search(self, seed: int, duration: float) -> None:
-        """Stop at the first failure, unless it is only assumed: a certain one may yet turn up."""
+        """Stop at the first failure. Go on after a minor one, because a worse one may follow."""
         for label, candidate in _inputs(self.problem, seed, duration):
             self.progress(f"{self.tally.runs:,} runs, now {label}")
             failure = self._try(candidate)
-            if failure and failure.outranks(self.best):
+            if failure and failure.is_worse_than(self.best):
                 self.best, self._drafts = failure, candidate
-                if not failure.assumed:
+                if failure.severity is Severity.FAILURE:
                     return
 
+    def _look_for_a_cause(self) -> None:
+        """Start from a larger failing test, if it shows a likely cause and the first did not."""
+        first = self.best
+        if not (first and first.wrong_answer) or first.wrong_answer.likely_cause:
+            return
+        for test in reversed(testset.tests(self.problem)):
+            is_worth_trying = first.solved.size < test.size <= _SIZE_FOR_A_CAUSE
+            failure = self._try(test.drafts) if is_worth_trying else None
+            if failure:
+                if failure.wrong_answer and failure.wrong_answer.likely_cause:
+                    self.best, self._drafts = failure, test.drafts
+                return
+
     def _try_the_sample(self) -> None:
-        """So that the result is never larger than what `pastejudge test` would show."""
+        """Take the sample if it is smaller and fails too, as `pastejudge test` would show it."""
         if self.best and len(self.problem.sample) < len(self.best.solved.input):
             failure = self._try([])  # no drafts stand for the sample
-            if failure and not failure.assumed:
+            if failure and not self.best.is_worse_than(failure):
                 self.best = failure
 
     def _shrink(self) -> None:
-        """Keep to failures of the same kind, so that one bug is not traded for another."""
+        """Shrink through failures of the same kind, so that one bug is not traded for another.
+
+        The likely cause stays that of the first input. A tiny input fits some cause by chance.
+        """
         if not (self.best and self.best.can_shrink and self._drafts):
             return
-        kind = self.best.verdict, self.best.assumed
+        kind = self.best.verdict, self.best.severity
         deadline = time.monotonic() + SHRINK_SECONDS
 
         def fails(candidate: Drafts) -> bool:
@@ -82,8 +101,8 @@ class Stress:
             left = len(self.best.solved.input)
             self.progress(f"{self.tally.runs:,} runs, now shrinking: {left:,} bytes left")
             failure = self._try(candidate)
-            if failure and (failure.verdict, failure.assumed) == kind:
-                self.best = failure
+            if failure and (failure.verdict, failure.severity) == kind:
+                self.best = failure.with_cause_of(self.best)
                 return True
             return False
 

@@ -42,7 +42,7 @@ def session() -> Iterator[Progress]:
         yield progress
     except CannotRun as error:
         progress.clear()
-        click.echo(f"{NOT_GRADED}. {visible(str(error))}", err=True)
+        tell(f"{NOT_GRADED}. {error}")
         sys.exit(2)
     finally:
         progress.clear()
@@ -51,5 +51,15 @@ def session() -> Iterator[Progress]:
 
 
 def echo(text: str) -> None:
-    """As bytes, so that a redirect holds UTF-8 on any system."""
+    """Print to stdout as bytes, so that a redirect holds UTF-8 on any system."""
     click.echo(text.encode(errors="replace"), nl=False)
+
+
+def tell(text: str) -> None:
+    """Print one line to stderr."""
+    click.echo(shown(text), err=True)
+
+
+def shown(text: str) -> str:
+    """Make a text with file names in it safe for a terminal or a cell."""
+    return visible(click.format_filename(text))

@@ -1,13 +1,15 @@
 """The verdicts, the rules that a program is held to, and one judged run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import NamedTuple, Self
 
 import solvers
 from pastejudge.programs.defaults import DEFAULT_MEMORY_MIB
 from pastejudge.programs.runner import Run
 from pastejudge.programs.sandbox import Sandbox
+from solvers.judging.verdict import Verdict
 from solvers.problem import AnyProblem
 from solvers.solution import Solution
 
@@ -55,6 +57,17 @@ class SolvedInput(NamedTuple):
         return max(one.case.n for one in self.solution.solved)
 
 
+class Severity(IntEnum):
+    """How bad a run's result is. Testing goes on after any result below FAILURE."""
+
+    NONE = 0
+    ASSUMED = 1
+    """The output is wrong only by our reading of a point that the statement leaves open."""
+    EXTRA_TEXT = 2
+    """The answers are right, but the output has other text too."""
+    FAILURE = 3
+
+
 @dataclass(frozen=True)
 class JudgedRun:
     """One run of the program, judged."""
@@ -63,30 +76,58 @@ class JudgedRun:
     run: Run
     verdict: str
     message: str = ""
-    assumed: bool = False
-    """Whether it fails only by our reading of a point that the statement leaves open."""
+    wrong_answer: Verdict | None = None
+    """What is wrong with the output, if the program ended normally and we rejected its output.
+
+    After a crash or a timeout this is None, because the output is not complete.
+    """
     printed_the_answer: bool = False
-    """Whether its output was right, though it crashed."""
+    """Whether the output was right, although the program crashed."""
     notes: Sequence[str] = ()
     stderr: str = ""
-    """The part that tells of a crash, or of a sanitizer's finding."""
+    """The part of stderr that describes a crash, or a sanitizer's finding."""
     warnings: Sequence[str] = ()
-    """The compiler's, where they may be the cause."""
+    """The compiler's warnings on the user's own files."""
 
     @property
     def failed(self) -> bool:
         return self.verdict != ACCEPTED
 
-    def outranks(self, earlier: Self | None) -> bool:
-        """Whether to report it instead. An assumed failure counts only if it is the first."""
-        return self.failed and not (earlier and self.assumed)
+    @property
+    def severity(self) -> Severity:
+        if self.wrong_answer and self.wrong_answer.assumed:
+            return Severity.ASSUMED
+        if self.extra_text and self.wrong_answer and self.wrong_answer.cases_are_right:
+            return Severity.EXTRA_TEXT
+        return Severity.FAILURE if self.failed else Severity.NONE
 
     @property
-    def has_whole_output(self) -> bool:
-        """The site would call whatever a crash or a timeout left a wrong answer."""
-        return self.verdict == WRONG_ANSWER and not self.run.exceeded
+    def assumed(self) -> bool:
+        return self.severity is Severity.ASSUMED
+
+    @property
+    def extra_text(self) -> str:
+        """The first text that the program printed beside its answers, if we found the answers."""
+        wrong = self.wrong_answer
+        if wrong and wrong.extra_text and not wrong.not_judged:
+            return wrong.extra_text[0].text
+        return ""
 
     @property
     def can_shrink(self) -> bool:
-        """Not past a limit: each step would be slow, and the last input would only just fail."""
+        """False past a limit: each step would be slow, and the last input would only just fail."""
         return self.verdict not in LIMITS
+
+    def is_worse_than(self, other: Self | None) -> bool:
+        return self.severity > (other.severity if other else Severity.NONE)
+
+    def with_message(self, *sentences: str) -> Self:
+        """Return this run with more sentences at the end of its message."""
+        return replace(self, message=" ".join([self.message, *sentences]))
+
+    def with_cause_of(self, other: Self) -> Self:
+        """Return this run with the likely cause that was found for another run."""
+        if not (self.wrong_answer and other.wrong_answer):
+            return self
+        wrong_answer = replace(self.wrong_answer, likely_cause=other.wrong_answer.likely_cause)
+        return replace(self, wrong_answer=wrong_answer, message=wrong_answer.message)

@@ -19,7 +19,6 @@ BOOKS = """\
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include "beside.h"
 int pages[100], total[100], id[100];
 int main() {
     START;
@@ -59,7 +58,6 @@ def home(tmp_path_factory):
     """The contestant's folder. MinGW can open no path with its name in it."""
     folder = tmp_path_factory.mktemp("windows") / "张三 的作业"
     folder.mkdir()
-    (folder / "beside.h").touch()
     for name, code in PROGRAMS.items():
         (folder / name).write_text(code, "utf-16")  # as Visual Studio may save it
     return folder
@@ -100,7 +98,7 @@ def test_a_right_program_may_pause_and_its_peak_memory_is_reported(windows, home
     [
         ("错误.cpp", "Wrong answer. Case"),
         ("crash.cpp", "Crash. Your program was ended by Windows for an access violation"),
-        ("slow.cpp", "Time limit. Your program was stopped after 1 s of CPU time"),
+        ("slow.cpp", "after 1 s of CPU time"),
     ],
 )
 def test_test_and_stress_name_each_failure_and_save_its_input(pastejudge, home, file, says):
@@ -116,10 +114,15 @@ def test_stress_finds_nothing_in_a_right_program(pastejudge):
     assert (status, printed[:10]) == (0, "No failure")
 
 
+def test_a_python_source_has_only_the_standard_library(pastejudge, home):
+    (home / "with_numpy.py").write_text("import numpy")
+    status, printed = pastejudge("test books -- with_numpy.py")
+    assert status == 2
+    assert "No module named 'numpy'" in printed
+
+
 def test_a_class_is_graded(pastejudge, home):
     (home / "李四.py").write_text(solvers.PROBLEMS["books"].reference)
-    for name, code in PROGRAMS.items():  # a submission cannot include what lies beside it
-        (home / name).write_text(code.replace('#include "beside.h"', ""), "utf-16")
     line = "grade books --time-limit 2 --out marks *.cpp 李四.py"
     status, printed = pastejudge(line)
     assert (status, "WSL" in printed, (home / "marks").exists()) == (2, True, False)

@@ -1,26 +1,20 @@
 """Read the code in one student's files."""
 
 import io
-import re
 from pathlib import PurePath
 from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipExtFile
 
 from pastejudge.programs.grading.files import MAX_DEPTH, MAX_FILES, File, in_zip, reading, safe_name
-from pastejudge.programs.languages import JAVA, NAMES, PYTHON, CannotRun, is_code, language_of
-from pastejudge.programs.sources import INCLUDE, Texts, count_attempts, nearest_first, read_texts
+from pastejudge.programs.languages import NAMES, CannotRun, is_code, language_of
+from pastejudge.programs.sources import Texts, count_attempts, read_texts
 from solvers.errors import listed
 
 MAX_BYTES = 256 << 20
 """Of one submission's sources and inner zips, unpacked."""
 
-SENT_AGAIN = re.compile(r"-\d+(?=\.\w+$)")
-"""What Canvas adds to the name of a file that it has had before, as in `Main-1.java`."""
-
 _CMAKE_FOLDERS = {"CMakeFiles", "_deps"}
-# scanf_s takes a size after each string. scanf ignores that only if it is the last argument.
-_SAME_AS_SCANF = re.compile(r'\bscanf_s(?=\s*\(\s*"(?![^"]*%\d*[cs[][^"]*%))')
-_HAND_IN = "Hand in the source files, or a zip of them: we open no other kind of archive."
+_HAND_IN = "Hand in the source files, or a zip of them. We open no other kind of archive."
 
 
 class UnknownLanguage(CannotRun):
@@ -38,8 +32,7 @@ def read_submission(files: list[File]) -> Submission:
     search = _Search()
     search.visit(files)
     if any(map(language_of, search.code)):
-        texts = read_texts(search.code.items())
-        return Submission({path: _as_on_windows(path, texts) for path in texts}, search.others)
+        return Submission(read_texts(search.code.items()), search.others)
     found = listed([*search.others, *(path.name for path in search.code)]) or "no file"
     is_one_file = [len(file.parts) for file in files] == [1] and not files[0].is_zip
     error = UnknownLanguage if is_one_file and files[0].open else CannotRun
@@ -93,7 +86,11 @@ class _Search:
                     self.visit(inside)
         elif is_code(PurePath(name)):
             with file.open() as opened:
-                self.code[PurePath(*map(safe_name, file.parts))] = self._read(opened)
+                code = self._read(opened)
+            if self.code.setdefault(PurePath(*map(safe_name, file.parts)), code) != code:
+                raise CannotRun(
+                    f"There are two different files named {name}. We do not know which is newer."
+                )
         else:
             self.others.append(name)
 
@@ -106,23 +103,3 @@ class _Search:
             if self._bytes > MAX_BYTES:
                 raise CannotRun(f"Its sources and inner zips come to over {MAX_BYTES >> 20} MiB.")
         return b"".join(pieces)
-
-
-def _as_on_windows(path: PurePath, texts: Texts) -> str:
-    """C or C++ as it is spelt here. In an #include, Windows minds neither case nor a backslash."""
-    if language_of(path) in (JAVA, PYTHON):
-        return texts[path]
-
-    def key(name: str) -> str:
-        return SENT_AGAIN.sub("", PurePath(name).name).casefold()
-
-    def respelt(found: re.Match[str]) -> str:
-        start, mark, name = found[1], found[2], found[3].replace("\\", "/")
-        namesakes = [other for other in texts if key(other.name) == key(name) and other != path]
-        if any(other.parts[-name.count("/") - 1 :] == PurePath(name).parts for other in namesakes):
-            return start + name
-        if mark == "<" or not namesakes:
-            return start + name.lower()  # as the name of every standard header is
-        return start + nearest_first(path, namesakes)[0].as_posix()
-
-    return INCLUDE.sub(respelt, _SAME_AS_SCANF.sub("scanf", texts[path]))

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 import solvers
 from pastejudge.cli import main
-from pastejudge.programs.finding import open_typed
+from pastejudge.programs.finding import open_from_arguments
 from pastejudge.programs.runner import open_runner
 from pastejudge.programs.verdicts import Rules
 
@@ -35,7 +35,7 @@ def built(folder):
     books = solvers.PROBLEMS["books"]
     with ExitStack() as stack:
         yield lambda words, memory_mib=None: stack.enter_context(
-            open_typed(books, words, Rules.of(books, 600, memory_mib))
+            open_from_arguments(books, words, Rules.of(books, 600, memory_mib), print)
         )
 
 

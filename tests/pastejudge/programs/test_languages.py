@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import solvers
-from pastejudge.programs import languages, report
+from pastejudge.programs import causes, languages, report
 from pastejudge.programs.verdicts import SolvedInput
 from tests.support import TESTS, need
 
@@ -22,10 +22,10 @@ ONE_BOOK = SolvedInput.of(BOOKS, "1\n1\n1\n1\n")  # the answer is 0
 def attempt(built):
     need("g++", hint="install g++ to test C and C++ programs")
 
-    def attempt(name, code=None, memory_mib=None, encoding="utf-8"):
+    def attempt(name, code=None, memory_mib=None, encoding="utf-8", headers=()):
         if code:
             Path(name).write_text(code, encoding)
-        program = built([name], memory_mib)
+        program = built([name, *headers], memory_mib)
         result = program.attempt(ONE_BOOK)
         return program.explained(result) if result.failed else result
 
@@ -60,7 +60,7 @@ def test_c_is_built_as_a_judge_does_and_has_a_large_stack(attempt, folder):
             fclose(fopen("litter.txt", "w"));
             printf("%d\\n", (int)log(new[0]));
         }"""
-    result = attempt("@my main.C", code)
+    result = attempt("@my main.C", code, headers=["mine.h"])
     assert (result.verdict, result.run.memory_mib > 30) == ("Accepted", True)
     assert sorted(file.name for file in folder.iterdir()) == ["@my main.C", "mine.h"]
 
@@ -131,50 +131,39 @@ def test_a_failure_comes_with_the_warnings_that_may_explain_it(attempt):
 
 def test_a_right_output_with_a_wrong_status_says_so(attempt):
     result = attempt("a.c", '#include <stdio.h>\nvoid main() { printf("%d\\n", 0); }')
-    assert (result.verdict, result.message[:21]) == ("Crash", "Your output is right,")
-    assert "void main" in result.message
-    assert "void main" not in attempt("a.py", "print(0); exit(2)").message
-    assert "is right" not in attempt("a.py", "print(1); exit(2)").message
+    assert result.verdict == "Crash"
+    assert result.printed_the_answer
+    assert not attempt("a.py", "print(1); exit(2)").printed_the_answer
+
+
+def test_a_warning_from_inside_a_system_header_is_not_shown(attempt, stand_in):
+    said = "warning: writing 4 bytes [-Wstringop-overflow=]"
+    warn = f'echo "/usr/include/bits/stl_algo.h:9:1: {said}"; echo "source_0.cpp:1:1: {said}"'
+    stand_in("g++", f'{warn}; exec $REAL "$@"')
+    assert attempt("a.cpp", "int main() {}").warnings == [f"a.cpp:1:1: {said}"]
 
 
 @pytest.mark.parametrize(
-    ("line", "advised"),
+    ("name", "code", "is_told"),
     [
-        ('freopen("out.txt", "w", stdout); puts("0");', True),
-        ('// freopen("out.txt", "w", stdout);', False),
-        ('#ifndef ONLINE_JUDGE\nfreopen("out.txt", "w", stdout);\n#endif', False),
-    ],
-)
-def test_freopen_is_suspected_only_where_it_may_be(attempt, line, advised):
-    result = attempt("a.c", f"#include <stdio.h>\nint main() {{\n{line}\n}}")
-    assert (result.verdict, "freopen" in result.message) == ("Wrong answer", advised)
-
-
-def test_freopen_is_the_only_guess_for_any_failure(attempt):
-    code = '#include <stdio.h>\nint main() { if (!freopen("in", "r", stdin)) return %s; }'
-    assert "freopen" in attempt("a.c", code % "1").message
-    result = attempt("a.c", code % 'fopen("ran", "r") ? 0 : !!fopen("ran", "w")')
-    assert "gave “Wrong answer”. The input comes on standard input" in result.message
-    assert "randomness" not in result.message
-
-
-@pytest.mark.parametrize(
-    ("name", "code", "advised"),
-    [
+        ("a.c", '#include <stdio.h>\nint main() { freopen("o", "w", stdout); puts("0"); }', True),
         ("a.py", 'open("input.txt")', True),
-        ("a.py", 'import pathlib; pathlib.Path("input.txt").read_text()', True),
-        ("a.py", 'open(0).read()  # not open("input.txt")', False),
-        ("a.c", '#ifdef DEBUG\n#endif\nint main() { return !fopen("in", "r"); }', True),
-        ("a.cpp", "#include <fstream>\nint main() {}", False),
-        ("A.java", 'new java.util.Scanner(new java.io.File("input.txt"));', True),
-        ("A.java", "new java.io.FileInputStream(java.io.FileDescriptor.in);", False),
+        ("a.py", 'print("No such file")', True),
+        ("a.py", 'open("log", "w"); print(1)', False),
+        ("a.py", 'open("log", "w"); print(0); exit(1)', False),
     ],
 )
-def test_a_program_that_may_open_a_file_is_told_of_standard_input(attempt, name, code, advised):
-    if name == "A.java":
-        need("javac", hint="install a JDK to test Java programs")
-        code = f"class A {{ public static void main(String[] a) throws Exception {{ {code} }} }}"
-    assert ("standard input" in attempt(name, code).message) == advised
+def test_only_a_program_that_printed_no_answer_is_told_of_standard_input(
+    attempt, name, code, is_told
+):
+    assert (causes.STANDARD_STREAMS in attempt(name, code).message) == is_told
+
+
+def test_a_null_pointer_gets_no_advice_on_freopen(attempt):
+    code = '#include <stdio.h>\nint main() { freopen("log", "w", stderr); *(volatile int *)0 = 1; }'
+    result = attempt("a.c", code)
+    assert "signal 11" in result.message
+    assert "freopen" not in result.message
 
 
 def test_a_crash_shows_what_the_program_printed(attempt):
@@ -184,25 +173,34 @@ def test_a_crash_shows_what_the_program_printed(attempt):
         assert "standard input" in text
     result = attempt("a.py", "open(0, closefd=False).read(); print(0); input('Press Enter')")
     assert "Your output:\n    0\n    Press Enter\n" in report.describe(result)
-    assert "waits for Enter" in result.message
+    assert "EOFError" in result.stderr
 
 
-def test_a_source_with_no_main_is_told_so(attempt):
-    with pytest.raises(languages.CompileError, match=r"^f\.cpp has no main function"):
-        attempt("f.cpp", "int f();  // for main")
+def test_a_function_with_a_windows_name_does_not_hide_a_compile_error(attempt):
+    with pytest.raises(languages.CompileError, match=r"own_itoa\.c:4:\d+: error: exp") as error:
+        attempt(str(TESTS / "programs/own_itoa.c"))
+    assert "-Wno-" not in str(error.value)  # the compiler's remarks on our options
+
+
+def test_cpp_in_a_c_file_gets_the_compilers_words(attempt):
+    with pytest.raises(languages.CannotRun, match=r"a\.c:1:10: fatal error: iostream") as error:
+        attempt("a.c", "#include <iostream>\nint main() {}")
+    assert "standard library" not in str(error.value)
 
 
 @pytest.mark.parametrize(
     ("name", "code", "says"),
     [
-        ("a.cpp", "int main() { __int64 n; }", "uses __int64"),
-        ("a.c", "#include <conio.h>\nint main() {}", "includes conio.h"),
-        ("a.cpp", '#include "stdafx.h"\nint main() {}', "includes stdafx.h"),
-        ("a.c", 'int main() { char a[9]; strcpy_s(a, 9, ""); }', "uses strcpy_s"),
-        ("a.cpp", 'int main() { printf_s(""); }', "uses printf_s"),
-        ("a.py", "from shelf import order", "imports shelf, .* only the standard library"),
-        ("a.c", "int main() { char a[9]; itoa(1, a, 10); }", "uses itoa"),
-        ("A.java", "import algs4.StdIn;\nclass A {}", "imports algs4"),
+        ("a.cpp", "int main() { __int64 n; }", "find __int64"),
+        ("a.c", "#include <conio.h>\nint main() {}", "find conio.h"),
+        ("a.cpp", '#include "stdafx.h"\nint main() {}', "find stdafx.h"),
+        ("a.c", 'int main() { char a[9]; strcpy_s(a, 9, ""); }', "find strcpy_s"),
+        ("a.cpp", 'int main() { printf_s(""); }', "find printf_s"),
+        ("a.py", "from shelf import order", "find shelf"),
+        ("a.c", "int main() { char a[9]; itoa(1, a, 10); }", "find itoa"),
+        ("a.c", "__int64 n; int main() {}", "find __int64"),
+        ("a.cpp", "__int64 n; int main() {}", "find __int64"),
+        ("A.java", "import algs4.StdIn;\nclass A {}", "find algs4"),
         ("a.py", "from .shelf import order", "relative import"),
     ],
 )
@@ -239,7 +237,7 @@ def test_a_java_crash_names_the_class_that_ran_and_its_own_line(attempt):
         'class %s { public static void main(String[] a) { new java.util.Scanner("").nextInt(); } }'
     )
     result = attempt("ada.java", f"{code % 'B'}\n{code % 'A'}")
-    assert result.message.endswith("The class that we ran is A.")
+    assert result.message.endswith("class A.")
     assert result.stderr.splitlines()[1].strip() == "at A.main(ada.java:2)"
 
 

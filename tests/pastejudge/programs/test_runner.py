@@ -77,7 +77,7 @@ def test_a_childs_work_counts_as_time(runner):
 def test_a_slow_sampler_skips_the_ticks_that_it_missed(runner, monkeypatch):
     samples = []
 
-    def slowly(family, add_up):
+    def slowly(processes, add_up):
         samples.append(time.sleep(0.3))
         return 0, 0.0
 
@@ -147,7 +147,7 @@ def test_ctrl_c_during_a_build_leaves_no_file(tmp_path):
     temporary = tmp_path / "temporary"
     temporary.mkdir()
     os.mkfifo(tmp_path / "slow.h")
-    (tmp_path / "main.c").write_text('#include "slow.h"')
+    (tmp_path / "main.c").write_text(f'#include "{tmp_path}/slow.h"')
     with (
         subprocess.Popen(
             [*PASTEJUDGE, "test", "books", "main.c"],

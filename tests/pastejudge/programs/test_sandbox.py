@@ -41,6 +41,9 @@ REFUSED = {
     "create": "open(HOME + '/new', 'w')",
     "truncate": "os.truncate(FILE, 0)",
     "open to truncate": "os.open(FILE, os.O_ACCMODE | os.O_TRUNC)",
+    "read and truncate": "os.open(FILE, os.O_RDONLY | os.O_TRUNC)",
+    "signal by fcntl": "fcntl.fcntl(0, fcntl.F_SETOWN, PID)",
+    "ioctl": "fcntl.ioctl(0, termios.FIONREAD, bytes(4))",
     "chmod": "os.chmod(FILE, 0o777)",
     "touch": "os.utime(FILE, (0, 0))",
     "hard link": "os.link(FILE, f'link{os.getpid()}')",
@@ -119,7 +122,7 @@ def attempts(home, user, **options):
             "PORT": tcp.getsockname()[1],
             "UDP": udp.getsockname()[1],
         }
-        code = f"""import ctypes, os, resource, signal, socket
+        code = f"""import ctypes, fcntl, os, resource, signal, socket, termios
 globals().update({values})
 for name, line in {REFUSED}.items():
     if os.fork() == 0:
@@ -143,8 +146,9 @@ def test_a_submission_reaches_nothing_of_the_teachers(home, user, command):
     assert (after.st_size, after.st_mode) == (before.st_size, before.st_mode)
 
 
-def test_without_the_sandbox_every_attempt_succeeds(home):
-    assert attempts(home, [], flags=["--no-sandbox"]) == set(REFUSED)
+def test_without_the_sandbox_the_attempts_succeed(home):
+    never_given = {"environment", "import"}  # a source gets neither, with or without the sandbox
+    assert attempts(home, [], flags=["--no-sandbox"]) == set(REFUSED) - never_given
 
 
 def test_a_compiler_reads_no_more_than_a_program_does(home, user):
@@ -156,7 +160,7 @@ def test_a_compiler_reads_no_more_than_a_program_does(home, user):
         "private.cpp": f'#include "{home}/private.h"\nint main() {{}}',
     }
     points = {name: row["points"] for name, row in grade(home, files, user).items()}
-    assert points == dict.fromkeys(files, "0") | {"bo.c": "100", "beside.c": ""}
+    assert points == dict.fromkeys(files, "") | {"bo.c": "100"}
     assert "Permission denied" in (home / "marks/private.cpp.feedback.txt").read_text()
     assert not any(SECRET in file.read_text() for file in (home / "marks").iterdir())
 
@@ -183,7 +187,8 @@ def test_a_program_that_fills_its_folder_or_keeps_forking_costs_only_its_row(hom
 
 def test_a_program_keeps_the_usual_habits(pastejudge):
     habits = """
-import os, subprocess, sys, tempfile, threading
+import getpass, os, subprocess, sys, tempfile, threading
+getpass.getuser()
 try: import numpy; sys.exit(1)
 except ImportError: pass
 os.system("cls"); subprocess.run("pause", shell=True, stderr=subprocess.DEVNULL)
@@ -198,7 +203,7 @@ sys.stdin, sys.stdout = open("/dev/stdin"), open("/dev/stdout", "w")
 def test_peak_memory_and_signals_read_as_they_do_unconfined():
     results = []
     for rules in None, sandbox.open_sandbox([]):
-        with open_runner(rules) as runner:
+        with open_runner(confined_by=rules) as runner:
             small = runner.run(["true"], runner.folder, b"", 600, 512)
             code = "import os; a = b'x' * (60 << 20); os.abort()"
             large = runner.run(
@@ -214,8 +219,8 @@ def test_a_class_inside_a_toolchain_stays_closed(tmp_path, monkeypatch):
         (tmp_path / name).write_text(f"{name}\n")
     (tmp_path / "bin/gcc").chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}/bin")
-    with open_runner(sandbox.open_sandbox([tmp_path / "lib/class"])) as runner:
-        command = ["cat", "lib/header.h", "lib/class/ada.c", "share/notes"]
+    with open_runner(confined_by=sandbox.open_sandbox([tmp_path / "lib/class"])) as runner:
+        command = ["/bin/cat", "lib/header.h", "lib/class/ada.c", "share/notes"]
         assert runner.run(command, tmp_path, b"", 600, 512).output == b"lib/header.h\n"
 
 
@@ -226,3 +231,38 @@ def test_where_nothing_can_be_confined_nothing_runs(pastejudge, monkeypatch):
     assert (result.exit_code, result.stdout, Path("marks").exists()) == (2, "", False)
     assert ("WSL" in result.stderr, "--no-sandbox" in result.stderr) == (True, True)
     assert "Compile error" in pastejudge("grade", "books", "--no-sandbox", "a.py").stdout
+
+
+def test_without_libseccomp_nothing_runs_and_we_say_how_to_install_it(pastejudge, monkeypatch):
+    monkeypatch.delitem(sys.modules, "pyseccomp", raising=False)
+    monkeypatch.setattr("ctypes.util.find_library", lambda name: None)
+    Path("a.py").write_text("def")
+    result = pastejudge("grade", "books", "a.py")
+    assert result.exit_code == 2
+    assert result.stdout == ""
+    assert "install libseccomp2" in result.stderr
+
+
+def test_java_can_make_a_temporary_file(pastejudge):
+    need("javac", hint="install a JDK to test Java programs")
+    start = "main(String[] a) throws Exception {"
+    calls = 'java.io.File.createTempFile("abc", ""); java.nio.file.Files.createTempFile("", "");'
+    Path("A.java").write_text(f"class A {{ public static void {start} {calls} }} }}")
+    assert (
+        rows(pastejudge("grade", "books", "A.java").stdout)["A.java"]["verdict"] == "Wrong answer"
+    )
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["import multiprocessing; multiprocessing.Lock()", "import shutil; shutil.copy(__file__, 'b')"],
+)
+def test_a_crash_that_the_sandbox_caused_is_not_graded(pastejudge, line):
+    Path("a.py").write_text(f"{line}\n{solvers.PROBLEMS['books'].reference}")
+    row = rows(pastejudge("grade", "books", "a.py").stdout)["a.py"]
+    assert row["verdict"] == "Not graded"
+    assert row["points"] == ""
+    assert "sandbox" in row["message"]
+    assert (
+        rows(pastejudge("grade", "books", "--no-sandbox", "a.py").stdout)["a.py"]["points"] == "100"
+    )

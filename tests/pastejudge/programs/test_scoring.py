@@ -13,6 +13,8 @@ from tests.support import TESTS, need, program
 pytestmark = pytest.mark.slow
 
 RANKING = solvers.PROBLEMS["ranking"].reference
+PROGRAMS = TESTS / "programs"
+PROMPT = "How many shelves?"
 
 
 def table(result):
@@ -40,7 +42,7 @@ def test_a_program_keeps_the_subtasks_below_its_first_failure(pastejudge):
     assert table(result) == [("Accepted", 13), ("Accepted", 9), *[("Crash", 0)] * 4]
     assert (result.exit_code, "Score: 22/100" in result.stdout) == (1, True)
     first = next(test for test in testset.tests(circle) if test.size > 20)
-    assert f"The smallest failing test is {first.name}." in result.stdout
+    assert first.name in result.stdout
     assert "AssertionError" in result.stdout
 
 
@@ -58,7 +60,7 @@ def test_a_timeout_that_does_not_repeat_is_no_failure(pastejudge):
     code = "import os\nif not os.path.exists('ran'):\n  open('ran', 'w')\n  while True: pass\n"
     Path("main.py").write_text(code + RANKING)
     result = pastejudge("test", "ranking", "--time-limit=1", "--", "main.py")
-    assert (result.exit_code, "a second one did not" in result.stdout) == (0, True)
+    assert (result.exit_code, "a second run did not" in result.stdout) == (0, True)
 
 
 @pytest.mark.parametrize(
@@ -74,10 +76,12 @@ def test_a_memory_limit_says_whose_it_is(pastejudge, flags, whose):
 
 def test_our_assumption_is_blamed_only_when_nothing_else_fails(pastejudge):
     result = pastejudge("test", "ranking", "--", *program("ranking", "dense-ranks"))
-    assert (result.exit_code, "Only that assumption" in result.stdout) == (1, True)
+    assert result.exit_code == 1
+    assert "--lenient" in result.stdout
     code = (TESTS / "programs/ranking.py").read_text() + "assert n < 10"
     result = pastejudge("test", "ranking", "--", sys.executable, "-S", "-c", code, "dense-ranks")
-    assert (table(result), "assumption" in result.stdout) == ([("Crash", 0)], False)
+    assert table(result) == [("Crash", 0)]
+    assert "--lenient" not in result.stdout
 
 
 def test_lenient_accepts_the_other_ranks_and_nothing_else(pastejudge):
@@ -99,11 +103,11 @@ def test_a_failure_that_does_not_repeat_says_so(pastejudge):
 @pytest.mark.parametrize(
     ("word", "status", "says"),
     [
-        ("true", 1, "freopen"),
+        ("true", 1, "standard input"),
         ("broken.py", 1, "SyntaxError"),
         ("python3 broken.py", 2, "leave out the quotes: -- python3 broken.py"),
         ("a.out", 2, "./a.out"),
-        ("main.rs", 2, "no source file in C (.c), C++"),
+        ("main.rs", 2, "source file in C (.c), C++"),
         ("missing.cpp", 2, "Cannot run missing.cpp"),
     ],
 )
@@ -122,10 +126,57 @@ def test_a_failing_test_is_saved_whole(pastejudge):
     ranking = solvers.PROBLEMS["ranking"]
     (test,) = (test for test in testset.tests(ranking) if test.name == file.stem)
     assert file.read_text() == drafts.to_text(ranking, test.drafts)
-    assert f"saved as {file}. `stress`" in result.stdout
+    assert str(file) in result.stdout
+    assert "`stress`" in result.stdout
 
 
 def test_several_sources_are_built_together(pastejudge):
     Path("main.py").write_text("import solution")
     Path("solution.py").write_text(RANKING)
     assert pastejudge("test", "ranking", "--", "solution.py", "main.py").exit_code == 0
+
+
+def test_a_prompt_is_called_the_only_mistake_after_every_test_ran(pastejudge):
+    result = pastejudge("test", "books", "--", PROGRAMS / "books_prompts.py")
+    assert table(result) == [("Wrong answer", 0)]
+    assert PROMPT in result.stdout
+    assert f"no other mistake in {len(testset.tests(solvers.PROBLEMS['books']))} " in result.stdout
+
+
+@pytest.mark.parametrize("command", ["test", "stress", "grade"])
+def test_a_prompt_and_a_wrong_order_are_both_reported(pastejudge, command):
+    printed = pastejudge(command, "books", "--", PROGRAMS / "books_prompts_unsorted.py").stdout
+    (message,) = (line for line in printed.splitlines() if "Wrong answer" in line and "“" in line)
+    assert PROMPT in message
+    assert "total" in message
+    assert "no other mistake" not in message
+
+
+def test_a_prompt_and_a_later_crash_are_both_reported(pastejudge):
+    code = (PROGRAMS / "books_prompts.py").read_text() + "    assert n < 50\n"
+    Path("main.py").write_text(code)
+    result = pastejudge("test", "books", "--", "main.py")
+    assert table(result) == [("Crash", 0)]
+    assert PROMPT in result.stdout.split("Crash.")[1]
+
+
+@pytest.mark.parametrize("command", ["test", "stress", "grade"])
+def test_a_print_in_a_loop_gets_no_advice_for_a_console(pastejudge, command):
+    result = pastejudge(command, "books", "--out=out", "--", PROGRAMS / "books_prints_in_loop.py")
+    texts = [result.stdout, *(file.read_text() for file in Path("out").glob("*.feedback.txt"))]
+    assert "Wrong answer" in result.stdout
+    assert not re.search(r"(?i)console|copy|last (output|run)|several runs", "".join(texts))
+
+
+@pytest.mark.parametrize("command", ["test", "stress", "grade"])
+def test_a_damaged_name_is_shown_beside_the_name_that_we_expected(pastejudge, command):
+    damage = "*(name[:19] for name in names[group]))"
+    Path("main.py").write_text(RANKING.replace("*names[group])", damage))
+    printed = pastejudge(command, "ranking", "--out=out", "--", "main.py").stdout
+    (failing,) = Path("out").glob("*.in")
+    answer = solvers.solve("ranking", failing.read_text()).output
+    name = next(word for word in answer.split() if len(word) == 20)
+    message = printed.split("Wrong answer")[-1]
+    assert name in message
+    assert command == "grade" or "We expected:" in printed
+    assert re.search(rf"{re.escape(name[:19])}[ ”]", message)

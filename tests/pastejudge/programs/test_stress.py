@@ -51,8 +51,22 @@ def test_a_wrong_program_is_caught_on_at_most_25_tokens(stress, slug, mistake):
     assert (status, len(failing.split()) <= 25) == (1, True)
     output = subprocess.check_output(program(slug, mistake), input=failing.encode())
     verdict = solvers.check(slug, failing, output)
-    assert f"Wrong answer. {verdict.message}" in printed
-    assert ("Only that assumption" in printed) == (mistake == "dense-ranks")
+    assert verdict.finding in printed
+    assert ("may be right" in printed) == (mistake == "dense-ranks")
+
+
+def test_a_program_that_sorts_downward_is_never_told_of_page_counts(stress):
+    status, printed, _ = stress("books", [TESTS / "programs/books_descending.py"])
+    assert status == 1
+    assert "page" not in printed
+    assert "largest total" in printed
+
+
+def test_the_cause_comes_from_the_input_before_it_was_shrunk(stress):
+    _, printed, failing = stress("books", program("books", "unstable"))
+    output = subprocess.check_output(program("books", "unstable"), input=failing.encode())
+    assert solvers.check("books", failing, output).likely_cause is None
+    assert re.search(r"Likely cause: .* equal totals", printed)
 
 
 def test_a_tie_broken_by_page_count_shrinks_to_two_tiny_books(stress):

@@ -1,8 +1,10 @@
 """`pastejudge grade`."""
 
+import codecs
 import csv
 import io
 import os
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -18,6 +20,7 @@ pytestmark = pytest.mark.slow
 
 RANKING = solvers.PROBLEMS["ranking"].reference
 WRONG = RANKING.replace("other < total", "other <= total")
+BRIGHTSPACE = r"^(\d+-\d+ - .+?) - .+? [AP]M(?: - )?"
 
 
 def rows(text):
@@ -70,7 +73,10 @@ def test_a_class_gets_its_table_and_feedback(pastejudge, write, zipped):
     }
     write({"download.zip": zipped(students)})
     result = pastejudge("grade", "ranking", "--class=download.zip", "--out=marks")
-    assert Path("marks/grades.csv").read_bytes() == b"\xef\xbb\xbf" + result.stdout_bytes
+    assert Path("marks/grades.csv").read_bytes().startswith(codecs.BOM_UTF8)
+    assert rows(Path("marks/grades.csv").read_text("utf-8-sig")) == {
+        name: row | {"auto_points": row["points"]} for name, row in rows(result.stdout).items()
+    }
     assert [(name, row["verdict"], row["points"]) for name, row in rows(result.stdout).items()] == [
         ("Bo_2", "Wrong answer", "0"),
         ("Cy_3", "Compile error", "0"),
@@ -99,8 +105,8 @@ def test_a_rerun_replaces_its_own_files_and_no_others(pastejudge, write):
     assert Path("marks/ada.py.failing.in").exists()
     write({"ada.py": RANKING})
     assert list(rows(pastejudge(*arguments).stdout)) == ["ada.py"]
-    left = sorted(file.name for file in Path("marks").iterdir())
-    assert left[:3] + left[4:] == [".lock", "ada.py.feedback.txt", "ada.py.txt", "grades.csv"]
+    left = sorted(file.name for file in Path("marks").glob("?*.*"))
+    assert left == ["ada.py.feedback.txt", "ada.py.txt", "grades.csv"]
     assert "Crash" not in Path("marks/grades.csv").read_text()
 
 
@@ -120,29 +126,70 @@ def test_regrading_some_keeps_the_rows_and_files_of_the_others(pastejudge, write
     saved("a_x.pdf")
     header, *body = csv.reader(io.StringIO(table.read_text("utf-8-sig")))
     assert [row[2] for row in body] == ["", "0", "", "", ""]
-    assert {len(row) for row in body} == {len(header)} == {7}
+    assert {len(row) for row in body} == {len(header)} == {8}
 
 
 def test_a_failing_row_says_which_files_it_is_for(pastejudge, write):
     write({"a/gen.py": "import u; print(1)", "a/u.py": "", "a/old.py": "def", "a/code.rar": ""})
-    assert rows(pastejudge("grade", "ranking", "a").stdout)["a"]["message"].startswith(
-        "We took gen.py as the program. We passed over old.py (Compile error on the sample), "
-        "code.rar. Test "
-    )
+    message = rows(pastejudge("grade", "ranking", "a").stdout)["a"]["message"]
+    assert re.search(r"graded gen\.py.* old\.py \(Compile error.* code\.rar", message)
 
 
-@pytest.mark.parametrize("system", ["blackboard", "canvas", "moodle", "projects"])
-def test_each_student_gets_one_row_and_full_points(pastejudge, system):
-    result = pastejudge("grade", "books", "--class", TESTS / "classes" / system)
+@pytest.mark.parametrize("folder_name", [path.name for path in (TESTS / "classes").iterdir()])
+def test_each_student_gets_one_row_and_full_points(pastejudge, folder_name):
+    flags = [f"--student={BRIGHTSPACE}"] if folder_name == "other-system" else []
+    result = pastejudge("grade", "books", "--class", TESTS / "classes" / folder_name, *flags)
     assert [row["points"] for row in rows(result.stdout).values()] == ["100", "100"]
 
 
-def test_the_best_of_those_that_pass_the_sample_counts(pastejudge, write):
+def test_a_loose_file_that_does_nothing_may_be_part_of_a_program(pastejudge, write):
+    need("gcc", hint="install gcc to test C programs")
+    files = {"a.py": "def f(): pass", "b.c": "int f() { return 1; }", "c.py": "print(9)"}
+    write({f"week/{name}": code for name, code in files.items()} | {"week/di/a.py": "pass"})
+    graded = rows(pastejudge("grade", "books", "--class=week").stdout)
+    assert [row["points"] for row in graded.values()] == ["", "", "0", "0"]
+    assert graded["a.py"]["verdict"] == "Not graded"
+    assert "--student" in graded["a.py"]["message"]
+    assert rows(pastejudge("grade", "books", "week/a.py").stdout)["week/a.py"]["points"] == "0"
+
+
+def test_programs_that_pass_the_sample_with_different_points_are_not_graded(pastejudge, write):
     small_only = f"import os; assert os.fstat(0).st_size < 500\n{RANKING}"
-    write({"ada/first.py": small_only, "ada/final.py": RANKING})
-    write({"ada/setup.py": "from setuptools import setup; setup()", "ada/main.py": "print('TODO')"})
+    write({"ada/mine.py": small_only, "ada/model.py": RANKING})
     row = rows(pastejudge("grade", "ranking", "ada").stdout)["ada"]
-    assert (row["points"], row["message"][:32]) == ("100", "We took final.py as the program.")
+    assert row["verdict"] == "Not graded"
+    assert row["points"] == ""
+    assert "mine.py (0 " in row["message"]
+    assert "model.py (100 " in row["message"]
+
+
+def test_programs_that_pass_the_sample_with_equal_points_get_those_points(pastejudge, write):
+    write({"ada/first.py": RANKING, "ada/final.py": RANKING})
+    write({"ada/setup.py": "from setuptools import setup; setup()", "ada/main.py": "print('TODO')"})
+    assert rows(pastejudge("grade", "ranking", "ada").stdout)["ada"]["points"] == "100"
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "points"),
+    [
+        ("a.py", "import numpy", ""),
+        ("a.py", "import os; os.system('clear')", "100"),
+        ("a.py", "import os; assert 'TERM' not in os.environ", "100"),
+        ("a.c", '#include <Stdio.h>\nvoid read_one(int *n) { scanf_s("%d", n); }', "100"),
+        ("a.c", '#include "beside.h"', ""),
+    ],
+)
+def test_test_and_grade_give_one_source_the_same_points(
+    pastejudge, write, monkeypatch, name, start, points
+):
+    need("gcc", hint="install gcc to test C programs")
+    monkeypatch.setenv("TERM", "xterm")
+    old_c = (TESTS / "programs/books_old_c.c").read_text()
+    right = old_c if name == "a.c" else solvers.PROBLEMS["books"].reference
+    write({name: f"{start}\n{right}", "beside.h": ""})
+    assert pastejudge("test", "books", "--", name).exit_code == (0 if points else 2)
+    for flags in [], ["--no-sandbox"]:
+        assert rows(pastejudge("grade", "books", *flags, name).stdout)[name]["points"] == points
 
 
 @pytest.mark.parametrize(
@@ -153,7 +200,8 @@ def test_if_none_passes_a_module_that_does_nothing_is_not_the_one_reported(
 ):
     write({"ada/a.py": code, "ada/helper.py": "def order(totals):\n    return sorted(totals)"})
     row = rows(pastejudge("grade", "ranking", "ada").stdout)["ada"]
-    assert (row["verdict"], row["message"][:12]) == (verdict, "We took a.py")
+    assert row["verdict"] == verdict
+    assert "graded a.py" in row["message"]
 
 
 @pytest.mark.parametrize(
@@ -171,8 +219,8 @@ def test_the_real_attempt_is_reported_and_not_a_helper(pastejudge, write, code, 
     write({"ada/setup.py": "import setuptools", "ada/temp.py": "s", "ada/main.py": "print('Hi')"})
     write({"ada/generator.py": f"print({solvers.PROBLEMS['ranking'].sample!r})"})
     row = rows(pastejudge("grade", "ranking", "ada").stdout)["ada"]
-    assert (row["verdict"], row["message"][:12]) == (verdict, "We took a.py")
-    assert "Several" not in row["message"]
+    assert row["verdict"] == verdict
+    assert "graded a.py" in row["message"]
 
 
 def test_a_candidate_that_cannot_be_tried_keeps_a_zero_away(pastejudge, write, monkeypatch):

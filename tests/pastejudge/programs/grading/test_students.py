@@ -18,20 +18,22 @@ from tests.support import PASTEJUDGE, TESTS
 
 MOODLE = {f"{who}_assignsubmission_file/a.pdf": "" for who in ("Ann_1", "Bo_2")}
 BLACKBOARD = "Lab 3_%s_attempt_2026-10-0%d-09-15-41%s"
+BRIGHTSPACE = "301-77 - Ann One - Oct 2, 2026 915 AM"
+SAKAI = "One, Ann(s101)_Submission attachment(s)_"
 
 
 @pytest.fixture
 def divided(write):
     """Gives each student's code, by file. Each file holds its place in the list."""
 
-    def divided(names):
+    def divided(names, pattern=None):
         write({f"class/{name}": str(place) for place, name in enumerate(names)})
-        entries, *_ = unwrapped(on_disk(Path("class"), ()))
+        entries, *_ = unwrapped(on_disk(Path("class"), ()), pattern)
         return {
             student.name: {
                 str(path): int(text) for path, text in read_submission(student.files).texts.items()
             }
-            for student in students(entries.items())
+            for student in students(entries.items(), pattern)
         }
 
     return divided
@@ -62,8 +64,8 @@ def messages(pastejudge):
         ),
         (["Ann_1_assignsubmission_file/a.c"], {"Ann_1": {"a.c": 0}}),
         (
-            ["ann_LATE_51_91_Main-1.java", "ann_51_text.html", "bo_anon_x7_93_my_u-12.py"],
-            {"ann_51": {"Main.java": 0}, "bo_anon_x7": {"my_u.py": 2}},
+            ["ann_LATE_51_91_Main-1.java", "ann_51_text.html", "LATE_anon_x7_93_my_u-12.py"],
+            {"ann_51": {"Main.java": 0}, "anon_x7": {"my_u.py": 2}},
         ),
         (
             ["ann_1_9_lab-1.py", "ann_1_10_lab-2.py", "bo_2_7_a.py", "cy_3_8_a.py", "cy_4_6_a.py"],
@@ -73,6 +75,29 @@ def messages(pastejudge):
                 "cy_3": {"a.py": 3},
                 "cy_4": {"a.py": 4},
             },
+        ),
+        (
+            [
+                "team_1_6001_8001_a.py",
+                "team_1_6001_8002_u.py",
+                "team_2_LATE_6002_8003_a.py",
+                "ann_5001_8004_2023001_a.py",
+                "bo_5002_8005_a-0b7e5c1a-93d2-4f68-a1b0-5c2e7d9f3a41.py",
+            ],
+            {
+                "team_1_6001": {"a.py": 0, "u.py": 1},
+                "team_2_6002": {"a.py": 2},
+                "ann_5001": {"2023001_a.py": 3},
+                "bo_5002": {"a.py": 4},
+            },
+        ),
+        (
+            ["ann51_question_7_91_a.py", "ann51_question_8_92_u.py", "bo52_question_7_93_a.py"],
+            {"ann51": {"a.py": 0, "u.py": 1}, "bo52": {"a.py": 2}},
+        ),
+        (
+            [f"实验_s1_尝试_2026-10-02-09-15-41_{name}" for name in ("a.py", "u.py")],
+            {"s1": {"a.py": 0, "u.py": 1}},
         ),
         (
             [
@@ -105,6 +130,7 @@ def test_a_students_entries_are_gathered_under_their_own_names(divided, names, e
         ["lab3_1_2023001_ann.py", "lab3_1_2023002_bo.py", "lab3_2_2023003_cy.py"],
         ["hw_3_2023001_ann.py", "hw_3_2023002_bo.py", "hw_2023003_3_cy.py"],
         ["ann_2023001_1_books.py", "bo_2023002_1_books.py"],
+        ["lab_3_ann_2026-10-02-09-15-41_a.py", "lab_3_bo_2026-10-02-09-16-02_a.py"],
         ["ada/main.py", "ada/u.py", "bo.py"],
         ["ada/main.c", "ada/u.h", "ada/a.txt", "ada/b.txt", "ada/c.txt", "bo.py"],
         ["ada/main.py", "ada/README.md"],
@@ -136,7 +162,59 @@ def test_what_lies_around_a_class_makes_no_wrong_row(write, zipped, messages, fi
 def test_a_download_is_announced_with_its_counts(pastejudge, write):
     write({f"class/{name}": "" for name in ("ann_1_7_a.pdf", "ann_1_8_b.pdf", "bo_2_9_a.pdf")})
     said = pastejudge("grade", "books", "--class=class").stderr
-    assert "Canvas’s download. Entries: 3. Students: 2." in said
+    assert re.search(r"Canvas.* 3\b.* 2\b", said)
+
+
+def test_a_canvas_text_entry_is_named(write, messages):
+    write({"class/ann_5001_text.html": "print(1)", "class/bo_5002_9001_a.pdf": ""})
+    assert "text.html" in messages("--class=class")["ann_5001"]
+
+
+@pytest.mark.parametrize(
+    ("system", "names", "student"),
+    [
+        ("Brightspace", [f"{BRIGHTSPACE} - a.py", f"{BRIGHTSPACE} - u.py"], "301-77 - Ann One"),
+        ("Brightspace", [f"{BRIGHTSPACE}/a.py", f"{BRIGHTSPACE}/u.py"], "301-77 - Ann One"),
+        ("Sakai", [f"{SAKAI}a.py", f"{SAKAI}u.py"], "One, Ann(s101)"),
+    ],
+)
+@pytest.mark.parametrize("wrapper", ["", "Lab 3/"])
+def test_the_manuals_patterns_gather_a_students_files(divided, system, names, student, wrapper):
+    manual = (TESTS.parent / "docs/teachers.md").read_text()
+    pattern = re.compile(re.search(rf"# {system}.*\n.* --student '(.*)'", manual)[1])
+    assert divided([wrapper + name for name in names], pattern) == {student: {"a.py": 0, "u.py": 1}}
+
+
+def test_a_file_keeps_its_name_if_the_pattern_leaves_none(divided):
+    assert divided(["101.py", "102.py"], re.compile(r"(\d+)")) == {
+        "101": {"101.py": 0},
+        "102": {"102.py": 1},
+    }
+
+
+def test_entries_that_the_pattern_misses_are_listed_and_left_out(pastejudge, write):
+    write({f"class/{name}": "def" for name in ("s1_a.py", "index.html", "model.py")})
+    result = pastejudge("grade", "books", "--class=class", r"--student=(s\d)_")
+    assert [row[0] for row in csv.reader(io.StringIO(result.stdout))] == ["program", "s1"]
+    assert "index.html, model.py" in result.stderr
+
+
+def test_two_different_files_of_one_name_are_not_graded(pastejudge, write):
+    write({"class/s1_mon_a.py": "def", "class/s1_tue_a.py": "def f"})
+    write({"class/s2_mon_a.py": "def", "class/s2_tue_a.py": "def"})
+    printed = pastejudge("grade", "books", "--class=class", r"--student=(s\d)_..._").stdout
+    different, same = csv.DictReader(io.StringIO(printed))
+    assert different["verdict"] == "Not graded"
+    assert "a.py" in different["message"]
+    assert same["verdict"] == "Compile error"
+
+
+@pytest.mark.parametrize("pattern", ["(", r"s\d", "", "(a{99999999999})"])
+def test_a_bad_pattern_is_a_usage_error(pastejudge, write, pattern):
+    write({"class/s1_a.py": ""})
+    result = pastejudge("grade", "books", "--class=class", f"--student={pattern}")
+    assert result.exit_code == 2
+    assert "Invalid value for '--student'" in result.stderr
 
 
 def test_a_folder_that_may_be_the_class_is_asked_about(pastejudge, write):
@@ -156,8 +234,7 @@ def test_a_folder_that_may_be_the_class_is_asked_about(pastejudge, write):
     )
     assert re.findall(r"(?m)^(.+),Wrong answer", as_class.stdout) == ["a.py", "b.py", "c.py"]
     assert re.findall(r"(?m)^class/(.+),Wrong", as_student.stdout) == ["Lab 3", "solution.py"]
-    for said in as_student.stdout, as_student.stderr:
-        assert "Several of its programs pass the sample: a.py, b.py, c.py." in said
+    assert "a.py, b.py, c.py" in as_student.stderr
 
 
 def test_a_class_in_which_nobody_passes_is_asked_about_too(pastejudge, write):

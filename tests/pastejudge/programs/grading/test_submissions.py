@@ -151,7 +151,7 @@ def test_a_submissions_program_is_found_and_built(write, zipped, layout):
     [
         ({}, "We found no file,"),
         ({"report.pdf": "", "code.rar": "", "u.h": ""}, "We found code.rar, report.pdf, u.h,"),
-        ({"code.rar": ""}, "we open no other kind of archive"),
+        ({"code.rar": ""}, "open no other kind of archive"),
         ({"work.zip": "PK"}, "work.zip (which is damaged or incomplete)"),
         ({"a/" * 40 + "a.c": ""}, "more than 30 deep"),
     ],
