@@ -51,7 +51,7 @@ def test_a_window_that_is_not_judged_passes_by_the_pages_advice(open_page, serve
     started.value.save_as(tmp_path / started.value.suggested_filename)
     line = page.inner_text("#file-line").replace("./a.out", shlex.join(program("books", "none")))
     subprocess.run(line, shell=True, cwd=tmp_path, check=True)
-    page.locator("input[type=file]").last.set_input_files(tmp_path / "output.txt")
+    page.locator("input[type=file]").last.set_input_files(tmp_path / "my-output.txt")
     solve(page)
     expect(page.locator("#quick h2")).to_contain_text("test 2 of")
 

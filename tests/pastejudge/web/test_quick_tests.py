@@ -144,7 +144,7 @@ def test_an_output_that_is_not_judged_is_told_to_use_a_file_and_fails_nothing(cl
     assert page.status_code == 422
     assert action(page) == address
     assert "Enter n: Killed" in page.text
-    assert "./a.out < books-quick-2.in > output.txt" in html.unescape(page.text)
+    assert "./a.out < books-quick-2.in > my-output.txt" in html.unescape(page.text)
     assert 'name="value_lines"' not in page.text
 
 

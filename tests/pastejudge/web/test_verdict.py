@@ -50,7 +50,7 @@ def test_there_is_no_button_where_it_would_show_nothing_new(client, name):
 
 def test_the_page_advises_a_file_and_the_api_gives_only_facts(client):
     link = verdict_on(client, "console-mixed")
-    assert "&gt; output.txt" in client.get(link).text
+    assert "&gt; my-output.txt" in client.get(link).text
     assert "output.txt" not in client.get(f"{link}/result.json").json["message"]
 
 
