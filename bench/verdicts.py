@@ -42,6 +42,8 @@ def outputs() -> Iterator[tuple[str, Solution, list[str]]]:
     yield "One line of 1.5 million values", many, ["x " + "1 " * (MAX_OUTPUT // 2 - 1)]
     yield "One line of 1 million values between words", many, ["1x " * (MAX_OUTPUT // 3 - 1)]
     yield "One line of 380,000 different words", many, [" ".join(f"{k}x" for k in range(380_000))]
+    tiny = solvers.solve("circle", "2\n1\n2\n1\n")
+    yield "One line of 1 million answers between words", tiny, ["1x " * (MAX_OUTPUT // 3 - 1)]
     shelves = solvers.solve("books", "2\n" + ("100000\n" + "1 " * 10**5 + "\n" + "7\n" * 10**5) * 2)
     yield "5 wrong lines of 100,000 books", shelves, [" ".join(map(str, range(10**5)[::-1]))] * 5
 

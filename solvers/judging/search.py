@@ -14,6 +14,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from solvers.judging.output import NUMBER, Output
@@ -25,6 +26,9 @@ Form = tuple[str, ...]
 """A row's values in sorted order, or _RANKED."""
 _RANKED: Form = ()
 """The form that all rows of a rank and names share, since any group may be printed in any row."""
+
+_MOST_RUNS = 100_000
+"""Ten for each case of the largest input. More would take too long, so we give up."""
 
 _WORD = re.compile(f"[^{SPACES}]+")
 _FIRST_VALUE = re.compile(rf"{NUMBER.pattern}|.*\w")
@@ -70,9 +74,12 @@ class Search:
         self._most_values = max(output.lengths) + 2
 
     def all_runs(self, texts: dict[int, str]) -> list[Found]:
-        """Return every run in these lines, from the top down."""
-        runs_in = cache(lambda text: list(self._runs_in(text)))
-        found = [Found(line, run) for line, text in texts.items() for run in runs_in(text)]
+        """Return every run in these lines, from the top down, or nothing if there are too many."""
+        runs_in = cache(lambda text: list(islice(self._runs_in(text), _MOST_RUNS)))
+        every_run = (Found(line, run) for line, text in texts.items() for run in runs_in(text))
+        found = list(islice(every_run, _MOST_RUNS))
+        if len(found) == _MOST_RUNS:
+            return []
         # One value after a word is seldom an answer, as in `exit code 0` and `code=1`. We take
         # it only if the same word stands before a longer run too.
         labels = {run.label for _, run in found if len(run.values) > 1}
@@ -113,12 +120,13 @@ class Search:
 
     def _runs_in(self, text: str) -> Iterator[Run]:
         for sequence in self._sequences_in(text):
-            if not sequence or _NUMBER_FOLLOWS.match(text, sequence[-1][1]):
+            start, stop = sequence[-1]
+            if text[start:stop] not in self.output.values or _NUMBER_FOLLOWS.match(text, stop):
                 continue
             for spans in sequence, sequence[1:]:
                 if len(spans) not in self._lengths:
                     continue
-                values = [text[start:stop] for start, stop in spans]
+                values = [text[slice(*span)] for span in spans]
                 parts = _unbroken_parts(text, spans)
                 form = self.form_of(values, has_gap=len(parts) > 1)
                 if form is not None:
@@ -144,7 +152,8 @@ class Search:
                 sequence += ranked.span(1), ranked.span(2)
             elif last := _LAST_NUMBER.search(text, start, stop):
                 sequence.append(last.span(1))
-        yield list(sequence)
+        if sequence:
+            yield list(sequence)
 
 
 def _has_rank(row: Sequence[str], rows_in_case: int) -> bool:

@@ -239,6 +239,10 @@ def test_an_output_that_is_not_judged_shows_its_first_odd_line(slug, input, outp
     assert not any(word in verdict.message for word in ("console", "copy", " run"))
 
 
+def test_a_flood_of_answers_is_not_judged():
+    assert solvers.check("books", "1 1 1 5", "n: 0 " * 100_000).not_judged
+
+
 def test_a_name_that_overflows_into_the_next_is_quoted_whole():
     names = [letter * 20 for letter in "abcd"]
     printed = f"1 {names[0]} {names[1]} {names[2]}{names[3]} {names[3]}"
