@@ -137,7 +137,7 @@ def test_a_class_is_graded(pastejudge, home):
         "typo.cpp": "Compile error",
         "李四.py": "Accepted",
     }
-    assert "typo.cpp:7:5: error: 'tpyo' was not declared" in rows["typo.cpp"]["message"]
+    assert "typo.cpp:6:5: error: 'tpyo' was not declared" in rows["typo.cpp"]["message"]
     assert (status, (home / "marks/错误.cpp.failing.in").exists()) == (0, True)
 
 

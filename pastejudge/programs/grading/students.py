@@ -97,11 +97,12 @@ def _is_leftover(files: list[File], beside: Entries) -> bool:
 
 def _wraps(folder: str, inside: Entries, pattern: re.Pattern[str] | None, is_alone: bool) -> bool:
     """Return whether the folder holds a download, or is the only entry and not one program."""
-    is_students_folder = pattern.search(folder) if pattern else re.match(_SYSTEMS["Moodle"], folder)
-    if is_students_folder:
+    if re.fullmatch(_SYSTEMS["Moodle"], folder):
         return False
     found = students(inside.items(), pattern)
     downloaded = sum(bool(student.system) for student in found)
+    if pattern and pattern.search(folder):  # a loose pattern also matches a name such as `Lab 3`
+        return is_alone and downloaded > 1
     if not is_alone:
         return downloaded > max(1, len(found) / 2)
     files = [file for own in inside.values() for file in own]

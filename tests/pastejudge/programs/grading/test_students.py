@@ -185,8 +185,9 @@ def test_the_manuals_patterns_gather_a_students_files(divided, system, names, st
     assert divided([wrapper + name for name in names], pattern) == {student: {"a.py": 0, "u.py": 1}}
 
 
-def test_a_file_keeps_its_name_if_the_pattern_leaves_none(divided):
-    assert divided(["101.py", "102.py"], re.compile(r"(\d+)")) == {
+@pytest.mark.parametrize("wrapper", ["", "Lab 3/"])
+def test_a_file_keeps_its_name_if_the_pattern_leaves_none(divided, wrapper):
+    assert divided([f"{wrapper}101.py", f"{wrapper}102.py"], re.compile(r"(\d+)")) == {
         "101": {"101.py": 0},
         "102": {"102.py": 1},
     }
