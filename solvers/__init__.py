@@ -13,8 +13,7 @@ from solvers.errors import BrokenRule, InputError, LimitError
 from solvers.generating import drafts
 from solvers.judging.matching import accepts
 from solvers.judging.verdict import Verdict, judge
-from solvers.pastes import one_meaning
-from solvers.pastes.walk import Walk
+from solvers.pastes import Walk, one_meaning
 from solvers.problem import AnyProblem
 from solvers.solution import Solution, Solved
 from solvers.text import decode

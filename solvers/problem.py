@@ -13,8 +13,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from solvers.cursor import Cursor
 from solvers.limits import Limit as Limit
+from solvers.parsing.cursor import Cursor
 
 
 class Case(Protocol):

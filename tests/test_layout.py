@@ -11,8 +11,8 @@ PROBLEMS = [f"solvers.{slug}" for slug in SLUGS]
 STAGES = ["solvers.pastes", "solvers.judging", "solvers.generating"]
 FORBIDDEN = {
     "solvers": ["pastejudge", "flask"],
-    "solvers/text": ["solvers.cursor", "solvers.problem", *STAGES, *PROBLEMS],
-    "solvers/cursor": ["solvers.problem", "solvers.solution", *STAGES, *PROBLEMS],
+    "solvers/text": ["solvers.parsing.cursor", "solvers.problem", *STAGES, *PROBLEMS],
+    "solvers/parsing/cursor.py": ["solvers.problem", "solvers.solution", *STAGES, *PROBLEMS],
     "solvers/problem.py": ["solvers.solution", *STAGES, *PROBLEMS],
     "solvers/pastes": ["solvers.judging", "solvers.generating"],
     "solvers/judging": ["solvers.pastes", "solvers.generating", *PROBLEMS],

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.cursor import Cursor
 from solvers.limits import MAX_CASES, Limit
+from solvers.parsing.cursor import Cursor
 from solvers.solution import write_rows
 from solvers.text.scan import Ints
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.cursor import Cursor
 from solvers.errors import BrokenRule
 from solvers.limits import MAX_CASES, Limit
+from solvers.parsing.cursor import Cursor
 from solvers.solution import write_rows
 from solvers.text.scan import Ints
 

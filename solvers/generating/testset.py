@@ -5,8 +5,8 @@ from itertools import pairwise, takewhile
 from random import Random
 from typing import Any, NamedTuple
 
-from solvers.cursor import Cursor
 from solvers.generating.drafts import draw, to_text
+from solvers.parsing.cursor import Cursor
 from solvers.problem import AnyProblem, Test
 from solvers.text.tokens import Tokens
 

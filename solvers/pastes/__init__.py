@@ -6,8 +6,8 @@ those, and deciding.py answers or asks. A table of ballots is left to sheets/.
 """
 
 from solvers.errors import LimitError
+from solvers.parsing.parser import Solve, Walk
 from solvers.pastes.notes import notes_on
-from solvers.pastes.walk import Solve, Walk
 from solvers.problem import AnyProblem
 from solvers.solution import Solution
 from solvers.text.tokens import Tokens

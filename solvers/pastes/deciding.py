@@ -1,9 +1,9 @@
 """Answer a paste that is not just an input, if it has one meaning. Otherwise ask, or refuse."""
 
 from solvers.errors import InputError, Option
+from solvers.parsing.parser import Solve, Walk
 from solvers.pastes import sheets
 from solvers.pastes.readings import Reading, Readings, Trust
-from solvers.pastes.walk import Solve, Walk
 from solvers.problem import AnyProblem
 from solvers.solution import Solution
 from solvers.text.tokens import Tokens

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from solvers.errors import quote
+from solvers.parsing.parser import Walk
 from solvers.pastes import labels
-from solvers.pastes.walk import Walk
 from solvers.text import BREAK, BREAKS, SPACES, ZERO_WIDTH, unusual
 
 

@@ -4,10 +4,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from solvers.errors import InputError, plural, quote
-from solvers.pastes import marks
+from solvers.parsing.parser import Solve, Walk
+from solvers.pastes import cleanup
 from solvers.pastes.notes import notes_on
 from solvers.pastes.start import Start, starts, states_count
-from solvers.pastes.walk import Solve, Walk
 from solvers.problem import AnyProblem
 from solvers.solution import Solution
 from solvers.text.tokens import Tokens
@@ -52,8 +52,8 @@ class Readings:
             as_it_stands = self._in_copy(text, text, start, [])
             if any(reading.trust is not Trust.GUESS for reading in as_it_stands[0]):
                 return as_it_stands
-        copy, notes = marks.without_quoting(text, start.offset)
-        copy, on_cells = marks.without_separators(copy, start.offset)
+        copy, notes = cleanup.without_quoting(text, start.offset)
+        copy, on_cells = cleanup.without_separators(copy, start.offset)
         if as_it_stands and copy is text:
             return as_it_stands
         del as_it_stands  # which frees its numbers before the next scan

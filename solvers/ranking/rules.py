@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvers.cursor import Cursor
 from solvers.errors import BrokenRule, LimitError, quote
 from solvers.limits import MAX_NAME, Limit
+from solvers.parsing.cursor import Cursor
 from solvers.text import SAVE_AS_UTF8
 
 MEMBERS = 4

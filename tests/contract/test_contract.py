@@ -9,9 +9,9 @@ from jinja2 import ChoiceLoader, DictLoader
 import solvers
 from pastejudge.settings import Settings
 from pastejudge.web import create_app
-from solvers.cursor import Cursor
 from solvers.generating import drafts, testset
 from solvers.limits import Limit
+from solvers.parsing.cursor import Cursor
 from solvers.text.tokens import Tokens
 from tests.contract import graph, grid
 from tests.support import link_to

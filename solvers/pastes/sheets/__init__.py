@@ -9,13 +9,13 @@ from collections import Counter
 
 from solvers import ranking
 from solvers.errors import InputError, plural, quote
-from solvers.pastes.marks import without_quote_marks
+from solvers.parsing.parser import Walk
+from solvers.pastes.cleanup import without_quote_marks
 from solvers.pastes.sheets import checks, heads
 from solvers.pastes.sheets.cells import Row, Table, number_in, table_in
 from solvers.pastes.sheets.choices import counts_to
 from solvers.pastes.sheets.guess import guess
 from solvers.pastes.sheets.sheet import Sheet
-from solvers.pastes.walk import Walk
 from solvers.ranking.rules import MEMBERS
 
 PROBLEM = ranking.PROBLEM

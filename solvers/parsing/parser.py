@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from solvers.cursor import Cursor
-from solvers.cursor.refusals import CUT_OFF
 from solvers.errors import BrokenRule, InputError, LimitError, quote
 from solvers.limits import MAX_ITEMS
+from solvers.parsing.cursor import Cursor
+from solvers.parsing.format_errors import CUT_OFF
 from solvers.pastes import labels
 from solvers.problem import AnyProblem, Case
 from solvers.solution import Solution

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, compress
 
-from solvers.cursor.refusals import BadValue, Holds, LineMismatch, text_ends
 from solvers.errors import InputError, LimitError, plural
 from solvers.limits import Limit
+from solvers.parsing.format_errors import BadValue, Holds, LineMismatch, text_ends
 from solvers.text.numerals import spelt_number
 from solvers.text.scan import Ints
 from solvers.text.tokens import Tokens
