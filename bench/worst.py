@@ -55,7 +55,7 @@ INPUTS: dict[str, tuple[str, int, Callable[[], bytes]]] = {
         303,
         lambda: b"2\n" + (b"100000\n" + b"1 " * 10**5 + b"\n7" * 10**5 + b"\n") * 2,
     ),
-    "a sheet of a million cells": ("ranking", 422, lambda: (b"1," * 9990 + b"1\n") * 100),
+    "a table of a million cells": ("ranking", 413, lambda: (b"1," * 9990 + b"1\n") * 100),
     "one huge token": ("ranking", 413, lambda: filled("1\n", "x")),
     "blank lines": ("books", 303, lambda: filled("1\n1\n1\n", "\n", "5")),
     "non-ASCII spaces": ("ranking", 303, lambda: filled("1\na", "\u3000", "b c d 1")),

@@ -1,44 +1,66 @@
-"""What a bad input raises, and the wording that all messages share."""
+"""The errors that a bad input raises, and the wording that all messages share."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, Self
+from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
 
-class Option(NamedTuple):
-    """One reading of an unclear paste, for the user to choose."""
-
-    meaning: str
-    write: Callable[[int | None], str]
-    """Gives its input in the judge's layout: at most so many characters, or all of it."""
+if TYPE_CHECKING:
+    from solvers.pastes.readings import Reading
 
 
 class InputError(ValueError):
     """An input that cannot be read, or that has no answer. `line` and `case` count from 1."""
 
     column: int | None = None
-    """How many characters of the line stand before the value at fault."""
-    fits: str | None = None
-    """The slug of another problem that the input would suit."""
-    options: Sequence[Option] = ()
-    is_sheet = False
-    """Whether the paste is a table of ballots, about whose columns the site can ask."""
-    advice = ""
-    """A sentence on what else to try. A page offers that in its own way, beside `cause`."""
+    """How many characters of the line stand before the wrong value."""
+    ignored_lines: str | None = None
+    """The lines around the input that we skipped, such as `lines 1 and 2 (“Week 3” …)`."""
+    readings: Sequence[Reading] = ()
+    """What an unclear paste may mean. The site lets the user choose one."""
+    otherwise: InputError | None = None
+    """If we ask whether T is missing: the error that the input has if T is not missing."""
+    is_empty = False
+    """Whether the input has no text at all."""
+    other_problem: str | None = None
+    """The slug of another problem, if the text is a valid input for that one."""
 
     def __init__(self, reason: str, line: int | None = None, case: int | None = None) -> None:
         super().__init__(reason)
-        self.reason, self.line, self.case = reason, line, case
-
-    def __str__(self) -> str:
-        return self.cause + self.advice
+        self.reason = reason
+        self.line = line
+        self.case = case
 
     @property
     def cause(self) -> str:
+        """What is wrong, and where."""
         case = f" (case {self.case})" if self.case else ""
-        return f"Line {self.line}{case}: {self.reason}" if self.line else self.reason
+        place = f"Line {self.line}{case}: " if self.line else ""
+        ignored = f" We ignored {self.ignored_lines}." if self.ignored_lines else ""
+        return place + self.reason + ignored
+
+    @property
+    def advice(self) -> list[str]:
+        """Sentences on what to try. A page offers the same things with buttons instead."""
+        sentences = [
+            f"Possible meaning {number}: {reading.summary}"
+            for number, reading in enumerate(self.readings, 1)
+        ]
+        if self.otherwise:
+            sentences.append(f"If T is not missing, there is an error. {self.otherwise.cause}")
+        if self.readings:
+            sentences.append("To get an answer, give only the input, in the judge’s format.")
+        if self.other_problem:
+            sentences.append(
+                f"This text is a valid input for another problem: {self.other_problem}."
+            )
+        return sentences
+
+    def __str__(self) -> str:
+        return " ".join([self.cause, *self.advice])
 
     def detached(self) -> Self:
-        """The same error, without the frames that would keep a large text's tokens alive."""
+        """Drop the traceback, whose frames would keep a large text's tokens in memory."""
         self.__context__ = None
         return self.with_traceback(None)
 
@@ -47,12 +69,29 @@ class LimitError(InputError):
     """An input beyond one of the hard limits."""
 
 
+class TableError(InputError):
+    """A table from a spreadsheet that we cannot use. `layouts` says which tables we can use."""
+
+    layouts = ""
+
+    @property
+    def advice(self) -> list[str]:
+        return super().advice if self.other_problem else [self.layouts]
+
+
 class BrokenRule(Exception):
-    """What a problem raises for a case that has no answer. `offset` is the token at fault,
-    counted from the case's first. Shared code knows its line, and makes an InputError of it."""
+    """Raised by a problem's `solve` for a case that has no answer.
+
+    `offset` is the wrong token, counted from the first token of the case. Shared code finds that
+    token's line, and raises an InputError.
+    """
+
+    case_index = 0
+    """The position of the case in the input. Shared code fills it in."""
 
     def __init__(self, reason: str, offset: int = 0) -> None:
-        self.reason, self.offset = reason, offset
+        self.reason = reason
+        self.offset = offset
 
 
 def visible(text: str) -> str:
@@ -77,3 +116,11 @@ def listed(values: Sequence[object], most: int = 12) -> str:
     """`1, 5, 7`, or the first of many followed by how many more there are."""
     more = f" and {len(values) - most:,} more" if len(values) > most else ""
     return ", ".join(map(str, values[:most])) + more
+
+
+def quote_lines(first: int, last: int, text: str) -> str:
+    """Name some lines and quote the first one, as in `lines 1 and 2 (“Sample Input” …)`."""
+    if first == last:
+        return f"line {first} ({quote(text)})"
+    word = "and" if last == first + 1 else "to"
+    return f"lines {first} {word} {last} ({quote(text)} …)"

@@ -1,4 +1,7 @@
-"""A judge's limits, and our hard ones, which may rise but never fall: links must still open."""
+"""A judge's limits, and our own hard limits.
+
+A hard limit may rise but must never fall, because every stored link has to keep opening.
+"""
 
 from typing import NamedTuple
 
@@ -9,11 +12,11 @@ MAX_ITEMS = 200_000
 MAX_DIGITS = 12
 MAX_NAME = 200
 MAX_TOKEN = 1 << 18
-"""Characters without a space, such as leading zeros or a title."""
+"""Characters with no space between them, such as leading zeros or a title."""
 MAX_OUTPUT = 3_000_000
 """Characters. The longest answer has less than half as many, so a longer output is just wrong."""
 
-TOO_LARGE = f"The text is larger than the limit of {MAX_BYTES >> 20} MiB."
+TOO_LARGE = f"The text is larger than our limit of {MAX_BYTES >> 20} MiB."
 
 
 class Limit(NamedTuple):
@@ -23,9 +26,32 @@ class Limit(NamedTuple):
     low: int
     high: int
     hard: int = 10**MAX_DIGITS
+    meaning: str = ""
+    """What a one-letter name stands for, such as `the number of books`."""
+
+    @property
+    def described(self) -> str:
+        """The name for a message, such as `n (the number of books)`."""
+        return f"{self.name} ({self.meaning})" if self.meaning else self.name
+
+    def allows(self, value: int) -> bool:
+        return self.low <= value <= self.high
 
     def clamp(self, value: int) -> int:
         return max(self.low, min(value, self.high))
 
+    def note_on(self, value: int, case: int | None = None) -> str:
+        """Write the note for a value that is beyond this limit."""
+        place = f"Case {case}" if case else "The input"
+        return (
+            f"{place} has {self.name} = {value:,}, but the judge’s limit is {self}. "
+            "We solved it anyway."
+        )
+
     def __str__(self) -> str:
         return f"{self.low} ≤ {self.name} ≤ {self.high}"
+
+
+def case_limit(high: int) -> Limit:
+    """Return the limit on T for a judge that sends at most `high` cases."""
+    return Limit("T", 1, high, MAX_CASES, "the number of cases")

@@ -77,6 +77,27 @@ class Test(NamedTuple, Generic[Draft]):
     """The largest n in it, which decides its subtasks. The test set fills it in."""
 
 
+class Table(NamedTuple, Generic[C]):
+    """The one case that a table from a spreadsheet holds."""
+
+    case: C
+    cleanup_notes: list[str]
+    """How the table was read, and what was ignored or changed."""
+    limit_notes: list[str]
+
+
+@dataclass(frozen=True)
+class TableFormat(Generic[C]):
+    read: Callable[[str, bool], Table[C] | None]
+    """Reads a text that is a table, and returns None for any other text.
+
+    The second argument says whether the text has the count that a judge's input starts with.
+    Raises TableError for a table that it cannot use.
+    """
+    blank: Callable[[int], list[list[object]]]
+    """Gives the rows of an empty table of size n, for a user to fill in."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Problem(Generic[C, A, Draft]):
     folder: Path
@@ -95,6 +116,8 @@ class Problem(Generic[C, A, Draft]):
 
     read: Callable[[Cursor], C]
     """States the format of a case. It checks only hard limits, as the lines may yet be off."""
+    tables: TableFormat[C] | None = None
+    """For a problem whose input may also come as a table from a spreadsheet."""
     solve: Callable[[C], A]
     """Raises BrokenRule for a case that has no answer."""
     doubts: Callable[[A], Iterable[str]] = lambda answer: ()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solvers.errors import BrokenRule
 from solvers.problem import Answer, AnyProblem, Case
 from solvers.text.scan import Ints
 
@@ -56,6 +57,25 @@ class Solution:
             if most is not None and size >= most:
                 break
         return "".join(pieces)[:most]
+
+
+BeforeSolving = Callable[[list[int]], None]
+"""A hook that is given each case's n before any case is solved. It may raise to refuse the work."""
+
+
+def solve_cases(
+    problem: AnyProblem, cases: Sequence[Case], limit_notes: Iterable[str], before: BeforeSolving
+) -> Solution:
+    """Solve each case. Raises BrokenRule for the first case that has no answer."""
+    before([case.n for case in cases])
+    solved: list[Solved] = []
+    try:
+        for number, case in enumerate(cases, 1):
+            solved.append(Solved(number, case, problem.solve(case)))
+    except BrokenRule as rule:
+        rule.case_index = len(solved)
+        raise
+    return Solution(problem, solved, tuple(limit_notes))
 
 
 def write(problem: AnyProblem, count: int, cases: Iterable[Case]) -> Iterator[str]:

@@ -80,6 +80,13 @@ def box(response, name="input"):
     return html.unescape(found[1])
 
 
+def reading_buttons(response):
+    """Return the value of each button that chooses a reading."""
+    return [
+        html.unescape(one) for one in re.findall(r'name="reading" value="(.*?)"', response.text)
+    ]
+
+
 def action(response):
     return html.unescape(re.search(r'<form id="solve".*?action="(.*?)"', response.text)[1])
 

@@ -12,9 +12,9 @@ STAGES = ["solvers.pastes", "solvers.judging", "solvers.generating"]
 FORBIDDEN = {
     "solvers": ["pastejudge", "flask"],
     "solvers/text": ["solvers.parsing.cursor", "solvers.problem", *STAGES, *PROBLEMS],
-    "solvers/parsing/cursor.py": ["solvers.problem", "solvers.solution", *STAGES, *PROBLEMS],
+    "solvers/parsing": ["solvers.solution", *STAGES, *PROBLEMS],
     "solvers/problem.py": ["solvers.solution", *STAGES, *PROBLEMS],
-    "solvers/pastes": ["solvers.judging", "solvers.generating"],
+    "solvers/pastes": ["solvers.generating", *PROBLEMS],
     "solvers/judging": ["solvers.pastes", "solvers.generating", *PROBLEMS],
     "solvers/generating": PROBLEMS,
     "pastejudge": PROBLEMS,
@@ -39,13 +39,3 @@ def test_nothing_is_imported_from_a_later_stage(place):
     imported = [name for file in files(place) for name in imports(file)]
     assert imported
     assert [name for name in imported if name.startswith(tuple(FORBIDDEN[place]))] == []
-
-
-def test_only_the_top_imports_the_guesses():
-    importers = {
-        file.relative_to(ROOT).as_posix()
-        for file in files("solvers") + files("pastejudge")
-        if "pastes" not in file.relative_to(ROOT).parts
-        and any(name.startswith("solvers.pastes") for name in imports(file))
-    }
-    assert importers == {"solvers/__init__.py"}

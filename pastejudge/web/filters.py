@@ -13,7 +13,7 @@ from flask import Blueprint, current_app
 from jinja2 import TemplateNotFound
 from markupsafe import Markup, escape
 
-from pastejudge.web import excerpts
+from pastejudge.web import excerpts, previews
 from solvers import PROBLEMS, errors
 from solvers.text import utf8_size
 
@@ -22,6 +22,7 @@ for function in errors.plural, errors.visible, errors.listed, errors.sentence:
     blueprint.add_app_template_filter(function)
 for excerpt in excerpts.start, excerpts.as_lines, excerpts.around_error:
     blueprint.add_app_template_filter(excerpt)
+blueprint.add_app_template_filter(previews.preview)
 blueprint.app_context_processor(lambda: {"problems": PROBLEMS})
 
 

@@ -14,7 +14,7 @@ from pastejudge import links
 from pastejudge.links import Paste
 from pastejudge.web.routing import case_step
 from pastejudge.web.site import reserve, site, work_of
-from pastejudge.web.verdict import remarks_on, share_of
+from pastejudge.web.verdict import remarks_on, verdict_on_case
 from solvers.errors import plural
 from solvers.judging.verdict import Verdict, judge
 from solvers.problem import AnyProblem
@@ -40,6 +40,11 @@ class Result:
         solution = solvers.solve_text(problem, paste.input, admit)
         if first_case > 1:
             solution = replace(solution, solved=[solution.solved[0]._replace(number=first_case)])
+        return cls.judged(paste, solution)
+
+    @classmethod
+    def judged(cls, paste: Paste, solution: Solution) -> Result:
+        """Make the result for a solved input, with a verdict if the paste has an output."""
         if paste.output is None:
             return cls(paste, solution, None)
         verdict = judge(solution, paste.output)
@@ -67,8 +72,8 @@ class Result:
         if not output or not self.verdict or len(solved) == 1:
             return Result.of(problem, Paste(text, output), case)
         alone = Result.of(problem, Paste(text), case).solution
-        share = share_of(self.verdict, case, alone)
-        return Result(Paste(text, share.output), alone, share.verdict, remarks=share.remarks)
+        one = verdict_on_case(self.verdict, case, alone)
+        return Result(Paste(text, one.output), alone, one.verdict, remarks=one.remarks)
 
     def linked(self) -> Result:
         """With its link, whose first view then finds it in the cache."""
@@ -77,8 +82,8 @@ class Result:
         if link := links.make(shared.paste, prefix, site().store):
             site().cache.put((problem.slug, link.removeprefix(prefix)), shared, shared.bytes_held())
             return replace(self, link=link)
-        store = "site’s store is full or down" if site().store else "site has no store"
-        remark = f"No link could be made: the text is too long for an address, and this {store}."
+        why = "The site’s storage is not working" if site().store else "This site stores no texts"
+        remark = f"This result has no link to share. {why}, and your text is too long for a link."
         return replace(self, remarks=(*self.remarks, remark))
 
     def _as_read(self) -> Result:

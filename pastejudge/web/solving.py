@@ -1,4 +1,4 @@
-"""Solve a posted form. Any page may post a text here, as the field `input`."""
+"""Solve a posted form, or show the form again with an error or a question."""
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -11,21 +11,36 @@ from pastejudge.web.result_page import lead_to
 from pastejudge.web.results import Result
 from solvers.errors import InputError
 from solvers.problem import AnyProblem
+from solvers.solution import Solution
 
 blueprint = Blueprint("solving", __name__)
 
 
 @blueprint.post("/p/<problem:problem>")
 def submit(problem: AnyProblem) -> ResponseReturnValue:
-    paste, unreadable = posted_paste(problem)
-    if unreadable:
-        return render_form(problem, paste, error=unreadable), status_of(unreadable)
+    paste, error = posted_paste(problem)
+    if error:
+        return render_form(problem, paste, error=error), status_of(error)
+    if "move_output" in request.form and not paste.input.strip():
+        return render_form(problem, Paste(paste.output or ""))
     try:
         return lead_to(Result.of(problem, paste))
     except InputError as refusal:
         error = refusal.detached()
-    # A reading's button names its meaning too, so that it picks nothing in a text that has changed.
-    for number, option in enumerate(error.options, 1):
-        if request.form.get("reading") == f"{number} {option.meaning}":
-            return lead_to(Result.of(problem, Paste(option.write(None), paste.output)))
+    solution = _chosen_reading(error)
+    if solution:
+        return lead_to(Result.judged(paste, solution))
     return render_form(problem, paste, error=error), status_of(error)
+
+
+def _chosen_reading(error: InputError) -> Solution | None:
+    """Return the solution of the reading whose button was pressed, with a note that says so.
+
+    A button's value has the reading's summary too. So if the text was edited and now has other
+    readings, the button chooses none of them.
+    """
+    for number, reading in enumerate(error.readings, 1):
+        if request.form.get("reading") == f"{number} {reading.summary}":
+            note = f"You chose this meaning: {reading.summary}"
+            return reading.solution.with_mends([note, *reading.solution.mends])
+    return None

@@ -69,9 +69,6 @@ def verdict_on_case(verdict: Verdict, case: int, alone: Solution) -> CaseVerdict
     return CaseVerdict(output, replace(rejected, likely_cause=verdict.likely_cause))
 
 
-share_of = verdict_on_case
-
-
 def value_lines(verdict: Verdict) -> str | None:
     """Return the lines of values of an output that is not judged, if it has other lines too."""
     if not (verdict.not_judged and verdict.extra_text):

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.limits import MAX_CASES, Limit
+from solvers.limits import Limit, case_limit
 from solvers.parsing.cursor import Cursor
 from solvers.solution import write_rows
 from solvers.text.scan import Ints
 
-T = Limit("T", 1, 10, hard=MAX_CASES)
-N = Limit("n", 1, 100, hard=100_000)
+T = case_limit(10)
+N = Limit("n", 1, 100, hard=100_000, meaning="the number of books")
 PAGES = Limit("pages", 1, 100)
 VALUE = Limit("value", 1, 1000)
 
@@ -34,7 +34,7 @@ class Shelf(NamedTuple):
 def read(cursor: Cursor) -> Shelf:
     n = cursor.count(N)
     pages = cursor.counts("the page counts", n, PAGES)
-    return Shelf(pages, cursor.rows("book {}", pages, VALUE))
+    return Shelf(pages, cursor.rows("the pages of book {}", pages, VALUE))
 
 
 def build(books: list[list[int]]) -> Shelf:

@@ -14,16 +14,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.errors import BrokenRule
-from solvers.limits import MAX_CASES, Limit
+from solvers.limits import Limit, case_limit
 from solvers.parsing.cursor import Cursor
 from solvers.solution import write_rows
 from solvers.text.scan import Ints
 
-T = Limit("T", 1, 10, hard=MAX_CASES)
-N = Limit("n", 1, 1000, hard=5000)
+T = case_limit(10)
+N = Limit("n", 1, 1000, hard=5000, meaning="the number of values on the circle")
 SUBTASKS = ((10, 13), (20, 9), (50, 17), (100, 21), (200, 19), (1000, 21))
 
-NOTHING_FITS = "each set of this case is well formed, but no permutation fits them all."
+NOTHING_FITS = (
+    "this case has no answer. No order of 1 to n around the circle matches all of its sets."
+)
 
 
 class Sets(NamedTuple):
@@ -75,10 +77,10 @@ def _masks_by_value(case: Sets, owners: Iterable[int]) -> tuple[list[int], list[
 
 def _why_not(value: int, i: int, n: int) -> str:
     if not 1 <= value <= n:
-        return f"S_{i} should hold values from 1 to {n}, but it has {value}."
+        return f"S_{i} should have only values from 1 to {n}, but it has {value}."
     if value == i:
-        return f"S_{i} holds the values after {i}, so it cannot hold {i} itself."
-    return f"S_{i} should hold different values, but it has {value} twice."
+        return f"S_{i} lists the values that come after {i}, so it cannot have {i} in it."
+    return f"S_{i} has {value} twice. The values in a set should all be different."
 
 
 def _rows_as_masks(matrix: NDArray[np.bool_]) -> list[int]:

@@ -1,81 +1,94 @@
-"""What to say of a line or a value that does not fit the format."""
+"""The messages for a line or a value that does not fit the input format."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from solvers.errors import InputError, LimitError, plural, quote
 from solvers.limits import MAX_DIGITS
 from solvers.text import SAVE_AS_UTF8
-from solvers.text.numerals import spelt_number
+from solvers.text.numerals import number_from_words
 from solvers.text.tokens import Tokens
 
-CUT_OFF = (
-    "the test is cut off with dots, as judges show long ones. "
-    "Download the whole test, or generate one."
-)
 _DOTS = re.compile(r"(?:\.\.\.|…)(?: |\W{0,3}(?:truncated\W?)?$)")
-Holds = Literal["count", "numbers", "words"]
-"""What a row holds: the count or counts that open a case, other numbers, or also words."""
+_CUT_OFF = (
+    "the input stops at three dots. Judges show only the start of a long test. "
+    "Download the whole test from the judge, or generate a test here."
+)
+MAY_LACK_A_LINE = "A line may be missing, or a count may be too large."
 
 
-class LineMismatch(NamedTuple):
-    """A line that starts at token `start` and should hold `length` values, but does not."""
+class WrongLength(NamedTuple):
+    """A line that should have `length` values, but has more or fewer."""
 
     name: str
+    """What the row holds, such as `the page counts`."""
     start: int
+    """The index of the line's first token."""
     length: int
-    holds: Holds
+    has_words: bool
+    """Whether the row may hold words, such as names. Other rows hold only numbers."""
     case: int | None
 
+    def is_cut_off(self, tokens: Tokens) -> bool:
+        return _ends_in_dots(tokens.word(tokens.line_end(self.start) - 1))
+
     def error(self, tokens: Tokens) -> InputError:
-        name, start, length, holds, case = self
-        stop = tokens.line_end(start)
-        word = None if holds == "words" else tokens.first_word(start, stop)
-        if word is not None and spelt_number(tokens.word(word)) is None:
-            return not_a_number(tokens, word, name, case)
-        if _DOTS.search(tokens.word(stop - 1)[-40:]):
-            return tokens.error(CUT_OFF, stop - 1, case)
-        alone = holds == "count" and length == 1
-        wanted = "stand alone" if alone else f"hold {plural(length, 'value')}"
-        found = f"{stop - start:,}{' values' if alone else ''}"
-        shown = quote(tokens.line_from(start), 70)
-        reason = f"{name} should {wanted}, but the line has {found}: {shown}."
-        if holds == "words" and stop - start > length:
-            reason += " If a name has a space in it, join its parts."
-        return tokens.error(reason, start + length, case, before=stop)
+        stop = tokens.line_end(self.start)
+        word = None if self.has_words else tokens.first_word(self.start, stop)
+        if word is not None and number_from_words(tokens.word(word)) is None:
+            return NotANumber(self.name, word, self.case).error(tokens)
+        if self.is_cut_off(tokens):
+            return tokens.error(_CUT_OFF, stop - 1, self.case)
+
+        found = stop - self.start
+        reason = (
+            f"this line should have {plural(self.length, 'value')}, for {self.name}. "
+            f"It has {found:,}: {quote(tokens.line_from(self.start), 70)}."
+        )
+        if self.has_words and found > self.length:
+            reason += " If a name has a space in it, remove the space."
+        return tokens.error(reason, self.start + self.length, self.case, line_stop=stop)
 
 
-class BadValue(NamedTuple):
-    """A word at token `start`, in a row that should have a number there."""
+class NotANumber(NamedTuple):
+    """A word in a place where the format has a number."""
 
     name: str
+    """What the row holds, such as `the page counts`."""
     start: int
+    """The index of the word."""
     case: int | None
 
+    def is_cut_off(self, tokens: Tokens) -> bool:
+        return _ends_in_dots(tokens.word(self.start))
+
     def error(self, tokens: Tokens) -> InputError:
-        return not_a_number(tokens, self.start, self.name, self.case)
+        word = tokens.word(self.start)
+        digits = word.lstrip("+-")
+        if digits.isdecimal() and len(digits) > MAX_DIGITS:
+            reason = f"{quote(word)} in {self.name} has more than our limit of {MAX_DIGITS} digits."
+            return tokens.error(reason, self.start, self.case, LimitError)
+        if self.is_cut_off(tokens):
+            return tokens.error(_CUT_OFF, self.start, self.case)
+
+        reason = f"we expected a whole number for {self.name}, but found {quote(word)}."
+        if "\0" in word:
+            reason += f" The file may be UTF-16, or not a text file. {SAVE_AS_UTF8}"
+        elif re.fullmatch(r"[-+]?\d[\d.,;，]*", word):
+            reason += " Write each number with digits only, and put spaces between the numbers."
+        return tokens.error(reason, self.start, self.case)
 
 
-def text_ends(tokens: Tokens, name: str, found: int, length: int) -> str:
+def ends_early(tokens: Tokens, name: str, found: int, length: int) -> str:
+    """Explain that the text ends after `found` of the `length` values in the row `name`."""
     last_words = tokens.words(max(len(tokens) - 2, 0), len(tokens))  # `... (truncated)` is two
-    if _DOTS.search(" ".join(last_words)[-40:]):
-        return CUT_OFF
+    if _ends_in_dots(" ".join(last_words)):
+        return _CUT_OFF
     if found:
-        return f"the input ends in {name}, after {found:,} of its {plural(length, 'value')}."
-    return f"the input ends early, before {name}. A line may be missing, or a count too large."
+        expected = plural(length, "value")
+        return f"the input ends early. We expected {expected} for {name}, but found {found:,}."
+    return f"the input ends early, before {name}. {MAY_LACK_A_LINE}"
 
 
-def not_a_number(tokens: Tokens, index: int, name: str, case: int | None) -> InputError:
-    """The error for a word where a number should be, with the likely cause."""
-    word = tokens.word(index)
-    if word.lstrip("+-").isdecimal() and len(word.lstrip("+-")) > MAX_DIGITS:
-        reason = f"{quote(word)} in {name} is longer than the limit of {MAX_DIGITS} digits."
-        return tokens.error(reason, index, case, LimitError)
-    reason = f"expected a whole number for {name}, but found {quote(word)}."
-    if _DOTS.search(word[-40:]):
-        reason = CUT_OFF
-    elif "\0" in word:
-        reason += f" NUL characters suggest a binary file, or UTF-16 with no mark. {SAVE_AS_UTF8}"
-    elif re.fullmatch(r"[-+]?\d[\d.,;，]*", word):
-        reason += " Write numbers in digits alone, with spaces between them."
-    return tokens.error(reason, index, case)
+def _ends_in_dots(text: str) -> bool:
+    return _DOTS.search(text[-40:]) is not None

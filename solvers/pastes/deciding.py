@@ -1,53 +1,42 @@
-"""Answer a paste that is not just an input, if it has one meaning. Otherwise ask, or refuse."""
+"""Answer a paste that has one meaning. Ask about a paste that has several, and refuse the rest."""
 
-from solvers.errors import InputError, Option
-from solvers.parsing.parser import Solve, Walk
-from solvers.pastes import sheets
-from solvers.pastes.readings import Reading, Readings, Trust
+from solvers.errors import InputError
+from solvers.pastes.notes import lines_above
+from solvers.pastes.readings import Certainty, read_from
+from solvers.pastes.start import find_starts
 from solvers.problem import AnyProblem
-from solvers.solution import Solution
-from solvers.text.tokens import Tokens
+from solvers.solution import BeforeSolving, Solution
 
 
-def decide(problem: AnyProblem, text: str, solve: Solve) -> Solution:
-    def solve_rows(walk: Walk) -> Solution:
-        solution = solve(walk)
-        sheets.refuse_rows_from_cells(walk)
-        return solution
+def answer_or_ask(problem: AnyProblem, text: str, before: BeforeSolving) -> Solution:
+    """Solve a paste that is not just an input. Raises InputError, with any readings to offer."""
+    starts = find_starts(text)
+    if not starts:
+        raise _no_input(problem, text)
+    attempts = [read_from(problem, text, start, before) for start in starts]
+    readings = [reading for attempt in attempts for reading in attempt.readings]
 
-    has_sheets = problem is sheets.PROBLEM
-    readings = Readings(problem, text, solve_rows if has_sheets else solve)
-    if fitting := [reading for reading in readings.found if reading.trust is not Trust.GUESS]:
-        return _the_only(fitting)
-    if readings.error and readings.error.is_sheet:
-        raise readings.error
-    if has_sheets and (plain := sheets.as_judge_input(text, has_count=bool(readings.error))):
-        judge_input, notes = plain
-        return solve(Walk(problem, Tokens(judge_input))).with_mends(notes)
-    error = readings.error or _no_input(problem, text)
-    raise _asking(error, readings.found) if readings.found else error
+    likely = [reading for reading in readings if reading.certainty is not Certainty.GUESS]
+    sure = [reading for reading in likely if reading.certainty is Certainty.SURE]
+    if sure and len({reading.solution.output for reading in likely}) == 1:
+        return sure[0].solution
 
-
-def _the_only(readings: list[Reading]) -> Solution:
-    sure = [reading.solution for reading in readings if reading.trust is Trust.SURE]
-    if sure and len({reading.solution.output for reading in readings}) == 1:
-        return sure[0]
-    if len(readings) > 1:
-        raise _asking(InputError("This paste can be read in more than one way."), readings)
-    raise _asking(InputError("This paste reads only by a guess that could hide a slip."), readings)
-
-
-def _asking(error: InputError, readings: list[Reading]) -> InputError:
-    error.options = [Option(one.meaning, one.solution.write_input) for one in readings]
-    error.advice = (
-        f" It may be {', or '.join(reading.meaning for reading in readings)}. To settle it, give "
-        "the input alone, with its first count, and with one line for each row."
-    )
-    return error
+    error = attempts[0].error  # The first start is the likeliest.
+    if error is None or len(likely) > 1:
+        error, readings = InputError("This text can be read in more than one way."), likely
+    error_in_line = error.otherwise or error
+    if error_in_line.line:
+        error_in_line.ignored_lines = lines_above(text, starts[0].offset)
+    error.readings = readings
+    raise error
 
 
 def _no_input(problem: AnyProblem, text: str) -> InputError:
     if not text or text.isspace():
-        return InputError("The input is empty, so there is nothing to solve.")
-    count = problem.limits[0].name
-    return InputError(f"We find no input in this text: one starts with the number {count}.")
+        error = InputError("The input is empty.")
+        error.is_empty = True
+        return error
+    return InputError(
+        "We did not find an input in this text. "
+        f"An input starts with a line that has {problem.limits[0].described}."
+    )

@@ -1,7 +1,7 @@
-"""The few words that we know around a sample: labels, code fences and copy buttons.
+"""Recognise the few words that stand around a sample: labels, code fences and copy buttons.
 
-The lists need not be whole. An unknown label above the input is a title like any other, and one
-below it is a heading, under which the answer must stand.
+The lists need not be complete. We treat an unknown label above the input as a title, and an
+unknown label below it as a heading, which must have the answer under it.
 """
 
 import re
@@ -13,30 +13,31 @@ OUTPUT = "output|stdout|answer|expected|输出|輸出|出力|答案"
 SAMPLE = "sample|example|样例|樣例|示例|范例|範例"
 COPY = "copy|copied|复制|複製"
 _OTHER = "result|explanation|note|hint|constraints|source|结果|说明|提示|解释|数据范围|来源"
-_CHROME = rf"(?i)(?:```|~~~)[`~]*+(?!\d)\w*|[-=*_]{{3,}}|\^[DZ]|{COPY}"
-_MAX_LABEL, _MAX_WORDS = 40, 3
+_PAGE_DECORATION = rf"(?i)(?:```|~~~)[`~]*+(?!\d)\w*|[-=*_]{{3,}}|\^[DZ]|{COPY}"
+_MAX_LETTERS = 40
+_MAX_WORDS = 3
 
 
-def is_label(line: str, heads: str = f"{INPUT}|{OUTPUT}|{SAMPLE}|{_OTHER}") -> bool:
-    """Whether it opens like `Sample Output 1` or `说明：`: with a few words, one of them a head."""
+def is_label(line: str, keywords: str = f"{INPUT}|{OUTPUT}|{SAMPLE}|{_OTHER}") -> bool:
+    """Return whether the line starts with a short label, such as `Sample Output 1` or `说明：`."""
     opening = re.split(r"[\d:：]", line[:200], maxsplit=1)[0]
     words = re.findall(r"\w[\w'’]*", opening)
-    is_short = len(words) <= _MAX_WORDS and sum(map(len, words)) <= _MAX_LABEL
-    return is_short and re.search(heads, opening.lower()) is not None
+    is_short = len(words) <= _MAX_WORDS and sum(map(len, words)) <= _MAX_LETTERS
+    return is_short and re.search(keywords, opening.lower()) is not None
 
 
 def is_input_label(line: str) -> bool:
     return is_label(line, f"{INPUT}|{SAMPLE}") and not is_label(line, OUTPUT)
 
 
-def is_chrome(word: str) -> bool:
-    """Whether it is a code fence, a rule, a copy button or a console's `^Z`."""
-    return re.fullmatch(_CHROME, word[:200]) is not None
+def is_page_decoration(word: str) -> bool:
+    """Return whether the word is a code fence, a `---` line, a copy button or a console's `^Z`."""
+    return re.fullmatch(_PAGE_DECORATION, word[:200]) is not None
 
 
-def after_chrome(tokens: Tokens, index: int) -> int:
-    """The first token from `index` on that is no chrome."""
+def skip_page_decoration(tokens: Tokens, index: int) -> int:
+    """Return the index of the first token, from `index` on, that is not page decoration."""
     stop = min(index + 20, len(tokens))
-    while index < stop and tokens.is_word[index] and is_chrome(tokens.word(index)):
+    while index < stop and tokens.is_word[index] and is_page_decoration(tokens.word(index)):
         index += 1
     return index

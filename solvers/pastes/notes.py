@@ -1,41 +1,66 @@
-"""What to say of a walk that was mended, or that left something out."""
+"""Write the notes on what we cleaned up or ignored in a paste."""
 
 from collections.abc import Iterator
 
-from solvers.errors import quote
-from solvers.parsing.parser import Walk
+from solvers.errors import quote, quote_lines
+from solvers.parsing.parser import ParsedInput
 from solvers.pastes import labels
-from solvers.text import BREAK, BREAKS, SPACES, ZERO_WIDTH, unusual
+from solvers.text import BREAK, BREAKS, SPACES, ZERO_WIDTH, line_number, unusual
+
+_BLANK = SPACES + BREAKS + ZERO_WIDTH
 
 
-def notes_on(walk: Walk) -> Iterator[str]:
-    tokens, cursor = walk.tokens, walk.cursor
-    marks = '>`"' if tokens.scanned is not tokens.text else ""  # which have their own note
-    if above := tokens.text[: tokens.start].strip(SPACES + BREAKS + ZERO_WIDTH + marks):
+def notes_on(parsed: ParsedInput, is_title_used: bool = False) -> Iterator[str]:
+    """Yield a note for each way in which the paste differs from a judge's input."""
+    tokens, cursor = parsed.tokens, parsed.cursor
+    above = lines_above(tokens.text, tokens.start)
+    if above and not is_title_used:
+        yield f"We ignored {above}, before the input."
+    if cursor.counts_in_words:
+        first = cursor.counts_in_words[0]
         yield (
-            f"The input starts on line {tokens.line(0)}. What comes before it, from "
-            f"{quote(BREAK.split(above[:200])[0].strip())} on, was ignored."
+            f"Line {tokens.line(first)} has a number in words ({quote(tokens.word(first))}). "
+            "We read it as a number. A judge sends digits."
         )
-    if cursor.spelt:
+    if cursor.mismatch and not parsed.is_wrapped:
         yield (
-            f"Line {tokens.line(cursor.spelt[0])} gives a count in words, starting "
-            f"{quote(tokens.word(cursor.spelt[0]))}. It was read as a number; a judge sends digits."
+            f"The whole input is on line {tokens.line(0)}. A program that reads line by line "
+            "would fail on it. The file input.txt has the same input with line breaks."
         )
-    if cursor.mismatch and not walk.is_wrapped:
+
+    below = tokens.scanned[tokens.span(parsed.end)[0] :] if parsed.end < len(tokens) else ""
+    unusual_outside_numbers = (
+        sum(map(unusual, [below, *cursor.words_read])) if tokens.unusual else 0
+    )
+    if tokens.unusual > unusual_outside_numbers:
         yield (
-            f"The input is flattened onto line {tokens.line(0)}, so it was read by tokens. "
-            "A program that reads by line would fail on it: input.txt has the judge’s layout."
-        )
-    below = tokens.scanned[tokens.span(cursor.at)[0] :] if cursor.at < len(tokens) else ""
-    if tokens.unusual and tokens.unusual > sum(map(unusual, [below, *cursor.free_text])):
-        yield (
-            "The input has special spaces, invisible characters or full-width digits. They were "
-            "read as they look, but may trip a program: input.txt has plain ones."
+            "The input has special spaces, invisible characters or full-width digits. Your "
+            "program may not read them. The file input.txt has the same input without them."
         )
     if below:
-        yield (
-            f"The input ends on line {tokens.line(cursor.at - 1)}. What comes after it, from "
-            f"{quote(tokens.line_from(cursor.at))} on, was ignored."
-        )
+        yield f"We ignored {lines_below(parsed)}, after the input."
         if any(labels.is_label(line, labels.INPUT) for line in below[:5000].splitlines()):
-            yield "The paste seems to hold another input further down. Only the first was used."
+            yield "There seems to be a second input further down. We solved only the first input."
+
+
+def lines_above(text: str, start: int) -> str | None:
+    """Describe the text before the offset `start`. Return None if that text is blank."""
+    above = text[:start].rstrip(_BLANK + '>`"')  # Quote marks get a note of their own.
+    words = above.lstrip(_BLANK)
+    if not words:
+        return None
+    first_line = BREAK.split(words[:200])[0].strip()
+    first, last = line_number(above, len(above) - len(words)), line_number(above, len(above))
+    if first == line_number(text, start):
+        return f"the start of {quote_lines(first, first, first_line)}"
+    if last == line_number(text, start):
+        return f"{quote_lines(first, last - 1, first_line)} and the start of line {last}"
+    return quote_lines(first, last, first_line)
+
+
+def lines_below(parsed: ParsedInput) -> str:
+    """Describe the text after the last case. There must be some."""
+    tokens = parsed.tokens
+    first, last = tokens.line(parsed.end), tokens.line(len(tokens) - 1)
+    lines = quote_lines(first, last, tokens.line_from(parsed.end))
+    return f"the rest of {lines}" if first == tokens.line(parsed.end - 1) else lines

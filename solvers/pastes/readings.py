@@ -1,104 +1,178 @@
-"""Each way in which a paste reads as the judge's layout, with how far we can trust it."""
+"""List the inputs that a paste may mean, and how certain each one is."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
 from solvers.errors import InputError, plural, quote
-from solvers.parsing.parser import Solve, Walk
+from solvers.parsing.parser import ParsedInput
 from solvers.pastes import cleanup
-from solvers.pastes.notes import notes_on
-from solvers.pastes.start import Start, starts, states_count
+from solvers.pastes.below import has_answer_below, has_data_below
+from solvers.pastes.diagnosis import first_error, has_line_for_each_row, solve_parsed
+from solvers.pastes.notes import lines_above, lines_below, notes_on
+from solvers.pastes.start import Start, states_count
 from solvers.problem import AnyProblem
-from solvers.solution import Solution
+from solvers.solution import BeforeSolving, Solution
 from solvers.text.tokens import Tokens
 
 
-class Trust(Enum):
+class Certainty(Enum):
     SURE = auto()
-    """It is answered, unless another reading that is no guess has another answer."""
-    RIVAL = auto()
-    """Every line fits, but it may hide a slip. It is asked about, even beside a sure one."""
+    """We answer, unless another reading that is not a GUESS has a different answer."""
+    ASK = auto()
+    """Every line fits, but the user may mean something else. We ask, even beside a SURE reading."""
     GUESS = auto()
-    """It is offered only where nothing else reads."""
+    """The paste has an error, which this reading repairs. We offer it if no reading is SURE."""
+
+
+class Edit(NamedTuple):
+    """A change to the paste: `paste[start:stop]` becomes `replacement`."""
+
+    start: int
+    stop: int
+    replacement: str = ""
 
 
 class Reading(NamedTuple):
+    """One input that a paste may mean."""
+
     solution: Solution
-    trust: Trust
-    meaning: str
-    """A phrase that tells it from the others, such as `2 cases, with T from “Set 2”`."""
+    certainty: Certainty
+    summary: str
+    """How it differs from the other readings, such as `2 cases. T is the 2 in “Set 2”.`"""
+    edit: Edit
+    """The change that the summary speaks of, for a preview."""
 
 
-class Readings:
-    """Tries every start. `error` is why the likeliest gave no sure reading, if it gave none."""
+class Attempt(NamedTuple):
+    """The readings from one start, and the error to report if none of them is good enough."""
 
-    def __init__(self, problem: AnyProblem, text: str, solve: Solve) -> None:
-        self.problem, self.solve = problem, solve
-        self.found: list[Reading] = []
-        self.error: InputError | None = None
-        for index, start in enumerate(starts(text)):
-            found, error = self._from(text[: start.rival_until], start)
-            self.found += found
-            if index == 0:
-                self.error = error
+    readings: list[Reading]
+    error: InputError | None
 
-    def _from(self, text: str, start: Start) -> tuple[list[Reading], InputError | None]:
-        """As the text stands, and if nothing fits then without its marks.
 
-        Below a quoted count, a `>` is surely a mark, though it could be read as a name.
-        """
-        as_it_stands = None
-        if not text.endswith((">", "> "), 0, start.offset):
-            as_it_stands = self._in_copy(text, text, start, [])
-            if any(reading.trust is not Trust.GUESS for reading in as_it_stands[0]):
-                return as_it_stands
-        copy, notes = cleanup.without_quoting(text, start.offset)
-        copy, on_cells = cleanup.without_separators(copy, start.offset)
-        if as_it_stands and copy is text:
-            return as_it_stands
-        del as_it_stands  # which frees its numbers before the next scan
-        return self._in_copy(text, copy, start, notes + on_cells)
+def read_from(problem: AnyProblem, text: str, start: Start, before: BeforeSolving) -> Attempt:
+    """Read the paste from one start: first as it is, and then without quote marks and commas."""
+    reader = _Reader(problem, text, start, before)
+    unchanged = None
+    # If the count is quoted, a `>` on a later line is a quote mark too, and never a name.
+    is_count_quoted = text.endswith((">", "> "), 0, start.offset)
+    if not is_count_quoted:
+        unchanged = reader.attempt(reader.text, [])
+        if any(reading.certainty is not Certainty.GUESS for reading in unchanged.readings):
+            return unchanged
 
-    def _in_copy(
-        self, text: str, copy: str, start: Start, mends: list[str]
-    ) -> tuple[list[Reading], InputError | None]:
-        found, error, tokens = [], None, None
+    cleaned, notes = cleanup.clean_up(reader.text, start.offset)
+    if unchanged and not notes:
+        return unchanged
+    del unchanged  # Free its numbers before the text is scanned again.
+    return reader.attempt(cleaned, notes)
+
+
+class _Reader:
+    def __init__(self, problem: AnyProblem, text: str, start: Start, before: BeforeSolving) -> None:
+        self.problem = problem
+        self.start = start
+        self.before = before
+        self.text = text[: start.stop]
+        self.paste_length = len(text)
+
+    def attempt(self, cleaned: str, notes: list[str]) -> Attempt:
+        """Read a cleaned copy of the text: with its first number as T, and as cases with no T."""
         try:
-            tokens = Tokens(text, copy, start.offset)
-            walk = Walk(self.problem, tokens)
-            found.append(self._with_count(walk, start, mends))
-            error = walk.error() if walk.is_wrapped else None
-        except InputError as refusal:
-            error = refusal.detached()
-        if tokens and self.problem.cases and (error or start.titles) and not start.rival_until:
-            try:
-                found.append(self._without_count(tokens, start, mends))
-            except InputError as refusal:
-                got_further = error and (refusal.line or 0) > (error.line or 0)
-                if got_further and any(map(states_count, start.titles)):
-                    error = refusal.detached()
-        return found, error
+            tokens = Tokens(self.text, cleaned, self.start.offset)
+        except InputError as error:
+            return Attempt([], error.detached())
+        with_count = self._with_count(tokens, notes)
+        may_lack_count = self.problem.cases and (with_count.error or self.start.titles)
+        if not may_lack_count or self.start.stop:
+            return with_count
 
-    def _with_count(self, walk: Walk, start: Start, mends: list[str]) -> Reading:
-        if not walk.adds_up or (walk.is_wrapped and walk.has_line_for_each_row):
-            raise walk.error()
-        solution = self.solve(walk).with_mends([*mends, *notes_on(walk)])
-        if walk.is_wrapped:
-            return Reading(solution, Trust.GUESS, "the same values, with their lines run together")
-        tokens, name = walk.tokens, self.problem.limits[0].name
-        meaning = f"the input with {name} = {tokens.word(0)} from line {tokens.line(0)}"
-        return Reading(solution, Trust.RIVAL if start.rival_until else Trust.SURE, meaning)
+        try:
+            reading, question = self._without_count(tokens, notes)
+        except InputError as error:
+            is_count_in_title = any(map(states_count, self.start.titles))
+            got_further = with_count.error and (error.line or 0) > (with_count.error.line or 0)
+            if is_count_in_title and got_further:
+                return Attempt(with_count.readings, error.detached())
+            return with_count
+        if with_count.readings:
+            return Attempt([*with_count.readings, reading], with_count.error)
+        question.otherwise = with_count.error
+        return Attempt([reading], question)
 
-    def _without_count(self, tokens: Tokens, start: Start, mends: list[str]) -> Reading:
-        """The data as cases with no T. A title may have given it."""
-        walk = Walk(self.problem, tokens, lacks_count=True)
-        if not walk.adds_up or walk.is_wrapped:
-            raise walk.error()
-        solution, count = self.solve(walk), len(walk.cases)
-        title = start.title_with(count)
+    def _with_count(self, tokens: Tokens, notes: list[str]) -> Attempt:
+        parsed = ParsedInput(self.problem, tokens)
+        if not parsed.has_all_values or (parsed.is_wrapped and has_line_for_each_row(parsed)):
+            return Attempt([], first_error(parsed).detached())
+        try:
+            solution = solve_parsed(parsed, self.before).with_mends([*notes, *notes_on(parsed)])
+        except InputError as error:
+            return Attempt([], error.detached())
+
+        has_extra_data = _has_extra_data(parsed, solution)
+        if parsed.is_wrapped:
+            readings = [] if has_extra_data else [_with_line_breaks_corrected(parsed, solution)]
+            return Attempt(readings, first_error(parsed))
+        size = _size_of(solution)
+        if has_extra_data:
+            summary = f"{size}. We ignore {lines_below(parsed)}."
+            edit = Edit(tokens.span(parsed.end)[0], self.paste_length)
+            return Attempt([Reading(solution, Certainty.GUESS, summary, edit)], first_error(parsed))
+        if self.start.stop:
+            summary = f"{size}, from line {tokens.line(0)}. We ignore the second input below it."
+            edit = Edit(self.start.stop, self.paste_length)
+            return Attempt([Reading(solution, Certainty.ASK, summary, edit)], None)
+        above = lines_above(self.text, self.start.offset)
+        summary = f"{size}. We ignore {above}." if above else f"{size}."
+        return Attempt([Reading(solution, Certainty.SURE, summary, Edit(0, tokens.start))], None)
+
+    def _without_count(self, tokens: Tokens, notes: list[str]) -> tuple[Reading, InputError]:
+        """Read the data as cases with no T. Return the reading, and the question to ask."""
+        parsed = ParsedInput(self.problem, tokens, has_count=False)
+        if not parsed.has_all_values or parsed.is_wrapped:
+            raise first_error(parsed)
+        solution = solve_parsed(parsed, self.before)
+        if _has_extra_data(parsed, solution):
+            raise first_error(parsed)
+
+        count = len(parsed.cases)
+        title = self.start.title_with(count)
         if title is None:
-            return Reading(solution, Trust.GUESS, f"{plural(count, 'case')} whose T was left out")
-        note = f"T = {count} was taken from {quote(title)}."
-        solution = solution.with_mends([note, *mends, *notes_on(walk)])
-        trust = Trust.SURE if states_count(title) else Trust.RIVAL
-        return Reading(solution, trust, f"the input with T = {count} from {quote(title)}")
+            certainty = Certainty.GUESS
+            summary = f"{plural(count, 'case')}. We add a first line with T = {count}."
+            question = f"The text has {plural(count, 'case')}. Is the first line missing?"
+        else:
+            certainty = Certainty.SURE if states_count(title) else Certainty.ASK
+            summary = f"{plural(count, 'case')}. T is the {count} in {quote(title)}."
+            question = f"Is it the {count} in {quote(title)}?"
+            notes = [f"We took T = {count} from {quote(title)}.", *notes]
+        is_title_used = self.start.titles == (title,)
+        solution = solution.with_mends([*notes, *notes_on(parsed, is_title_used)])
+        reading = Reading(solution, certainty, summary, Edit(0, tokens.start, f"{count}\n"))
+        return reading, InputError(
+            f"We did not find {self.problem.limits[0].described}. {question}"
+        )
+
+
+def _has_extra_data(parsed: ParsedInput, solution: Solution) -> bool:
+    return has_data_below(parsed) and not has_answer_below(parsed, solution)
+
+
+def _size_of(solution: Solution) -> str:
+    if solution.problem.cases:
+        return plural(len(solution.solved), "case")
+    return f"n = {solution.solved[0].case.n}"
+
+
+def _with_line_breaks_corrected(parsed: ParsedInput, solution: Solution) -> Reading:
+    """Offer a wrapped input. The preview shows the first wrong row, on one line of its own."""
+    tokens, row = parsed.tokens, parsed.cursor.mismatch
+    assert row
+    row_stop = row.start + row.length
+    start, stop = tokens.extent(row.start, row_stop)
+    line = " ".join(tokens.scanned[start:stop].split())
+    if tokens.line_end(row_stop - 1) > row_stop:  # More values follow on the row's last line.
+        line += "\n"
+        stop = tokens.span(row_stop)[0]
+    summary = "The same values, with the line breaks corrected."
+    return Reading(solution, Certainty.GUESS, summary, Edit(start, stop, line))

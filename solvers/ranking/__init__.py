@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from solvers.problem import Problem
-from solvers.ranking import families, judge, rules, solution, tests
+from solvers.problem import Problem, TableFormat
+from solvers.ranking import families, judge, rules, solution, tables, tests
 
 PROBLEM = Problem(
     folder=Path(__file__).parent,
@@ -11,6 +11,7 @@ PROBLEM = Problem(
     size=rules.N,
     other_limits=(rules.NAME_LENGTH,),
     read=rules.read,
+    tables=TableFormat(tables.read, tables.blank),
     solve=solution.solve,
     judge=judge.judge,
     guesses=judge.GUESSES,

@@ -9,7 +9,7 @@ from solvers.parsing.cursor import Cursor
 from solvers.text import SAVE_AS_UTF8
 
 MEMBERS = 4
-N = Limit("n", 1, 10, hard=300)
+N = Limit("n", 1, 10, hard=300, meaning="the number of groups")
 NAME_LENGTH = Limit("name length", 1, 20, hard=MAX_NAME)
 
 
@@ -35,9 +35,9 @@ def read(cursor: Cursor) -> Course:
     n, groups = cursor.count(N), []
     for number in range(1, n + 1):
         start = cursor.at
-        names, ballot = cursor.words(f"the row of group {number}", MEMBERS, n)
+        names, ballot = cursor.words(f"the names and the ballot of group {number}", MEMBERS, n)
         for at, name in enumerate(names, start):
-            cursor.measure(NAME_LENGTH, len(name))
+            cursor.note_if_beyond(NAME_LENGTH, len(name))
             if reason := too_long(name):
                 raise cursor.error(reason, at, LimitError)
         groups.append(Group(names, ballot.tolist()))
@@ -47,7 +47,7 @@ def read(cursor: Cursor) -> Course:
 def too_long(name: str) -> str | None:
     """Why a name is refused for its length, if it is."""
     if len(name) > NAME_LENGTH.hard:
-        return f"{quote(name)} is longer than the limit of {NAME_LENGTH.hard} characters."
+        return f"{quote(name)} is longer than our limit of {NAME_LENGTH.hard} characters."
     return None
 
 

@@ -108,11 +108,11 @@ class Tokens:
         index: int,
         case: int | None = None,
         kind: type[InputError] = InputError,
-        before: int | None = None,
+        line_stop: int | None = None,
     ) -> InputError:
         """An error that points at a token. If that is missing, since the text ends or the line
-        does at token `before`, it points just after the last one, where more should follow."""
-        last = (before or len(self)) - 1
+        does at token `line_stop`, it points just after the last one, where more should follow."""
+        last = (line_stop or len(self)) - 1
         offset = self.span(index)[0] if index <= last else self.span(last)[1]
         error = kind(reason, line_number(self.text, offset), case)
         error.column = offset - 1 - max(self.text.rfind(end, 0, offset) for end in BREAKS)

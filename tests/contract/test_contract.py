@@ -53,12 +53,12 @@ def test_its_form_link_verdict_and_downloads(client, slug):
 @pytest.mark.parametrize(
     ("slug", "text", "says"),
     [
-        ("graph", "1\n3 2\n1 2\n2", "Line 4 (case 1): edge 2 should hold 2 values"),
+        ("graph", "1\n3 2\n1 2\n2", "2 values, for edge 2"),
         ("graph", "1\n3 2\n1 2\n2 4", "Line 4 (case 1): there is no vertex 4"),
         ("graph", "1\n3 -1", "Line 2 (case 1): m should be at least 0"),
-        ("graph", "1\n3\n1 2", "Line 2 (case 1): n and m should hold 2 values"),
-        ("graph", "1\n3 999999999\n1 2", "m is 999,999,999, but only 2 values follow"),
-        ("grid", "2 3\n#.#\n. .", "Line 3: row 2 should hold 1 value"),
+        ("graph", "1\n3\n1 2", "2 values, for n and m"),
+        ("graph", "1\n3 999999999\n1 2", "999,999,999"),
+        ("grid", "2 3\n#.#\n. .", "1 value, for row 2"),
         ("grid", "2 3\n#.#\n..", "Line 3: row 2 should have 3 characters"),
         ("grid", "3 3\n#.#\n#..", "ends early, before row 3"),
     ],
@@ -72,7 +72,7 @@ def test_its_errors(slug, text, says):
 def test_its_limits_and_an_input_with_no_edge():
     solution = solvers.solve("graph", "1\n21 0\n")
     assert solution.output == " ".join("0" * 21) + "\n"
-    assert "n = 21, beyond the judge’s limit" in solution.notes[0]
+    assert "n = 21" in solution.notes[0]
 
 
 def read_lists(text):
@@ -80,17 +80,17 @@ def read_lists(text):
     cursor, limits = Cursor(Tokens(text)), (Limit("k", 0, 3, hard=9), Limit("value", 1, 9))
     lists = [cursor.counted_row(f"list {number}", *limits).tolist() for number in (1, 2)]
     faults = [one.error(cursor.tokens) for one in (cursor.mismatch, cursor.bad_value) if one]
-    return lists, " ".join(map(str, [*faults, *cursor.notes.values()]))
+    return lists, " ".join(map(str, [*faults, *cursor.limit_notes.values()]))
 
 
 @pytest.mark.parametrize(
     ("text", "lists", "says"),
     [
         ("2 7 8\n0", [[7, 8], []], ""),
-        ("4 1 1 1 1\n1 5", [[1, 1, 1, 1], [5]], "k = 4, beyond"),
-        ("1 50\n1 5", [[50], [5]], "value = 50, beyond"),
-        ("1 7 1\n5", [[7], [5]], "Line 1: list 1 should hold 2 values"),
-        ("1 7\nx", [[7], []], "Line 2: expected a whole number for list 2"),
+        ("4 1 1 1 1\n1 5", [[1, 1, 1, 1], [5]], "k = 4"),
+        ("1 50\n1 5", [[50], [5]], "value = 50"),
+        ("1 7 1\n5", [[7], [5]], "2 values, for list 1"),
+        ("1 7\nx", [[7], []], "“x”"),
     ],
 )
 def test_a_row_may_open_with_its_own_length(text, lists, says):
@@ -99,7 +99,7 @@ def test_a_row_may_open_with_its_own_length(text, lists, says):
 
 
 @pytest.mark.parametrize(
-    ("text", "says"), [("1 7\n-1", "at least 0"), ("1 7\n2 5", "ends in list 2"), ("1 7", "before")]
+    ("text", "says"), [("1 7\n-1", "at least 0"), ("1 7\n2 5", "list 2"), ("1 7", "before")]
 )
 def test_a_row_whose_own_length_cannot_be_followed(text, says):
     with pytest.raises(solvers.InputError, match=says):

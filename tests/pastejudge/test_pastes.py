@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from pastejudge.cli import main
-from tests.support import INDEX, TESTS, paste, upload
+from tests.support import INDEX, TESTS, paste, reading_buttons, upload
 
 
 def by_form(client, slug, name):
@@ -37,9 +37,25 @@ def by_command(client, slug, name):
     return result.stdout, bool(result.stderr)
 
 
+READINGS = {
+    "books-wrapped.txt": [paste("books-sample.txt").decode()],
+    "circle-title-or-count.txt": ["1\n3\n3\n1 2\n", "2\n1\n3\n3\n1 2\n"],
+}
+
+
+@pytest.mark.parametrize("name", [row["file"] for row in INDEX if row["expect"] == "asked"])
+def test_the_form_offers_each_reading_of_a_paste_that_is_asked_about(client, name):
+    address, text = f"/p/{name.split('-')[0]}", paste(name).decode()
+    replies = [
+        client.post(address, data={"input": text, "reading": button})
+        for button in reading_buttons(client.post(address, data={"input": text}))
+    ]
+    assert [client.get(f"{one.location}/input.txt").text for one in replies] == READINGS[name]
+
+
 @pytest.mark.parametrize("way", [pytest.param(by_form, marks=pytest.mark.slow), by_api, by_command])
 @pytest.mark.parametrize("row", INDEX, ids=lambda row: row["file"])
-def test_paste(client, way, row):
+def test_each_sample_paste_does_what_its_index_says(client, way, row):
     result, expected = way(client, row["file"].split("-")[0], row["file"]), row["answer_or_line"]
     expect = row["expect"]
     if isinstance(result, str):

@@ -32,7 +32,7 @@ def test_every_well_formed_input_of_six_is_solved_or_refused_rightly():
         if sets in fitting:
             assert solve(sets).order == fitting[sets][0]
         else:
-            with pytest.raises(BrokenRule, match="no permutation fits"):
+            with pytest.raises(BrokenRule, match="no answer"):
                 solve(sets)
 
 
@@ -93,7 +93,7 @@ def test_an_order_that_does_not_fit_is_never_printed(monkeypatch):
 @pytest.mark.parametrize("n", [6, 12, 13, 300])
 @pytest.mark.parametrize(
     ("value", "says"),
-    [(0, "from 1 to"), (-1, "from 1 to"), (999, "from 1 to"), (5, "itself"), (6, "twice")],
+    [(0, "from 1 to"), (-1, "from 1 to"), (999, "from 1 to"), (5, "have 5"), (6, "twice")],
 )
 def test_a_bad_set_is_named_at_any_size(n, value, says):
     sets = [sorted(one) for one in oracles.sets_of(range(1, n + 1))]

@@ -63,9 +63,12 @@ def test_a_flattened_input_is_answered_and_a_wrapped_one_is_offered(drawn, width
     if wrapped == text or wrapped.count("\n") == 1:
         assert solvers.solve(problem.slug, wrapped).write_input() == text
         return
+    rest = wrapped.splitlines()[0].split()[1:]
+    assume(not rest or any(map(str.isdecimal, rest)))  # `4 Ann Bob` alone on a line is a title.
+    assume("Input" not in text)  # That name alone on a line is a label.
     with pytest.raises(solvers.InputError) as error:
         solvers.solve(problem.slug, wrapped)
-    assert text in [option.write(None) for option in error.value.options]
+    assert text in [one.solution.write_input() for one in error.value.readings]
 
 
 @settings(max_examples=400)

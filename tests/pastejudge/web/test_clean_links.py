@@ -58,12 +58,12 @@ def test_an_old_link_keeps_its_texts_and_its_answer(client):
     link = old_link("books", text)
     assert client.get(f"{link}/paste.txt").text == text
     assert client.get(f"{link}/output.txt").text == answer("books")
-    assert "was ignored" in client.get(link).text
+    assert "ignored" in client.get(link).text
 
 
 @pytest.mark.parametrize(
     ("slug", "text", "asks"),
-    [("circle", UNCLEAR, "Solve this"), ("ranking", sheet("coded-places.csv"), "Q1")],
+    [("circle", UNCLEAR, 'name="reading"'), ("ranking", sheet("coded-places.csv"), "Q1")],
 )
 def test_an_old_link_to_an_unclear_paste_opens_at_the_question(client, slug, text, asks):
     link = old_link(slug, text, "my output")
@@ -87,4 +87,5 @@ def test_a_readings_button_solves_it_unless_the_text_has_changed(client):
 
 def test_a_plain_text_reply_is_never_a_guess(client):
     reply = client.post("/api/v1/circle/solve", data=UNCLEAR, headers={"Accept": "text/plain"})
-    assert (reply.status_code, "To settle it" in reply.json["detail"]) == (422, True)
+    assert reply.status_code == 422
+    assert "2 cases" in reply.json["detail"]

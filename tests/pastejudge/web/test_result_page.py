@@ -19,11 +19,10 @@ def test_the_page_of_the_largest_books_input_is_light(client, output):
 
 
 def test_a_preview_holds_no_name_and_is_not_indexed(client):
-    response = client.get(link_to(client, "ranking", "1\nAda b c d 1", "1 Eve b c d"))
+    response = client.get(link_to(client, "ranking", "1\nAda b c d 1", "2 Ada b c d"))
     head = response.text.partition("</head>")[0]
     assert 'og:title" content="Wrong answer: Course Design Ranking"' in head
     assert "Ada" not in head
-    assert "Eve" not in head
     assert '"noindex"' in head
     assert response.headers["X-Robots-Tag"] == "noindex"
 

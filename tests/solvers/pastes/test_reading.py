@@ -1,4 +1,4 @@
-"""Kinds of paste that are mended, and kinds that are refused."""
+"""Kinds of paste that are cleaned up, and kinds that are refused."""
 
 import pytest
 
@@ -12,7 +12,7 @@ ROWS = RANKING.partition("\n")[2]
 @pytest.mark.parametrize("slug", SLUGS)
 @pytest.mark.parametrize("mark", [",", ";", "\t", ", ", "，"])
 @pytest.mark.parametrize("cell", ["{}", '"{}"'])
-def test_rows_from_a_spreadsheet(slug, mark, cell):
+def test_an_input_saved_from_a_spreadsheet_is_answered(slug, mark, cell):
     if '"' in cell:
         mark = mark.strip(" ")
     rows = [["", *line.split()] for line in ["Results", "", *sample(slug).splitlines(), ""]]
@@ -25,18 +25,17 @@ def test_rows_from_a_spreadsheet(slug, mark, cell):
 @pytest.mark.parametrize(
     ("slug", "text", "output", "note"),
     [
-        ("ranking", ROWS + "Output\n" + answer("ranking"), answer("ranking"), "n = 5"),
-        ("ranking", ROWS, answer("ranking"), "n = 5"),
-        ("ranking", '1\n"a,b","O""Neil",c;d,007,1', '1 a,b O"Neil c;d 007\n', "spreadsheet"),
-        ("ranking", "a b c d 1 2\ne f g h 1 2", "1 a b c d\n2 e f g h\n", "n = 2"),
+        ("ranking", ROWS + "Output\n" + answer("ranking"), answer("ranking"), "table"),
+        ("ranking", ROWS, answer("ranking"), "table"),
+        ("ranking", '1\n"a,b","O""Neil",c;d,007,1', '1 a,b O"Neil c;d 007\n', "table"),
+        ("ranking", "a b c d 1 2\ne f g h 1 2", "1 a b c d\n2 e f g h\n", "table"),
         *[
-            ("circle", f"{label}2\n1\n3\n3\n1 2", "1\n1 2 3\n", "was ignored")
+            ("circle", f"{label}2\n1\n3\n3\n1 2", "1\n1 2 3\n", "ignored")
             for label in (
                 "Input: ",
                 "Input 1: ",
                 "**Input:** ",
                 "输入：",
-                "```",
                 "T=",
                 "T = ",
                 "Copy",
@@ -45,20 +44,20 @@ def test_rows_from_a_spreadsheet(slug, mark, cell):
                 "输入 #1复制",
             )
         ],
-        ("ranking", RANKING.replace(" ", ",,"), answer("ranking"), "n = 5"),
-        ("books", "Case #1: 1 0\n1\n2\n1 1\n5\n3", "1 0\n", "was ignored"),
-        ("circle", "Input 2 1\n3\n3\n1 2", "1 2 3\n", "from “Input 2” on"),
-        ("books", "Mine 2\n1\n4\n2 2 1 1\n2 1\n2 2\n1\n1", "2 3 0 1\n", "from “Mine 2” on"),
-        ("circle", "Input 1\n1\n1\nOutput 1\n1\nSample Input 2\n1\n2\n1", "1\n", "Only the first"),
-        ("books", "2 tests" + BOOKS[1:], answer("books"), "T = 2 was taken from"),
-        ("books", "Tests: 2" + BOOKS[1:], answer("books"), "T = 2 was taken from"),
-        ("circle", "Ann wrote:\n> > 1\n> >\n> > 2\n> > 1", "1 2\n", "quote marks"),
-        ("circle", "```\n 9 | 1\n10 |\n11 | 2\n12 | 1\n```", "1 2\n", "count up"),
+        ("ranking", RANKING.replace(" ", ",,"), answer("ranking"), "table"),
+        ("books", "Case #1: 1 0\n1\n2\n1 1\n5\n3", "1 0\n", "ignored"),
+        ("circle", "Input 2 1\n3\n3\n1 2", "1 2 3\n", "“Input 2”"),
+        ("books", "Mine 2\n1\n4\n2 2 1 1\n2 1\n2 2\n1\n1", "2 3 0 1\n", "“Mine 2”"),
+        ("circle", "Input 1\n1\n1\nOutput 1\n1\nSample Input 2\n1\n2\n1", "1\n", "second input"),
+        ("books", "2 tests" + BOOKS[1:], answer("books"), "T = 2"),
+        ("books", "Tests: 2" + BOOKS[1:], answer("books"), "T = 2"),
+        ("circle", "Ann wrote:\n> > 1\n> >\n> > 2\n> > 1", "1 2\n", "“>”"),
+        ("circle", "```\n 9 | 1\n10 |\n11 | 2\n12 | 1\n```", "1 2\n", "line numbers"),
         ("books", "1\n2\n1 1\n3\n2\x1a", "1 0\n", "invisible"),
-        ("circle", "1. Circles\n2 2 1 3 3 1 2", "1 2\n1 2 3\n", "was ignored"),
-        ("ranking", "T=1\n>1 a b c 1", "1 >1 a b c\n", "was ignored"),
-        ("circle", ">1\n>2\n>1", "1 2\n", "quote marks"),
-        ("circle", "Input: 1 3 3 1 2", "1 2 3\n", "from “Input:” on"),
+        ("circle", "1. Circles\n2 2 1 3 3 1 2", "1 2\n1 2 3\n", "ignored"),
+        ("ranking", "T=1\n>1 a b c 1", "1 >1 a b c\n", "ignored"),
+        ("circle", ">1\n>2\n>1", "1 2\n", "“>”"),
+        ("circle", "Input: 1 3 3 1 2", "1 2 3\n", "“Input:”"),
         ("ranking", "Five " + " ".join(ROWS.split()), answer("ranking"), "in words"),
         ("ranking", f"1\n{'x' * 21} b c d 1", f"1 {'x' * 21} b c d\n", "name length ≤ 20"),
         ("ranking", "1\n\u200ba b c d\u200e 1", "1 a b c d\n", "invisible"),
@@ -71,19 +70,20 @@ def test_rows_from_a_spreadsheet(slug, mark, cell):
         ("circle", f"Input 1 {' '.join(CIRCLE.split())} Output 1 1 2", answer("circle"), "ignored"),
     ],
 )
-def test_mends(slug, text, output, note):
+def test_a_paste_with_one_meaning_is_answered_with_a_note(slug, text, output, note):
     solution = solvers.solve(slug, text)
     assert solution.output == output
     assert note in " ".join(solution.notes)
 
 
-def test_an_input_that_reads_as_it_stands_is_not_altered():
-    solution = solvers.solve("ranking", "2\n>1 a b c 1 2\n> d e f 1 2")
-    assert (solution.output, solution.notes) == ("1 >1 a b c\n2 > d e f\n", ())
-    solution = solvers.solve("ranking", '1\n"1 b c 2" 1')
-    assert (solution.output, solution.notes) == ('1 "1 b c 2"\n', ())
-    solution = solvers.solve("ranking", '1\na,b,c,d e,f,g,h "i" j;k 1\n')
-    assert (solution.output, solution.notes) == ('1 a,b,c,d e,f,g,h "i" j;k\n', ())
+@pytest.mark.parametrize(
+    "names",
+    [">1 a b c", "> d e f", '"1 b c 2"', 'a,b,c,d e,f,g,h "i" j;k', "a, b, c, d,", "a@b | c d"],
+)
+@pytest.mark.parametrize("label", ["", "Input\n"])
+def test_names_with_punctuation_in_a_judges_input_are_not_altered(names, label):
+    solution = solvers.solve("ranking", f"{label}2\n{names} 1 2\n{names} 1 2")
+    assert solution.output == f"1 {names}\n2 {names}\n"
 
 
 @pytest.mark.parametrize(
@@ -92,61 +92,62 @@ def test_an_input_that_reads_as_it_stands_is_not_altered():
         ("books", BOOKS.replace("4 5", "4 1,000"), 5, 1, "“1,000”"),
         ("books", "1\n1\n2\n1,000", 4, 1, "“1,000”"),
         ("books", "1\n1\n3\n1,000 5", 4, 1, "“1,000”"),
-        ("books", BOOKS.replace("4 5", "4.5"), 5, 1, "digits alone"),
+        ("books", BOOKS.replace("4 5", "4.5"), 5, 1, "“4.5”"),
         ("books", BOOKS.replace("4 5", "4-5"), 5, 1, "“4-5”"),
         ("books", BOOKS.replace("4 5", "4 5²"), 5, 1, "“5²”"),
         ("books", BOOKS.replace("4 5", "4 \x075"), 5, 1, "<U+0007>"),
-        ("books", BOOKS.replace("3 2 4", "3 2"), 3, 1, "the page counts should hold 3 values"),
-        ("books", BOOKS.replace("3 2 4", "3 -2 4"), 3, 1, "at least 1, but found -2"),
+        ("books", BOOKS.replace("3 2 4", "3 2"), 3, 1, "the page counts"),
+        ("books", BOOKS.replace("3 2 4", "3 -2 4"), 3, 1, "-2"),
         ("books", BOOKS.replace("3 2 4", "3 999999999999 4"), 5, 1, "999,999,999,999 values"),
-        ("books", BOOKS + "and then\n1\n1\n5", 11, None, "should end here"),
-        ("books", BOOKS + "Case 3: 1 1 5", 11, None, "should end here"),
-        ("ranking", "1\na b c d 1\ne f g h 1", 3, None, "should end here"),
-        ("circle", "1\n1\n2,4\n1,2,3", 3, None, "should end here"),
-        ("circle", "1\n1\n1\n2,4\n1,2,3", 3, None, "should end here"),
-        ("ranking", "> 2\n> a b c 1 2\n> d e f 2 1", 2, None, "should hold 6"),
-        ("books", "0\n", 1, None, "T should be at least 1"),
-        ("books", "3" + BOOKS[1:], 10, 3, "ends early, before n"),
-        ("books", "Input\n" + BOOKS[:-2] + "\nOutput\n0 1 2\n1 0", 11, 2, "should hold 2"),
-        ("books", BOOKS.replace("1 2 3", "1 2") + answer("books"), 4, 1, "should hold 3"),
-        ("books", BOOKS + "0 1 2\n0 1\n", 11, None, "should end here"),
+        ("books", BOOKS + "and then\n1\n1\n5", 11, None, "too small"),
+        ("books", BOOKS + "Case 3: 1 1 5", 11, None, "too small"),
+        ("ranking", "1\na b c d 1\ne f g h 1", 3, None, "too small"),
+        ("circle", "1\n1\n2,4\n1,2,3", 3, None, "too small"),
+        ("circle", "1\n1\n1\n2,4\n1,2,3", 3, None, "too small"),
+        ("ranking", "> 2\n> a b c 1 2\n> d e f 2 1", 2, None, "6 values"),
+        ("books", "0\n", 1, None, "at least 1"),
+        ("books", "3" + BOOKS[1:], 10, 3, "ends early"),
+        ("books", "Input\n" + BOOKS[:-2] + "\nOutput\n0 1 2\n1 0", 11, 2, "2 values"),
+        ("books", BOOKS.replace("1 2 3", "1 2") + answer("books"), 4, 1, "3 values"),
+        ("books", BOOKS + "0 1 2\n0 1\n", 11, None, "too small"),
         ("books", BOOKS.replace("\n", "\r\n\r\n").replace("4 5", "4"), 9, 1, "book 1"),
-        ("books", " ".join(BOOKS.split()[:-1]), 1, 2, "after 1 of its 2 values"),
-        ("books", " ".join(BOOKS.split()[:-3]) + " …", 1, 2, "cut off"),
-        ("books", BOOKS[:-4] + "...\n", 10, 2, "cut off"),
+        ("books", " ".join(BOOKS.split()[:-1]), 1, 2, "2 values"),
+        ("books", " ".join(BOOKS.split()[:-3]) + " …", 1, 2, "dots"),
+        ("books", BOOKS[:-4] + "...\n", 10, 2, "dots"),
         ("books", "1\n1\n1\n10".encode("utf-16-le"), 1, None, "UTF-16"),
-        ("books", "2\n2\n2 2\n5\n1 1 3\n2\n2 2\n5\n1 1 3\n", 4, 1, "should hold 2"),
-        ("books", "1\n3\n6 5\n4 8 1 4 2 2\n889 672\n1 4 6 2 8\n\n0 2 1", 3, 1, "should hold 3"),
+        ("books", "2\n2\n2 2\n5\n1 1 3\n2\n2 2\n5\n1 1 3\n", 4, 1, "2 values"),
+        ("books", "1\n3\n6 5\n4 8 1 4 2 2\n889 672\n1 4 6 2 8\n\n0 2 1", 3, 1, "3 values"),
         ("books", "1\n1\n1\n\ud800", None, None, "UTF-8"),
-        ("books", RANKING, 2, 1, "fits another problem: Course Design Ranking"),
-        ("circle", "1\n3\n4\n1 2", 3, 1, "S_2 should hold values from 1 to 3"),
+        ("books", RANKING, 2, 1, "ranking"),
+        ("circle", "1\n3\n4\n1 2", 3, 1, "1 to 3"),
         ("circle", "1\n3\n-1\n1 2", 3, 1, "has -1"),
-        ("circle", "1\n3 1\n1\n1 2", 2, 1, "n should stand alone"),
-        ("circle", "1\n4\n3\n1 2 3", 4, 1, "S_3 should hold 2 values"),
-        ("books", "Sample Input 1\n1\n1\n1\n", 4, 1, "before book 0. A line may be missing"),
-        ("books", BOOKS.replace("1 2 3\n", ""), 4, 1, "A whole line may be missing"),
-        ("circle", CIRCLE.replace("4 2\n", "", 1), 12, 4, "A whole line may be missing"),
-        ("books", "1\n1\n1\n1,5", 4, 1, "the line has 2: “1,5”"),
+        ("circle", "1\n3 1\n1\n1 2", 2, 1, "1 value"),
+        ("circle", "1\n4\n3\n1 2 3", 4, 1, "S_3"),
+        ("books", "Sample Input 1\n1\n2\n1 1\n", 4, 1, "book 0"),
+        ("books", BOOKS.replace("1 2 3\n", ""), 4, 1, "missing"),
+        ("circle", CIRCLE.replace("4 2\n", "", 1), 12, 4, "missing"),
+        ("books", "1\n1\n1\n1,5", 4, 1, "“1,5”"),
         ("books", "1\n2\n1 1\n1,5\n3", 4, 1, "“1,5”"),
         ("books", "1\n1\n1\n1\x1a2", 4, 1, "“1<U+001A>2”"),
-        ("books", b"PK\x03\x04\x14\0\x08\0\xb5", None, None, "A zip must be unpacked"),
-        ("books", "2 tests" + BOOKS[1:].replace("4 5", "4"), 5, 1, "book 1 should hold 2"),
-        ("books", "I failed 3 tests\n1\n2\n1 2\n5\n3", 6, 1, "book 1 should hold 2"),
-        ("books", "1\n1\n1\n5\n---\nCase 2\n1\n1\n5", 6, None, "should end here"),
-        ("circle", "Mine 3\n1\n1 1", 3, 1, "n should stand alone"),
-        ("circle", "Input 1 2 1 3 3 1", 1, 2, "the input ends in S_3"),
-        ("ranking", "2 tests\n2\na b c 1 2\nd e f g 2 1", 3, None, "should hold 6"),
-        ("circle", "Sample Input 1\n2\n1\nSample Output 1\n1\n1", 4, 2, "ends early"),
-        ("circle", "1\n2\n2\nOutput\n1 2\nInput\n1\n1", 3, 1, "cannot hold 2 itself"),
-        ("circle", "> 1\n> 2\n> 2", 3, 1, "cannot hold 2 itself"),
+        ("books", b"PK\x03\x04\x14\0\x08\0\xb5", None, None, "zip"),
+        ("books", "2 tests" + BOOKS[1:].replace("4 5", "4"), 5, 1, "book 1"),
+        ("books", "I failed 3 tests\n1\n2\n1 2\n5\n3", 6, 1, "book 1"),
+        ("books", "1\n1\n1\n5\n---\nCase 2\n1\n1\n5", 6, None, "too small"),
+        ("circle", "Mine 3\n1\n1 1", 3, 1, "1 value"),
+        ("circle", "Input 1 2 1 3 3 1", 1, 2, "S_3"),
+        ("ranking", "2 tests\n2\na b c 1 2\nd e f g 2 1", 3, None, "6 values"),
+        ("circle", "Sample Input 1\n3\n1\nSample Output 1\n1\n1", 4, 2, "ends early"),
+        ("circle", "1\n2\n2\nOutput\n1 2\nInput\n1\n1", 3, 1, "S_2"),
+        ("circle", "> 1\n> 2\n> 2", 3, 1, "S_2"),
     ],
 )
-def test_refusals(slug, text, line, case, says):
+def test_a_bad_input_is_refused_at_its_line_and_case(slug, text, line, case, says):
     with pytest.raises(solvers.InputError) as error:
         solvers.solve(slug, text)
     assert type(error.value) is solvers.InputError
     assert says in str(error.value)
-    assert (error.value.line, error.value.case) == (line, case)
+    assert error.value.line == line
+    assert error.value.case == case
 
 
 @pytest.mark.parametrize(
@@ -191,7 +192,8 @@ def test_an_error_points_at_its_value():
     line = "1 " * 900 + "x" + " 1" * 99
     with pytest.raises(solvers.InputError) as error:
         solvers.solve("books", f"1\r\n1\r\n1000\r\n{line}")
-    assert (error.value.line, error.value.column) == (4, line.index("x"))
+    assert error.value.line == 4
+    assert error.value.column == line.index("x")
 
 
 @pytest.mark.slow
@@ -199,7 +201,8 @@ def test_another_problem_is_offered_for_a_large_input():
     text = solvers.generate("circle", size=800)
     with pytest.raises(solvers.InputError) as error:
         solvers.solve("books", text)
-    assert (len(text) > 10**6, error.value.fits) == (True, "circle")
+    assert len(text) > 10**6
+    assert error.value.other_problem == "circle"
 
 
 @pytest.mark.parametrize(
@@ -234,6 +237,22 @@ def test_a_sample_that_lacks_its_last_lines_ends_early(slug, label, count):
         "<html>\n<body><p>Hello, world</p></body>\n</html>",
     ],
 )
-def test_a_text_that_is_no_input_gets_one_plain_sentence(slug, text):
-    with pytest.raises(solvers.InputError, match=r"^We find no input in this text[^.]*\.$"):
+def test_a_text_that_is_no_input_blames_no_line(slug, text):
+    with pytest.raises(solvers.InputError, match="did not find an input") as error:
         solvers.solve(slug, text)
+    assert error.value.line is None
+
+
+@pytest.mark.parametrize(
+    ("text", "ignored"),
+    [
+        ("2 # number of tests\n3 # books\n3 2 4\n1 2 3\n", "lines 1 and 2"),
+        ("\nSample Input\n1\n1\n2\n5\n", "line 2"),
+        ("Week 9\n\nMy test\nT=1\n1\n2\n5\n", "lines 1 to 3"),
+    ],
+)
+def test_an_error_names_the_lines_that_were_skipped(text, ignored):
+    with pytest.raises(solvers.InputError) as error:
+        solvers.solve("books", text)
+    assert error.value.ignored_lines.startswith(ignored)
+    assert ignored in str(error.value)

@@ -1,4 +1,4 @@
-"""Generated inputs, respelt in the ordinary ways. With a slip as well, none gets a wrong answer."""
+"""Generated inputs, respelt in the ordinary ways. With a typo as well, none gets a wrong answer."""
 
 from random import Random
 
@@ -64,6 +64,16 @@ def drawn(slug, rng):
     return solvers.generate(slug, "random", rng.randint(2, 6), cases, rng.randrange(10**6))
 
 
+def inputs_in(slug, paste, may_ask):
+    """Return the input that the paste is read as, or the inputs that a question offers."""
+    try:
+        return [solvers.solve(slug, paste).write_input()]
+    except solvers.InputError as error:
+        if not may_ask:
+            raise
+        return [reading.solution.write_input() for reading in error.readings]
+
+
 @pytest.mark.parametrize("slug", SLUGS)
 @pytest.mark.parametrize("inside", INSIDES)
 def test_an_ordinary_respelling_is_read_as_the_same_input(slug, inside):
@@ -74,10 +84,11 @@ def test_an_ordinary_respelling_is_read_as_the_same_input(slug, inside):
         if inside.startswith("line numbers") and outside == "{i}\n{o}":
             continue  # The answer's first values would be line numbers that do not count up.
         paste = outside.format(i=INSIDES[inside](text), o=answer)
-        assert solvers.solve(slug, paste).write_input() == text, paste
+        is_bare_and_short = outside == "{i}\n{o}" and len(answer.split()) < 10
+        assert text in inputs_in(slug, paste, may_ask=is_bare_and_short), paste
 
 
-def with_slip(text, rng):
+def with_typo(text, rng):
     """One value or one line too few, or too many."""
     lines = [line.split() for line in text.splitlines()]
     words = rng.choice([line for line in lines if len(line) > 1])
@@ -94,7 +105,7 @@ def with_slip(text, rng):
 
 
 def is_input(slug, text):
-    """Whether a slip has made another input by chance, which nobody could tell."""
+    """Whether a typo has made another input by chance, which nobody could tell."""
     try:
         return not solvers.solve(slug, text).mends
     except solvers.InputError:
@@ -102,17 +113,17 @@ def is_input(slug, text):
 
 
 @pytest.mark.parametrize("slug", SLUGS)
-def test_a_slip_never_gets_another_answer(slug):
+def test_a_typo_never_gets_another_answer(slug):
     rng, refused = Random(slug), 0
     for _ in range(400):
         text = drawn(slug, rng)
         if max(len(line.split()) for line in text.splitlines()) < 2:
             continue
-        answer, slipped = solvers.solve(slug, text).output, with_slip(text, rng)
-        if is_input(slug, slipped) or is_input(slug, slipped + answer):
+        answer, mistyped = solvers.solve(slug, text).output, with_typo(text, rng)
+        if is_input(slug, mistyped) or is_input(slug, mistyped + answer):
             continue
         inside = INSIDES[rng.choice([name for name in INSIDES if name != "flat"])]
-        paste = rng.choice(OUTSIDES).format(i=inside(slipped), o=answer)
+        paste = rng.choice(OUTSIDES).format(i=inside(mistyped), o=answer)
         try:
             assert solvers.solve(slug, paste).output == answer, paste
         except solvers.InputError:

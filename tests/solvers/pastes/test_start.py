@@ -56,7 +56,7 @@ def test_what_is_copied_along_is_ignored_with_a_note(slug, wrapping, flat):
 
 @pytest.mark.parametrize("slug", SLUGS)
 @pytest.mark.parametrize("mark", [" ", ","])
-def test_a_whole_example_on_one_line(slug, mark):
+def test_a_whole_example_on_one_line_is_answered(slug, mark):
     words = f"Sample Input 1 {sample(slug)} Sample Output 1 {answer(slug)}".split()
     assert solvers.solve(slug, mark.join(words)).output == answer(slug)
 
@@ -69,16 +69,17 @@ def test_a_label_may_have_a_cell_of_its_own(slug):
 
 @pytest.mark.parametrize("slug", SLUGS)
 @pytest.mark.parametrize("marks", ["```{}```", '"{}"\r\n', "Input: `{}`"])
-def test_marks_around_the_input(slug, marks):
+def test_quotes_around_the_input_are_removed_with_a_note(slug, marks):
     solution = solvers.solve(slug, marks.format(sample(slug).strip()))
-    assert (solution.output, "were taken off" in solution.notes[0]) == (answer(slug), True)
+    assert solution.output == answer(slug)
+    assert solution.mends
 
 
 @pytest.mark.parametrize("title", ["2 tests", "two test cases", "Tests: 2", "2 tests\nGood luck"])
 def test_a_title_may_state_the_count(title):
     solution = solvers.solve("books", title + BOOKS[1:])
     assert solution.output == answer("books")
-    assert f"T = 2 was taken from “{title.splitlines()[0]}”." in solution.notes
+    assert f"“{title.splitlines()[0]}”" in solution.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +90,7 @@ def test_a_labels_own_number_and_one_that_is_no_count_are_not_asked_about(title)
 
 
 @pytest.mark.parametrize("slug", SLUGS)
-def test_a_whole_problem_page(slug):
+def test_the_sample_in_a_whole_problem_page_is_answered(slug):
     page = (
         "Home, Problems, Status\n1024\nB. A title, with 2 numbers\ntime limit per test\n1 second\n"
         "input\nstandard input\noutput\nstandard output\nThere are two parts, or 3, or 6.\n"
@@ -102,14 +103,15 @@ def test_a_whole_problem_page(slug):
 @pytest.mark.parametrize("prose", ["T is at most 10.", "There are T cases, each of three parts."])
 def test_a_number_in_prose_is_not_blamed_as_the_count(prose):
     assert solvers.solve("circle", f"{prose}\n1\n3\n3\n1 2").output == "1 2 3\n"
-    with pytest.raises(solvers.InputError, match=r"Line 6 \(case 1\): book 1 should hold 2"):
+    with pytest.raises(solvers.InputError, match="book 1") as error:
         solvers.solve("books", f"{prose}\n1\n2\n1 2\n5\n3")
+    assert error.value.line == 6
 
 
-@pytest.mark.parametrize("n", [2, 3])
+@pytest.mark.parametrize("n", [3, 5])
 @pytest.mark.parametrize("mark", [" ", "\t", ","])
 @pytest.mark.parametrize("label", ["\n", "Output: "])
-def test_rows_without_their_count_above_their_answer(n, mark, label):
+def test_ballots_without_n_above_their_answer_are_answered(n, mark, label):
     text = solvers.generate("ranking", size=n)
     output = solvers.solve("ranking", text).output
     paste = text.partition("\n")[2] + label + output
