@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 
 import solvers
-from solvers.circle.rules import Hidden
+from solvers.circle.format import Hidden
 from solvers.generating import drafts
 from solvers.judging.verdict import judge
 from solvers.limits import MAX_CASES, MAX_OUTPUT

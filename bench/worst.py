@@ -20,7 +20,7 @@ import numpy as np
 
 from bench.servers import gunicorn, multipart, serving
 from solvers import PROBLEMS
-from solvers.circle.rules import Hidden
+from solvers.circle.format import Hidden
 from solvers.generating import drafts
 from solvers.limits import MAX_BYTES
 

@@ -1,4 +1,4 @@
-"""The errors that a bad input raises, and the wording that all messages share."""
+"""The errors that a bad input raises."""
 
 from __future__ import annotations
 
@@ -92,35 +92,3 @@ class BrokenRule(Exception):
     def __init__(self, reason: str, offset: int = 0) -> None:
         self.reason = reason
         self.offset = offset
-
-
-def visible(text: str) -> str:
-    """The text with each character that leaves no mark spelt out, as in `4<U+200B>`."""
-    return "".join(c if c.isprintable() or c == "\t" else f"<U+{ord(c):04X}>" for c in text)
-
-
-def quote(text: str, most: int = 40) -> str:
-    """Someone's text, fit to stand in a message: short, visible and between quotes."""
-    return f"“{visible(text[:most])}{'…' if len(text) > most else ''}”"
-
-
-def sentence(clause: str) -> str:
-    return clause[0].upper() + clause[1:]
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(values: Sequence[object], most: int = 12) -> str:
-    """`1, 5, 7`, or the first of many followed by how many more there are."""
-    more = f" and {len(values) - most:,} more" if len(values) > most else ""
-    return ", ".join(map(str, values[:most])) + more
-
-
-def quote_lines(first: int, last: int, text: str) -> str:
-    """Name some lines and quote the first one, as in `lines 1 and 2 (“Sample Input” …)`."""
-    if first == last:
-        return f"line {first} ({quote(text)})"
-    word = "and" if last == first + 1 else "to"
-    return f"lines {first} {word} {last} ({quote(text)} …)"

@@ -9,7 +9,7 @@ from pastejudge.programs import verdicts
 from pastejudge.programs.languages import NAMES, CannotRun
 from pastejudge.programs.runner import MAX_OUTPUT, Run
 from pastejudge.programs.sandbox import MAX_PROCESSES
-from solvers.errors import quote
+from solvers.wording import quote
 
 _WINDOWS_CRASHES = {
     0xC0000005: "an access violation",

@@ -11,7 +11,7 @@ import click
 
 import solvers
 from pastejudge.programs.defaults import DEFAULT_MEMORY_MIB, DEFAULT_SECONDS
-from solvers.errors import plural
+from solvers.wording import plural
 
 _problem = click.argument("problem", type=click.Choice(list(solvers.PROBLEMS)))
 _folder = click.Path(file_okay=False, path_type=Path)

@@ -6,7 +6,7 @@ from pastejudge.programs.languages import CompileError
 from pastejudge.programs.scoring import Score
 from pastejudge.programs.terminal import shown
 from pastejudge.programs.verdicts import NOT_GRADED, Rules
-from solvers.errors import listed
+from solvers.wording import listed
 
 COLUMNS = "program", "verdict", "points", "seconds", "memory_mib", "message"
 

@@ -21,8 +21,8 @@ from pastejudge.programs.scoring import Judge
 from pastejudge.programs.terminal import echo, session, shown, tell
 from pastejudge.programs.verdicts import NOT_GRADED, Rules
 from pastejudge.spreadsheet import csv_text
-from solvers.errors import listed, plural
 from solvers.problem import AnyProblem
+from solvers.wording import listed, plural
 
 
 def grade_class(

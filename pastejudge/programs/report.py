@@ -4,7 +4,7 @@ import re
 
 from pastejudge.programs.scoring import Score, Tally
 from pastejudge.programs.verdicts import COMPILE_ERROR, CRASH, WRONG_ANSWER, JudgedRun, Rules
-from solvers.errors import plural, quote, visible
+from solvers.wording import plural, quote, visible
 
 _LINES, _WIDTH, _CHARACTERS = 40, 200, 2000
 """A text within all three is shown whole."""

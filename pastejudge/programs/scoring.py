@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pastejudge.programs.program import Program
 from pastejudge.programs.verdicts import ACCEPTED, JudgedRun, Severity, SolvedInput
-from solvers.errors import plural, quote
 from solvers.generating import drafts, testset
 from solvers.problem import AnyProblem
+from solvers.wording import plural, quote
 
 
 @dataclass

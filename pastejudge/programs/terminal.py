@@ -10,7 +10,7 @@ import click
 
 from pastejudge.programs.languages import CannotRun
 from pastejudge.programs.verdicts import NOT_GRADED
-from solvers.errors import visible
+from solvers.wording import visible
 
 
 class Progress:

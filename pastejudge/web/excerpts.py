@@ -6,9 +6,10 @@ from itertools import groupby, islice
 
 from markupsafe import Markup, escape
 
-from solvers.errors import InputError, LimitError, visible
+from solvers.errors import InputError, LimitError
 from solvers.text import BREAK, line_number
 from solvers.text.tokens import Tokens
+from solvers.wording import visible
 
 _TOKENS, _NEAR, _WIDTH = 120, 6, 160
 

@@ -14,11 +14,11 @@ from jinja2 import TemplateNotFound
 from markupsafe import Markup, escape
 
 from pastejudge.web import excerpts, previews
-from solvers import PROBLEMS, errors
+from solvers import PROBLEMS, wording
 from solvers.text import utf8_size
 
 blueprint = Blueprint("filters", __name__)
-for function in errors.plural, errors.visible, errors.listed, errors.sentence:
+for function in wording.plural, wording.visible, wording.listed, wording.sentence:
     blueprint.add_app_template_filter(function)
 for excerpt in excerpts.start, excerpts.as_lines, excerpts.around_error:
     blueprint.add_app_template_filter(excerpt)
@@ -42,7 +42,7 @@ def prose(message: object) -> Markup:
 def size(text: str) -> str:
     count = utf8_size(text)
     if count < 1000:
-        return errors.plural(count, "byte")
+        return wording.plural(count, "byte")
     return f"{count / 1e3:.0f} KB" if count < 999_500 else f"{count / 1e6:.1f} MB"
 
 

@@ -8,10 +8,10 @@ from werkzeug.exceptions import RequestEntityTooLarge, UnprocessableEntity
 
 from pastejudge import built
 from pastejudge.web.site import MAX_RESPONSE, PAGE_TEXT_BYTES, reserve
-from solvers.errors import quote
 from solvers.generating import drafts
 from solvers.problem import AnyProblem
 from solvers.solution import write
+from solvers.wording import quote
 
 blueprint = Blueprint("generator", __name__)
 

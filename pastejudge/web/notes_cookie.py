@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from flask import request
 from werkzeug import Response
 
-from solvers.errors import plural
+from solvers.wording import plural
 
 _NAME, _SECONDS = "paste_notes", 3600
 _MAX_LENGTH = 1500

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from solvers.errors import visible
 from solvers.text import BREAK, line_number
+from solvers.wording import visible
 
 if TYPE_CHECKING:
     from solvers.pastes.readings import Edit

@@ -27,11 +27,12 @@ from pastejudge.web.result_page import lead_to
 from pastejudge.web.results import Result
 from pastejudge.web.verdict import Block, extra_text_samples, value_lines
 from solvers import PROBLEMS
-from solvers.errors import InputError, plural
+from solvers.errors import InputError
 from solvers.generating.testset import QUICK_BYTES, QuickTest, quick_tests
 from solvers.judging.explaining import Kind
 from solvers.judging.verdict import Verdict
 from solvers.problem import AnyProblem
+from solvers.wording import plural
 
 blueprint = Blueprint("quick_tests", __name__)
 

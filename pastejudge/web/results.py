@@ -15,10 +15,10 @@ from pastejudge.links import Paste
 from pastejudge.web.routing import case_step
 from pastejudge.web.site import reserve, site, work_of
 from pastejudge.web.verdict import remarks_on, verdict_on_case
-from solvers.errors import plural
 from solvers.judging.verdict import Verdict, judge
 from solvers.problem import AnyProblem
 from solvers.solution import Solution, write
+from solvers.wording import plural
 
 
 @dataclass(frozen=True)

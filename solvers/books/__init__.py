@@ -1,23 +1,23 @@
 from pathlib import Path
 
-from solvers.books import families, judge, rules, solution, tests
+from solvers.books import families, format, judge, solve, testset
 from solvers.problem import Problem
 
 PROBLEM = Problem(
     folder=Path(__file__).parent,
     title="Ancient Sorting of Books",
     summary="Order books by the total of their pages, and keep ties in input order.",
-    cases=rules.T,
-    size=rules.N,
-    other_limits=(rules.PAGES, rules.VALUE),
-    read=rules.read,
-    solve=solution.solve,
+    cases=format.T,
+    size=format.N,
+    other_limits=(format.PAGES, format.VALUE),
+    read=format.read,
+    solve=solve.solve,
     judge=judge.judge,
     guesses=judge.GUESSES,
     columns=("book", "total"),
     families=families.FAMILIES,
-    build=rules.build,
+    build=format.build,
     smaller=families.smaller,
-    tests=tests.tests,
+    tests=testset.tests,
     memory_mib=256,
 )

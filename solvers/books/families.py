@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from solvers.books.rules import PAGES, VALUE, N
+from solvers.books.format import PAGES, VALUE, N
 from solvers.generating.drafts import replaced, shortened, shuffled
 from solvers.problem import Family
 

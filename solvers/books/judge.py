@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from solvers.books.solution import Sorted
+from solvers.books.solve import Sorted
 from solvers.judging.mistakes import not_a_permutation
 from solvers.problem import Mistake
 

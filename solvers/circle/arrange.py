@@ -38,7 +38,7 @@ from __future__ import annotations
 from itertools import accumulate, chain, groupby, pairwise
 from typing import NamedTuple
 
-from solvers.circle.rules import NOTHING_FITS
+from solvers.circle.format import NOTHING_FITS
 from solvers.errors import BrokenRule
 
 Run = list[list[int]]

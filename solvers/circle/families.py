@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 from random import Random
 
-from solvers.circle.rules import Hidden
+from solvers.circle.format import Hidden
 from solvers.generating.drafts import shortened, shuffled
 from solvers.problem import Family
 

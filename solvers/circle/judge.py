@@ -1,10 +1,10 @@
 """Accept any permutation that matches every set. For a wrong one, name the first set it misses."""
 
-from solvers.circle.rules import first_unmet, members
-from solvers.circle.solution import Circle
-from solvers.errors import listed
+from solvers.circle.format import first_unmet, members
+from solvers.circle.solve import Circle
 from solvers.judging.mistakes import not_a_permutation
 from solvers.problem import Mistake
+from solvers.wording import listed
 
 _SHOWN = 12
 

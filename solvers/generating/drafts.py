@@ -5,9 +5,10 @@ from itertools import islice
 from random import Random
 from typing import Any, TypeVar
 
-from solvers.errors import InputError, quote
+from solvers.errors import InputError
 from solvers.problem import AnyProblem
 from solvers.solution import write
+from solvers.wording import quote
 
 T = TypeVar("T")
 Drafts = list[Any]

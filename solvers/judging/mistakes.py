@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from solvers.errors import listed, plural, quote
 from solvers.problem import Mistake
+from solvers.wording import listed, plural, quote
 
 LIST_MARK = re.compile(r"[][(){},']")
 """What a language puts around and between the values of a list that it prints."""

@@ -8,12 +8,12 @@ there is one for each row.
 from functools import cache
 from itertools import accumulate, groupby, pairwise
 
-from solvers.errors import quote
 from solvers.judging.matching import CaseResult, Matching
 from solvers.judging.mistakes import printed_as_list, wrong_length
 from solvers.judging.output import Output
 from solvers.problem import Mistake
 from solvers.text.tokens import Tokens
+from solvers.wording import quote
 
 _MOST_SEARCHED = 200_000
 """How many values we compare to find right lines among the lines that cannot be paired."""

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import accumulate, takewhile
 from operator import eq
 
-from solvers.errors import LimitError, listed, plural, quote, sentence
+from solvers.errors import LimitError
 from solvers.judging.explaining import Kind, Mismatch, Piece, explain
 from solvers.judging.matching import CaseResult, Matching
 from solvers.judging.output import Output
@@ -17,6 +17,7 @@ from solvers.problem import Mistake
 from solvers.solution import Solution
 from solvers.text import decode_output, line_number, unusual
 from solvers.text.tokens import Tokens
+from solvers.wording import listed, plural, quote, sentence
 
 _MOST_LINES = 100_000
 """Ten for each case of the largest input. Explaining that many lines takes a few seconds."""

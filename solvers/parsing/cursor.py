@@ -4,12 +4,13 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, compress
 
-from solvers.errors import InputError, LimitError, plural
+from solvers.errors import InputError, LimitError
 from solvers.limits import Limit
 from solvers.parsing.format_errors import NotANumber, WrongLength, ends_early
 from solvers.text.numerals import number_from_words
 from solvers.text.scan import Ints
 from solvers.text.tokens import Tokens
+from solvers.wording import plural
 
 _MAX_COUNTS_IN_WORDS = 1000
 """A count such as `five` takes far longer to read than one in digits, so we limit them."""

@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
-from solvers.errors import InputError, LimitError, plural, quote
+from solvers.errors import InputError, LimitError
 from solvers.limits import MAX_DIGITS
 from solvers.text import SAVE_AS_UTF8
 from solvers.text.numerals import number_from_words
 from solvers.text.tokens import Tokens
+from solvers.wording import plural, quote
 
 _DOTS = re.compile(r"(?:\.\.\.|…)(?: |\W{0,3}(?:truncated\W?)?$)")
 _CUT_OFF = (

@@ -1,11 +1,12 @@
 """Find the first thing that is wrong with a parsed input, and make the error for it."""
 
-from solvers.errors import BrokenRule, InputError, quote
+from solvers.errors import BrokenRule, InputError
 from solvers.parsing.format_errors import MAY_LACK_A_LINE
 from solvers.parsing.parser import ParsedInput
 from solvers.pastes import labels
 from solvers.pastes.below import first_token_below, has_data_below
 from solvers.solution import BeforeSolving, Solution, solve_cases
+from solvers.wording import quote
 
 
 def solve_parsed(parsed: ParsedInput, before: BeforeSolving) -> Solution:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from solvers.errors import quote, quote_lines
 from solvers.parsing.parser import ParsedInput
 from solvers.pastes import labels
 from solvers.text import BREAK, BREAKS, SPACES, ZERO_WIDTH, line_number, unusual
+from solvers.wording import quote, quote_lines
 
 _BLANK = SPACES + BREAKS + ZERO_WIDTH
 

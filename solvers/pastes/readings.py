@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from solvers.errors import InputError, plural, quote
+from solvers.errors import InputError
 from solvers.parsing.parser import ParsedInput
 from solvers.pastes import cleanup
 from solvers.pastes.below import has_answer_below, has_data_below
@@ -13,6 +13,7 @@ from solvers.pastes.start import Start, states_count
 from solvers.problem import AnyProblem
 from solvers.solution import BeforeSolving, Solution
 from solvers.text.tokens import Tokens
+from solvers.wording import plural, quote
 
 
 class Certainty(Enum):

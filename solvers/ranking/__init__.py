@@ -1,24 +1,24 @@
 from pathlib import Path
 
 from solvers.problem import Problem, TableFormat
-from solvers.ranking import families, judge, rules, solution, tables, tests
+from solvers.ranking import families, format, judge, solve, tables, testset
 
 PROBLEM = Problem(
     folder=Path(__file__).parent,
     title="Course Design Ranking",
     summary="Rank project groups by the sum of the places that all the groups gave them.",
     cases=None,
-    size=rules.N,
-    other_limits=(rules.NAME_LENGTH,),
-    read=rules.read,
+    size=format.N,
+    other_limits=(format.NAME_LENGTH,),
+    read=format.read,
     tables=TableFormat(tables.read, tables.blank),
-    solve=solution.solve,
+    solve=solve.solve,
     judge=judge.judge,
     guesses=judge.GUESSES,
-    doubts=solution.doubts,
-    columns=("rank", "group", "sum", *(f"member {k + 1}" for k in range(rules.MEMBERS))),
+    doubts=solve.doubts,
+    columns=("rank", "group", "sum", *(f"member {k + 1}" for k in range(format.MEMBERS))),
     families=families.FAMILIES,
-    build=rules.build,
+    build=format.build,
     smaller=families.smaller,
-    tests=tests.tests,
+    tests=testset.tests,
 )

@@ -6,7 +6,7 @@ from string import ascii_letters, ascii_lowercase
 
 from solvers.generating.drafts import replaced, shortened, shuffled
 from solvers.problem import Family
-from solvers.ranking.rules import MEMBERS, NAME_LENGTH, Group, N
+from solvers.ranking.format import MEMBERS, NAME_LENGTH, Group, N
 
 _ODD_NAMES = ["007", "five", "Input", "O'Neil", "a,b", "<b>", "=1+1", "-1", "0", "%s", '"x"', "\\n"]
 

@@ -1,9 +1,9 @@
 """Name the first line of an output that has the wrong group or the wrong rank."""
 
-from solvers.errors import quote
 from solvers.problem import Mistake
-from solvers.ranking.rules import MEMBERS
-from solvers.ranking.solution import Standing, Standings
+from solvers.ranking.format import MEMBERS
+from solvers.ranking.solve import Standing, Standings
+from solvers.wording import quote
 
 WIDTH = 1 + MEMBERS
 

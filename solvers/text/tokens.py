@@ -9,10 +9,11 @@ from bisect import bisect_right
 
 import numpy as np
 
-from solvers.errors import InputError, LimitError, quote
+from solvers.errors import InputError, LimitError
 from solvers.limits import MAX_TOKEN
 from solvers.text import BREAK, BREAKS, SPACES, line_number, unusual
 from solvers.text.scan import Ints, scan, spans
+from solvers.wording import quote
 
 _SPACE = re.compile(f"[{SPACES}{BREAKS}]")
 # Joiners, variation selectors and tags are invisible, yet they shape the letter before them.

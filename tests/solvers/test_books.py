@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solvers
-from solvers.books.solution import _sums
+from solvers.books.solve import _sums
 from tests import oracles
 
 

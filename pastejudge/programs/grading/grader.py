@@ -12,7 +12,7 @@ from pastejudge.programs.program import open_program
 from pastejudge.programs.scoring import Judge, Score
 from pastejudge.programs.sources import Sources, candidates, entry_points
 from pastejudge.programs.verdicts import ACCEPTED, COMPILE_ERROR, NOT_GRADED, JudgedRun, Rules
-from solvers.errors import plural
+from solvers.wording import plural
 
 
 class PartOfProgram(CannotRun):

@@ -8,7 +8,7 @@ from zipfile import BadZipFile, ZipExtFile
 from pastejudge.programs.grading.files import MAX_DEPTH, MAX_FILES, File, in_zip, reading, safe_name
 from pastejudge.programs.languages import NAMES, CannotRun, is_code, language_of
 from pastejudge.programs.sources import Texts, count_attempts, read_texts
-from solvers.errors import listed
+from solvers.wording import listed
 
 MAX_BYTES = 256 << 20
 """Of one submission's sources and inner zips, unpacked."""

@@ -10,14 +10,15 @@ winner. A table that we cannot use is refused, and the teacher renames or delete
     ballots.py       checks that each group has one full ballot, and builds the judge's input
 """
 
-from solvers.errors import TableError, listed, quote, quote_lines
+from solvers.errors import TableError
 from solvers.problem import Table
-from solvers.ranking.rules import MEMBERS, NAME_LENGTH, Course, N
+from solvers.ranking.format import MEMBERS, NAME_LENGTH, Course, N
 from solvers.ranking.tables import cells, heads
 from solvers.ranking.tables.ballots import Ballots, build_course
 from solvers.ranking.tables.bare_rows import read_bare_rows
 from solvers.ranking.tables.headed_rows import read_headed_rows
 from solvers.ranking.tables.layout import find_layout
+from solvers.wording import listed, quote, quote_lines
 
 _LAYOUTS = (
     "A table needs the headings “Group” and “Member 1” to “Member 4”. If the cells are group "

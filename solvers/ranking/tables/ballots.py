@@ -4,11 +4,12 @@ from collections import Counter
 from itertools import count
 from typing import NamedTuple
 
-from solvers.errors import BrokenRule, LimitError, TableError, listed, plural, quote
-from solvers.ranking.rules import MEMBERS, Course, Group, N, check_name, too_long
+from solvers.errors import BrokenRule, LimitError, TableError
+from solvers.ranking.format import MEMBERS, Course, Group, N, check_name, too_long
 from solvers.ranking.tables.cells import count_in
 from solvers.ranking.tables.layout import Layout
 from solvers.text.tokens import Tokens
+from solvers.wording import listed, plural, quote
 
 
 class Entry(NamedTuple):

@@ -2,10 +2,11 @@
 
 import re
 
-from solvers.errors import TableError, quote
-from solvers.ranking.rules import MEMBERS
+from solvers.errors import TableError
+from solvers.ranking.format import MEMBERS
 from solvers.ranking.tables.ballots import Ballots, Entry
 from solvers.ranking.tables.cells import DATE_OR_ADDRESS, Row, names_in, numbers_in, only_number_in
+from solvers.wording import quote
 
 _WITHOUT_HEADER = f"With no header row, each row should be {MEMBERS} names and then only numbers."
 

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from solvers.errors import LimitError
-from solvers.ranking.rules import MEMBERS, N
+from solvers.ranking.format import MEMBERS, N
 from solvers.ranking.tables import heads
 from solvers.text import BREAK, LINE, SPACES, ZERO_WIDTH
 from solvers.text.numerals import number_from_words

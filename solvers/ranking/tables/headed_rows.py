@@ -2,12 +2,13 @@
 
 import re
 
-from solvers.errors import TableError, quote
-from solvers.ranking.rules import MEMBERS
+from solvers.errors import TableError
+from solvers.ranking.format import MEMBERS
 from solvers.ranking.tables import heads
 from solvers.ranking.tables.ballots import Ballots, Entry, wrong_team_size
 from solvers.ranking.tables.cells import DATE_OR_ADDRESS, Row, names_in, number_in, only_number_in
 from solvers.ranking.tables.heads import Head, Kind
+from solvers.wording import quote
 
 Columns = dict[Kind, list[int]]
 """The columns of each kind, in the order of the numbers in their heads."""

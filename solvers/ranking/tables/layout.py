@@ -6,10 +6,11 @@ A row with as many cells as a ballot's row is never ignored: it may be a ballot 
 from collections import Counter
 from typing import NamedTuple
 
-from solvers.errors import TableError, quote
-from solvers.ranking.rules import MEMBERS
+from solvers.errors import TableError
+from solvers.ranking.format import MEMBERS
 from solvers.ranking.tables import heads
 from solvers.ranking.tables.cells import Row, count_in, numbers_in
+from solvers.wording import quote
 
 
 class Layout(NamedTuple):

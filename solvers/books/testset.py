@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from solvers.books.families import FAMILIES, Books
-from solvers.books.rules import PAGES, VALUE, N
+from solvers.books.format import PAGES, VALUE, N
 from solvers.generating.drafts import shuffled
 from solvers.problem import Test
 

@@ -5,7 +5,7 @@ from itertools import permutations
 from random import Random
 
 from solvers.circle.families import FAMILIES
-from solvers.circle.rules import Hidden
+from solvers.circle.format import Hidden
 from solvers.problem import Test
 
 # Shapes that a random circle almost never has: a chain of spans that each stick out of the last,

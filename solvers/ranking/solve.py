@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from solvers.ranking.rules import MEMBERS, Course, check
+from solvers.ranking.format import MEMBERS, Course, check
 
 
 class Standing(NamedTuple):

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvers.errors import BrokenRule, LimitError, quote
+from solvers.errors import BrokenRule, LimitError
 from solvers.limits import MAX_NAME, Limit
 from solvers.parsing.cursor import Cursor
 from solvers.text import SAVE_AS_UTF8
+from solvers.wording import quote
 
 MEMBERS = 4
 N = Limit("n", 1, 10, hard=300, meaning="the number of groups")

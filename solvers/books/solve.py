@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.books.rules import Shelf
+from solvers.books.format import Shelf
 from solvers.text.scan import Ints
 
 

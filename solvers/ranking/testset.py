@@ -5,7 +5,7 @@ from random import Random
 
 from solvers.problem import Test
 from solvers.ranking.families import FAMILIES, Groups
-from solvers.ranking.rules import MEMBERS, Group, N
+from solvers.ranking.format import MEMBERS, Group, N
 
 
 def tests() -> Iterator[Test[Groups]]:

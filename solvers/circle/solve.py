@@ -7,7 +7,7 @@ from math import factorial, prod
 from typing import NamedTuple
 
 from solvers.circle.arrange import Run, Spans, arrange
-from solvers.circle.rules import NOTHING_FITS, Sets, first_unmet, masks, members
+from solvers.circle.format import NOTHING_FITS, Sets, first_unmet, masks, members
 from solvers.errors import BrokenRule
 
 
