@@ -5,7 +5,7 @@ import os
 import re
 import signal
 
-from pastejudge.programs import verdicts
+from pastejudge.programs import judged_run
 from pastejudge.programs.languages import NAMES, CannotRun
 from pastejudge.programs.runner import MAX_OUTPUT, Run
 from pastejudge.programs.sandbox import MAX_PROCESSES
@@ -70,30 +70,30 @@ def check_nothing_was_refused(errors: str) -> None:
             )
 
 
-def past_limit(run: Run, rules: verdicts.Rules) -> tuple[str, str] | None:
+def past_limit(run: Run, rules: judged_run.Rules) -> tuple[str, str] | None:
     """Return the verdict and its message, if the run went over a limit."""
     full_heap = run.status and b"Java heap space" in run.stderr
     if run.exceeded == "memory" or full_heap:
-        return verdicts.MEMORY_LIMIT, (
+        return judged_run.MEMORY_LIMIT, (
             f"Your program needed more than {rules.memory_mib:,} MiB, its stack included. "
             f"That is {rules.memory_from}."
         )
     if run.exceeded == "output":
-        return verdicts.WRONG_ANSWER, (
+        return judged_run.WRONG_ANSWER, (
             f"Your program printed more than {MAX_OUTPUT >> 20} MiB, so it may be in an "
             "endless loop. We kept only the start of its output."
         )
     if run.exceeded == "processes":
-        return verdicts.RESOURCE_LIMIT, f"Your program had more than {MAX_PROCESSES} processes."
+        return judged_run.RESOURCE_LIMIT, f"Your program had more than {MAX_PROCESSES} processes."
     if run.exceeded == "disk":
-        return verdicts.RESOURCE_LIMIT, "Your program filled its folder with files."
+        return judged_run.RESOURCE_LIMIT, "Your program filled its folder with files."
     if run.exceeded == "time":
-        return verdicts.TIME_LIMIT, (
+        return judged_run.TIME_LIMIT, (
             f"We stopped your program after {rules.seconds:g} s of CPU time. That is our "
             "limit, not the judge’s."
         )
     if run.exceeded == "waiting":
-        return verdicts.TIME_LIMIT, (
+        return judged_run.TIME_LIMIT, (
             f"We stopped your program long after our limit of {rules.seconds:g} s. It used only "
             f"{run.seconds:.2f} s of CPU time, so it was sleeping or waiting for something."
         )

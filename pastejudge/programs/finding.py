@@ -6,10 +6,10 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from pastejudge.programs.judged_run import COMPILE_ERROR, NOT_GRADED, Rules, SolvedInput
 from pastejudge.programs.languages import CannotRun, CompileError, is_code
 from pastejudge.programs.program import Program, is_source, open_command, open_program
 from pastejudge.programs.sources import Sources, candidates, read_texts, reads_input
-from pastejudge.programs.verdicts import COMPILE_ERROR, NOT_GRADED, Rules, SolvedInput
 from solvers.problem import AnyProblem
 
 MAX_CANDIDATES = 50

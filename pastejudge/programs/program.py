@@ -10,12 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from pastejudge.programs import causes, languages, verdicts
+from pastejudge.programs import causes, judged_run, languages
 from pastejudge.programs.building import Build, open_build
+from pastejudge.programs.judged_run import ACCEPTED, CRASH, JudgedRun, Rules, Severity, SolvedInput
 from pastejudge.programs.languages import JAVA, CannotRun, CompileError
 from pastejudge.programs.runner import Run, Runner, open_runner
 from pastejudge.programs.sources import Sources
-from pastejudge.programs.verdicts import ACCEPTED, CRASH, JudgedRun, Rules, Severity, SolvedInput
 from solvers.judging.verdict import judge
 
 _START_OF_OUTPUT = 10_000
@@ -39,7 +39,7 @@ class Program(NamedTuple):
         A busy machine can cause a timeout, so a timeout counts only if it happens twice.
         """
         attempt = self._judged(solved, self._run(solved))
-        if attempt.verdict != verdicts.TIME_LIMIT:
+        if attempt.verdict != judged_run.TIME_LIMIT:
             return attempt
         again = self._judged(solved, self._run(solved))
         return replace(again, notes=[*again.notes, _SECOND_RUN] if not again.failed else ())
@@ -54,13 +54,13 @@ class Program(NamedTuple):
         if self.build and failure.severity is Severity.FAILURE:
             failure = replace(failure, warnings=self.build.warnings())
 
-        for _ in range(0 if failure.verdict == verdicts.TIME_LIMIT else 3):
+        for _ in range(0 if failure.verdict == judged_run.TIME_LIMIT else 3):
             verdict = self.attempt(failure.solved).verdict
             if verdict != failure.verdict:
                 failure = failure.with_message(causes.DID_NOT_REPEAT.format(verdict))
                 break
         printed_no_answer = not re.search(rb"\d", failure.run.output)  # every answer has numbers
-        if printed_no_answer and failure.verdict in (CRASH, verdicts.WRONG_ANSWER):
+        if printed_no_answer and failure.verdict in (CRASH, judged_run.WRONG_ANSWER):
             failure = failure.with_message(causes.STANDARD_STREAMS)
         if self.build and self.build.class_chosen:
             failure = failure.with_message(f"We ran the class {self.build.class_chosen}.")
@@ -77,7 +77,7 @@ class Program(NamedTuple):
     def _judged(self, solved: SolvedInput, run: Run) -> JudgedRun:
         # A sanitizer's finding comes first: it is the cause of whatever else went wrong.
         if report := causes.sanitizer_report(run.stderr):
-            verdict = CRASH if run.status and not run.exceeded else verdicts.UNDEFINED
+            verdict = CRASH if run.status and not run.exceeded else judged_run.UNDEFINED
             message = "A sanitizer found a fault in your program."
             return JudgedRun(solved, run, verdict, message, stderr=report)
         if past_limit := causes.past_limit(run, self.rules):
@@ -94,7 +94,7 @@ class Program(NamedTuple):
             return JudgedRun(solved, run, ACCEPTED, notes=notes)
         if judged.assumed and self.rules.lenient:
             return JudgedRun(solved, run, ACCEPTED, notes=[_LENIENT, *notes])
-        return JudgedRun(solved, run, verdicts.WRONG_ANSWER, judged.message, wrong_answer=judged)
+        return JudgedRun(solved, run, judged_run.WRONG_ANSWER, judged.message, wrong_answer=judged)
 
     def _crashed(self, solved: SolvedInput, run: Run, output_is_right: bool) -> JudgedRun:
         """Describe a crash. Raise CannotRun if its cause is a missing module or our sandbox."""

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pastejudge.programs.judged_run import ACCEPTED, JudgedRun, Severity, SolvedInput
 from pastejudge.programs.program import Program
-from pastejudge.programs.verdicts import ACCEPTED, JudgedRun, Severity, SolvedInput
 from solvers.generating import drafts, testset
 from solvers.problem import AnyProblem
 from solvers.wording import plural, quote

@@ -6,10 +6,10 @@ from contextlib import suppress
 from itertools import cycle
 from random import Random
 
+from pastejudge.programs.judged_run import JudgedRun, Severity, SolvedInput
 from pastejudge.programs.languages import CannotRun
 from pastejudge.programs.program import Program
 from pastejudge.programs.scoring import Tally
-from pastejudge.programs.verdicts import JudgedRun, Severity, SolvedInput
 from solvers.generating import drafts, testset
 from solvers.generating.drafts import Drafts
 from solvers.problem import AnyProblem

@@ -6,8 +6,8 @@ from click.testing import CliRunner
 import solvers
 from pastejudge.cli import main
 from pastejudge.programs.finding import open_from_arguments
+from pastejudge.programs.judged_run import Rules
 from pastejudge.programs.runner import open_runner
-from pastejudge.programs.verdicts import Rules
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import solvers
-from pastejudge.programs import causes, languages, report
-from pastejudge.programs.verdicts import SolvedInput
+from pastejudge.cli import report
+from pastejudge.programs import causes, languages
+from pastejudge.programs.judged_run import SolvedInput
 from tests.support import TESTS, need
 
 pytestmark = pytest.mark.slow

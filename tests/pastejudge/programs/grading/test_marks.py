@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import solvers
-from pastejudge.programs.grading.marks import open_gradebook
+from pastejudge.grading.gradebook import open_gradebook
 from tests.support import TESTS
 
 TABLE = Path("marks/grades.csv")

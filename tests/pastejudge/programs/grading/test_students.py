@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 import solvers
-from pastejudge.programs.grading.files import on_disk
-from pastejudge.programs.grading.students import students, unwrapped
-from pastejudge.programs.grading.submissions import read_submission
+from pastejudge.grading.files import on_disk
+from pastejudge.grading.students import students, unwrapped
+from pastejudge.grading.submissions import read_submission
 from tests.support import PASTEJUDGE, TESTS
 
 MOODLE = {f"{who}_assignsubmission_file/a.pdf": "" for who in ("Ann_1", "Bo_2")}

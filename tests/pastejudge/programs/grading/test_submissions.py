@@ -8,14 +8,14 @@ from types import SimpleNamespace
 import pytest
 
 import solvers
+from pastejudge.grading import submissions
+from pastejudge.grading.files import on_disk
 from pastejudge.programs import finding
-from pastejudge.programs.grading import submissions
-from pastejudge.programs.grading.files import on_disk
+from pastejudge.programs.judged_run import Rules, SolvedInput
 from pastejudge.programs.languages import CannotRun
 from pastejudge.programs.program import open_program
 from pastejudge.programs.sandbox import open_sandbox
 from pastejudge.programs.sources import candidates
-from pastejudge.programs.verdicts import Rules, SolvedInput
 from tests.support import need
 
 BOOKS = solvers.PROBLEMS["books"]

@@ -15,10 +15,10 @@ from typing import NamedTuple
 
 import filelock
 
-from pastejudge.programs.grading.files import safe_name
-from pastejudge.programs.grading.table import Table
+from pastejudge.grading.files import safe_name
+from pastejudge.grading.table import Table
+from pastejudge.programs.judged_run import JudgedRun
 from pastejudge.programs.languages import CannotRun
-from pastejudge.programs.verdicts import JudgedRun
 from pastejudge.spreadsheet import as_text
 
 _FILES = "feedback.txt", "failing.in", "output.txt", "answer.txt"

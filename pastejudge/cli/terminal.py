@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import click
 
+from pastejudge.programs.judged_run import NOT_GRADED
 from pastejudge.programs.languages import CannotRun
-from pastejudge.programs.verdicts import NOT_GRADED
 from solvers.wording import visible
 
 

@@ -1,11 +1,11 @@
 """Put a grade into words: a message for the teacher's table, and feedback for the student."""
 
-from pastejudge.programs import report
-from pastejudge.programs.grading.grader import Grade, PartOfProgram
+from pastejudge.cli import report
+from pastejudge.cli.terminal import shown
+from pastejudge.grading.grader import Grade, PartOfProgram
+from pastejudge.programs.judged_run import NOT_GRADED, Rules
 from pastejudge.programs.languages import CompileError
 from pastejudge.programs.scoring import Score
-from pastejudge.programs.terminal import shown
-from pastejudge.programs.verdicts import NOT_GRADED, Rules
 from solvers.wording import listed
 
 COLUMNS = "program", "verdict", "points", "seconds", "memory_mib", "message"

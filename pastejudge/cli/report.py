@@ -2,8 +2,8 @@
 
 import re
 
+from pastejudge.programs.judged_run import COMPILE_ERROR, CRASH, WRONG_ANSWER, JudgedRun, Rules
 from pastejudge.programs.scoring import Score, Tally
-from pastejudge.programs.verdicts import COMPILE_ERROR, CRASH, WRONG_ANSWER, JudgedRun, Rules
 from solvers.wording import plural, quote, visible
 
 _LINES, _WIDTH, _CHARACTERS = 40, 200, 2000

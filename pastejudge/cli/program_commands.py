@@ -61,7 +61,7 @@ def _pattern(
 
 
 def _say_choice(file: PurePath) -> None:
-    from pastejudge.programs.terminal import tell
+    from pastejudge.cli.terminal import tell
 
     tell(f"Several files could be your program. We chose {file}.")
 
@@ -86,12 +86,12 @@ def test(
     PROGRAM is a command, or all source files of a program in C, C++, Java or Python.
     It runs with your rights, without a sandbox.
     """
-    from pastejudge.programs import report
+    from pastejudge.cli import report
+    from pastejudge.cli.terminal import echo, session
     from pastejudge.programs.finding import open_from_arguments
+    from pastejudge.programs.judged_run import Rules
     from pastejudge.programs.languages import CompileError
     from pastejudge.programs.scoring import Judge
-    from pastejudge.programs.terminal import echo, session
-    from pastejudge.programs.verdicts import Rules
 
     chosen = solvers.PROBLEMS[problem]
     rules = Rules.of(chosen, time_limit, memory_limit, lenient)
@@ -156,8 +156,8 @@ def grade(
     download from Moodle, Canvas or Blackboard. For any other system, add --student.
     Programs run in a sandbox, which needs Linux.
     """
-    from pastejudge.programs.grade import grade_class
-    from pastejudge.programs.verdicts import Rules
+    from pastejudge.cli.grade import grade_class
+    from pastejudge.programs.judged_run import Rules
 
     if not (paths or class_path):
         raise click.UsageError("Give a PATH for each submission, or --class for all of them.")
@@ -196,13 +196,13 @@ def stress(
     PROGRAM is a command, or all source files of a program in C, C++, Java or Python.
     It runs with your rights, without a sandbox.
     """
-    from pastejudge.programs import report
+    from pastejudge.cli import report
+    from pastejudge.cli.linking import Linker, NoLink
+    from pastejudge.cli.terminal import echo, session
     from pastejudge.programs.finding import open_from_arguments
+    from pastejudge.programs.judged_run import COMPILE_ERROR, Rules
     from pastejudge.programs.languages import CompileError
-    from pastejudge.programs.linking import Linker, NoLink
     from pastejudge.programs.stress import Stress
-    from pastejudge.programs.terminal import echo, session
-    from pastejudge.programs.verdicts import COMPILE_ERROR, Rules
 
     chosen = solvers.PROBLEMS[problem]
     rules = Rules.of(chosen, time_limit, memory_limit)

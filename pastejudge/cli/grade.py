@@ -10,16 +10,16 @@ from pathlib import Path
 
 import click
 
-from pastejudge.programs import feedback, report
-from pastejudge.programs.grading.grader import Grade, grade_files
-from pastejudge.programs.grading.marks import Gradebook, open_gradebook
-from pastejudge.programs.grading.roster import Roster, read_roster
+from pastejudge.cli import feedback, report
+from pastejudge.cli.linking import Linker, NoLink
+from pastejudge.cli.terminal import echo, session, shown, tell
+from pastejudge.grading.gradebook import Gradebook, open_gradebook
+from pastejudge.grading.grader import Grade, grade_files
+from pastejudge.grading.roster import Roster, read_roster
+from pastejudge.programs.judged_run import NOT_GRADED, Rules
 from pastejudge.programs.languages import CannotRun
-from pastejudge.programs.linking import Linker, NoLink
 from pastejudge.programs.sandbox import open_sandbox
 from pastejudge.programs.scoring import Judge
-from pastejudge.programs.terminal import echo, session, shown, tell
-from pastejudge.programs.verdicts import NOT_GRADED, Rules
 from pastejudge.spreadsheet import csv_text
 from solvers.problem import AnyProblem
 from solvers.wording import listed, plural

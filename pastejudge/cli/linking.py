@@ -7,7 +7,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from pastejudge import links
-from pastejudge.programs.verdicts import JudgedRun
+from pastejudge.programs.judged_run import JudgedRun
 
 
 class NoLink(Exception):

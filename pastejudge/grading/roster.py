@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from pastejudge.programs.grading.files import File, in_class, on_disk
-from pastejudge.programs.grading.students import Student, students, unwrapped
-from pastejudge.programs.grading.submissions import read_submission
+from pastejudge.grading.files import File, in_class, on_disk
+from pastejudge.grading.students import Student, students, unwrapped
+from pastejudge.grading.submissions import read_submission
 from pastejudge.programs.languages import CannotRun
 from pastejudge.programs.sources import count_attempts
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
+from pastejudge.grading.files import File
+from pastejudge.grading.submissions import UnknownLanguage, read_submission
 from pastejudge.programs import finding
-from pastejudge.programs.grading.files import File
-from pastejudge.programs.grading.submissions import UnknownLanguage, read_submission
+from pastejudge.programs.judged_run import ACCEPTED, COMPILE_ERROR, NOT_GRADED, JudgedRun, Rules
 from pastejudge.programs.languages import CannotRun, CompileError
 from pastejudge.programs.program import open_program
 from pastejudge.programs.scoring import Judge, Score
 from pastejudge.programs.sources import Sources, candidates, entry_points
-from pastejudge.programs.verdicts import ACCEPTED, COMPILE_ERROR, NOT_GRADED, JudgedRun, Rules
 from solvers.wording import plural
 
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import NamedTuple
 
-from pastejudge.programs.grading.files import MAX_DEPTH, File, in_zip, reading
-from pastejudge.programs.grading.submissions import count_programs
+from pastejudge.grading.files import MAX_DEPTH, File, in_zip, reading
+from pastejudge.grading.submissions import count_programs
 from pastejudge.programs.languages import CannotRun, language_of
 
 # How each system names an entry of its download. `who` becomes the name of the row. `file` is
