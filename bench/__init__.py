@@ -1,1 +1,1 @@
-"""Speed and load measurements. The tests borrow `servers`."""
+"""Speed and load measurements."""

@@ -22,7 +22,7 @@ from typing import NamedTuple
 import psutil
 
 import solvers
-from bench.servers import Server, gunicorn, multipart, serving
+from tests.servers import Server, gunicorn, multipart, serving
 
 SMALL_CLIENTS, LARGE_CLIENTS, VISITORS = 50, 4, 100
 

@@ -23,9 +23,9 @@ from sysconfig import get_python_version
 from tempfile import TemporaryDirectory
 
 import solvers
-from bench.servers import ROOT, gunicorn, multipart, serving
 from deploy import bundle
 from pastejudge import links
+from tests.servers import ROOT, gunicorn, multipart, serving
 
 PAIRS = 15
 Measure = Callable[[], float]

@@ -5,9 +5,9 @@ from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import sync_playwright
 
-from bench.servers import gunicorn, serving
 from pastejudge.settings import Settings
 from pastejudge.web import create_app
+from tests.servers import gunicorn, serving
 from tests.support import need
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

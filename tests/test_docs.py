@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bench.servers import ROOT
 from pastejudge.cli import main
+from tests.servers import ROOT
 
 PAGES = {path: path.read_text() for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 INTERFACES = PAGES[ROOT / "docs/interfaces.md"]

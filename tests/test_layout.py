@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from bench.servers import ROOT
+from tests.servers import ROOT
 from tests.support import SLUGS
 
 PROBLEMS = [f"solvers.{slug}" for slug in SLUGS]

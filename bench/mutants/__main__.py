@@ -5,7 +5,6 @@ from __future__ import annotations
 import gc
 import resource
 import sys
-from pathlib import Path
 from random import Random
 
 from bench.mutants.edits import mutants
@@ -13,6 +12,7 @@ from bench.mutants.pools import POOLS
 from bench.mutants.running import passes
 from solvers import PROBLEMS
 from solvers.generating import drafts, testset
+from tests.servers import ROOT
 
 SET_SHARE, QUICK_SHARE = 0.99, 0.95
 LARGEST_N = 100
@@ -62,7 +62,7 @@ def main() -> None:
     results = []
     for slug in sys.argv[1:] or PROBLEMS:
         results.append(measure(slug, f"`{slug}`", PROBLEMS[slug].reference))
-        for path in sorted(Path(__file__).parent.glob(f"{slug}_*.py")):
+        for path in sorted((ROOT / "tests/solutions").glob(f"{slug}_*.py")):
             results.append(measure(slug, f"`{path.stem}`", path.read_text(encoding="utf-8")))
     if not all(results):
         sys.exit(

@@ -11,13 +11,13 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import Keys
 from werkzeug.serving import make_server
 
-from bench.servers import ROOT
 from pastejudge.settings import Settings
 from pastejudge.web import create_app
 from tests.browser.engines import Tab, chromium, firefox, webkit
 from tests.browser.steps import OWN
 from tests.deploy.conftest import minio, store_at  # noqa: F401
 from tests.deploy.function_url import function_url
+from tests.servers import ROOT
 from tests.support import answer, largest, sample
 
 # Selenium trips over its own deprecation when it starts WebKit.

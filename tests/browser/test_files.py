@@ -8,7 +8,6 @@ import requests
 from playwright.sync_api import expect
 
 import solvers
-from bench.servers import gunicorn, serving
 from solvers.limits import MAX_BYTES
 from tests.browser.steps import (
     CLIPBOARD,
@@ -24,6 +23,7 @@ from tests.browser.steps import (
     solve,
     too_large_to_edit,
 )
+from tests.servers import gunicorn, serving
 from tests.support import medium, paste, sample
 
 

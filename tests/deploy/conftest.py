@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 import requests
 
-from bench.servers import serving
 from pastejudge import store
+from tests.servers import serving
 from tests.support import need
 
 KEY, SECRET = "dummyaccess", "dummysecret123"

@@ -9,9 +9,9 @@ from http.client import HTTPConnection
 import pytest
 import requests
 
-from bench.servers import gunicorn, serving
 from pastejudge.server import LINGER_SECONDS
 from solvers.limits import MAX_BYTES
+from tests.servers import gunicorn, serving
 
 POST = b"POST /api/v1/books/solve HTTP/1.1\r\nHost: x\r\n"
 SIZED = POST + b"Content-Length: 9\r\n\r\n"

@@ -13,9 +13,9 @@ import pytest
 import requests
 
 import solvers
-from bench.servers import ROOT, serving
 from deploy.bundle import SOURCES
 from pastejudge import wheel
+from tests.servers import ROOT, serving
 from tests.support import answer, sample
 
 

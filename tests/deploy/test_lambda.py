@@ -12,11 +12,11 @@ from contextlib import ExitStack
 import pytest
 import requests
 
-from bench.servers import ROOT, free_port, serving
 from deploy import bundle
 from pastejudge import wheel
 from tests.deploy.conftest import s3_environment
 from tests.deploy.function_url import body_of, emulator, event, function_url
+from tests.servers import ROOT, free_port, serving
 from tests.support import PASTEJUDGE, answer, largest, medium, need, sample
 
 TEMPLATE = ROOT / "deploy/template.yaml"

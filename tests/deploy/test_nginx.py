@@ -7,9 +7,9 @@ from random import Random
 import pytest
 import requests
 
-from bench.servers import ROOT, gunicorn, serving
 from pastejudge.links import MAX_URL
 from solvers.limits import MAX_BYTES
+from tests.servers import ROOT, gunicorn, serving
 from tests.support import answer, largest, medium, need, sample
 
 LOCATION = re.compile(r"location /.*?}", re.S)

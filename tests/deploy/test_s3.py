@@ -10,11 +10,11 @@ import pytest
 import requests
 
 import solvers
-from bench.servers import gunicorn, serving
 from pastejudge.settings import Settings
 from pastejudge.store import StoreError
 from pastejudge.web import create_app
 from tests.deploy.relay import PIECE, relay
+from tests.servers import gunicorn, serving
 from tests.support import medium
 
 LINK = "/api/v1/circle/solve?link=1"

@@ -10,7 +10,7 @@ import pytest
 import requests
 
 import solvers
-from bench.servers import ROOT, serving
+from tests.servers import ROOT, serving
 from tests.support import answer, need, sample
 
 pytestmark = pytest.mark.slow

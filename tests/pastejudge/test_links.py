@@ -13,10 +13,10 @@ from itertools import count
 import pytest
 import requests
 
-from bench.servers import gunicorn, serving
 from pastejudge import links
 from pastejudge.settings import Settings
 from pastejudge.web import create_app
+from tests.servers import gunicorn, serving
 from tests.support import TESTS, answer, link_to, medium, paste, sample, upload
 
 SEVENTY = (

@@ -16,7 +16,7 @@ from tests.support import SLUGS, TESTS, need, quick_inputs
 pytestmark = pytest.mark.slow
 
 REFERENCE = {slug: solvers.PROBLEMS[slug].reference for slug in SLUGS}
-BY_BLOCKS = (TESTS.parent / "bench/mutants/circle_by_blocks.py").read_text()
+BY_BLOCKS = (TESTS / "solutions/circle_by_blocks.py").read_text()
 
 
 def output_of(source, input):

@@ -8,8 +8,8 @@ from urllib.parse import parse_qs, quote
 import pytest
 import requests
 
-from bench import servers
-from bench.servers import gunicorn, serving
+from tests import servers
+from tests.servers import gunicorn, serving
 from tests.support import answer, box, link_to, sample, upload
 
 BALLOT = "1\n张三 b c d 1\n"

@@ -9,11 +9,11 @@ import pytest
 import requests
 
 import solvers
-from bench import worst
-from bench.servers import gunicorn, serving
 from pastejudge.settings import Settings
 from pastejudge.web import create_app, site
 from solvers.limits import MAX_BYTES
+from tests import costly_inputs
+from tests.servers import gunicorn, serving
 from tests.support import answer, link_to, sample, upload
 
 pytestmark = pytest.mark.slow
@@ -98,7 +98,7 @@ def test_a_chunked_body_at_the_limit_is_solved(capped):
 # The deepest search, the most tokens, and wide text. `make worst` measures them all.
 @pytest.mark.parametrize("name", ["n = 5,000", "33 million pages", "non-ASCII spaces"])
 def test_the_worst_inputs_inside_the_limits(capped, name):
-    slug, status, make = worst.INPUTS[name]
+    slug, status, make = costly_inputs.INPUTS[name]
     posted = requests.post(
         f"{capped.url}/p/{slug}", files={"input_file": make()}, allow_redirects=False
     )

@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
-from bench.servers import ROOT
 from pastejudge import web
 from pastejudge.settings import Settings
+from tests.servers import ROOT
 
 
 def test_static_files_are_kept_for_a_year_at_an_address_that_an_edit_changes(tmp_path, monkeypatch):

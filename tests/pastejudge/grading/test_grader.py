@@ -13,7 +13,7 @@ import pytest
 import requests
 
 import solvers
-from bench.servers import ROOT, free_port
+from tests.servers import ROOT, free_port
 from tests.support import PASTEJUDGE, TESTS, need
 
 pytestmark = pytest.mark.slow
