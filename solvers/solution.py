@@ -25,9 +25,9 @@ class Solution:
 
     problem: AnyProblem = field(repr=False)
     solved: Sequence[Solved] = field(repr=False)
-    beyond_limits: tuple[str, ...] = ()
+    limit_notes: tuple[str, ...] = ()
     """A note for each of the judge's limits that the input passes."""
-    mends: tuple[str, ...] = ()
+    cleanup_notes: tuple[str, ...] = ()
     """The notes on what was mended or ignored. A paste that was read as it stands has none."""
 
     @cached_property
@@ -38,15 +38,15 @@ class Solution:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return self.doubts + self.mends + self.beyond_limits
+        return self.doubts + self.cleanup_notes + self.limit_notes
 
     @cached_property
     def output(self) -> str:
         """Exactly what a judge expects."""
         return "".join(" ".join(line) + "\n" for one in self.solved for line in one.answer.lines())
 
-    def with_mends(self, mends: Iterable[str]) -> "Solution":
-        return replace(self, mends=tuple(mends))
+    def with_cleanup_notes(self, cleanup_notes: Iterable[str]) -> "Solution":
+        return replace(self, cleanup_notes=tuple(cleanup_notes))
 
     def write_input(self, most: int | None = None) -> str:
         """The input in the judge's layout: all of it, or its first `most` characters."""

@@ -23,7 +23,7 @@ from pastejudge.links import Paste
 from pastejudge.web.errors import status_of
 from pastejudge.web.fields import posted_paste
 from pastejudge.web.form import render_form
-from pastejudge.web.result_page import lead_to
+from pastejudge.web.result_page import redirect_to_result
 from pastejudge.web.results import Result
 from pastejudge.web.verdict import Block, extra_text_samples, value_lines
 from solvers import PROBLEMS
@@ -175,7 +175,7 @@ def check(step: Step) -> ResponseReturnValue:
 
 def _lead_to_verdict(step: Step, result: Result) -> ResponseReturnValue:
     """Redirect to the verdict. It offers to stop at an earlier subtask, so it needs the count."""
-    reply = make_response(lead_to(result))
+    reply = make_response(redirect_to_result(result))
     if reply.location and step.stop and step.stop.passed:
         reply.location += f"?{urlsplit(step.url).query}"
     return reply

@@ -10,13 +10,13 @@ from pastejudge.web.verdict import page_values
 CASES_A_PAGE = 10
 
 
-def lead_to(result: Result) -> ResponseReturnValue:
+def redirect_to_result(result: Result) -> ResponseReturnValue:
     """Redirect to the result's link. If no link can be made, render the result itself."""
     result = result.linked()
     if not result.link:
         return render_result(result)
     reply = redirect(result.link, 303)
-    save_notes(reply, result.link, result.solution.mends)
+    save_notes(reply, result.link, result.solution.cleanup_notes)
     return reply
 
 

@@ -88,13 +88,17 @@ class Result:
 
     def _as_read(self) -> Result:
         """With the input as we read it, and so with nothing that we ignored."""
-        mends, verdict = self.solution.mends, self.verdict
-        if not mends:
+        cleanup_notes, verdict = self.solution.cleanup_notes, self.verdict
+        if not cleanup_notes:
             return self
         if verdict:
-            verdict = replace(verdict, notes=tuple(n for n in verdict.notes if n not in mends))
+            verdict = replace(
+                verdict, notes=tuple(n for n in verdict.notes if n not in cleanup_notes)
+            )
         paste = Paste(self.solution.write_input(), self.paste.output)
-        return replace(self, paste=paste, solution=self.solution.with_mends(()), verdict=verdict)
+        return replace(
+            self, paste=paste, solution=self.solution.with_cleanup_notes(()), verdict=verdict
+        )
 
     @property
     def work(self) -> int:

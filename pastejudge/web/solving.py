@@ -7,7 +7,7 @@ from pastejudge.links import Paste
 from pastejudge.web.errors import status_of
 from pastejudge.web.fields import posted_paste
 from pastejudge.web.form import render_form
-from pastejudge.web.result_page import lead_to
+from pastejudge.web.result_page import redirect_to_result
 from pastejudge.web.results import Result
 from solvers.errors import InputError
 from solvers.problem import AnyProblem
@@ -24,12 +24,12 @@ def submit(problem: AnyProblem) -> ResponseReturnValue:
     if "move_output" in request.form and not paste.input.strip():
         return render_form(problem, Paste(paste.output or ""))
     try:
-        return lead_to(Result.of(problem, paste))
+        return redirect_to_result(Result.of(problem, paste))
     except InputError as refusal:
         error = refusal.detached()
     solution = _chosen_reading(error)
     if solution:
-        return lead_to(Result.judged(paste, solution))
+        return redirect_to_result(Result.judged(paste, solution))
     return render_form(problem, paste, error=error), status_of(error)
 
 
@@ -42,5 +42,5 @@ def _chosen_reading(error: InputError) -> Solution | None:
     for number, reading in enumerate(error.readings, 1):
         if request.form.get("reading") == f"{number} {reading.summary}":
             note = f"You chose this meaning: {reading.summary}"
-            return reading.solution.with_mends([note, *reading.solution.mends])
+            return reading.solution.with_cleanup_notes([note, *reading.solution.cleanup_notes])
     return None

@@ -3,7 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from pastejudge.web.result_page import lead_to
+from pastejudge.web.result_page import redirect_to_result
 from pastejudge.web.results import Result
 from pastejudge.web.verdict import value_lines
 from solvers.problem import AnyProblem
@@ -15,4 +15,6 @@ blueprint = Blueprint("value_lines", __name__)
 def check(problem: AnyProblem, token: str) -> ResponseReturnValue:
     result = Result.at(problem, token)
     output = result.verdict and value_lines(result.verdict)
-    return lead_to(Result.of(problem, result.paste._replace(output=output)) if output else result)
+    return redirect_to_result(
+        Result.of(problem, result.paste._replace(output=output)) if output else result
+    )

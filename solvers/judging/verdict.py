@@ -15,7 +15,7 @@ from solvers.judging.output import Output
 from solvers.limits import MAX_OUTPUT
 from solvers.problem import Mistake
 from solvers.solution import Solution
-from solvers.text import decode_output, line_number, unusual
+from solvers.text import count_non_ascii, decode_output, line_number
 from solvers.text.tokens import Tokens
 from solvers.wording import listed, plural, quote, sentence
 
@@ -186,7 +186,9 @@ def _likely_cause(solution: Solution, results: list[CaseResult]) -> str | None:
 def _whitespace_warnings(matching: Matching) -> Iterator[str]:
     """Yield notes on an accepted output that a stricter judge might reject."""
     tokens = matching.tokens
-    if tokens.unusual and tokens.unusual > unusual("".join(tokens.words(0, len(tokens)))):
+    if tokens.non_ascii and tokens.non_ascii > count_non_ascii(
+        "".join(tokens.words(0, len(tokens)))
+    ):
         yield (
             "Your output has no-break spaces or invisible characters. We ignored them, but a "
             "judge would refuse them if your program printed them."

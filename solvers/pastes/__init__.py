@@ -38,11 +38,11 @@ def solve_paste(problem: AnyProblem, text: str, before: BeforeSolving) -> Soluti
         table = problem.tables.read(text, has_count)
         if table:
             solution = solve_cases(problem, [table.case], table.limit_notes, before)
-            return solution.with_mends(table.cleanup_notes)
+            return solution.with_cleanup_notes(table.cleanup_notes)
 
     parsed = _parse_clean_input(problem, text) if opening[:1].isdecimal() else None
     if parsed:
-        return solve_parsed(parsed, before).with_mends(notes_on(parsed))
+        return solve_parsed(parsed, before).with_cleanup_notes(notes_on(parsed))
 
     from solvers.pastes.deciding import answer_or_ask  # only here, to keep a cold start short
 

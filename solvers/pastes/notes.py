@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from solvers.parsing.parser import ParsedInput
 from solvers.pastes import labels
-from solvers.text import BREAK, BREAKS, SPACES, ZERO_WIDTH, line_number, unusual
+from solvers.text import BREAK, BREAKS, SPACES, ZERO_WIDTH, count_non_ascii, line_number
 from solvers.wording import quote, quote_lines
 
 _BLANK = SPACES + BREAKS + ZERO_WIDTH
@@ -29,10 +29,10 @@ def notes_on(parsed: ParsedInput, is_title_used: bool = False) -> Iterator[str]:
         )
 
     below = tokens.scanned[tokens.span(parsed.end)[0] :] if parsed.end < len(tokens) else ""
-    unusual_outside_numbers = (
-        sum(map(unusual, [below, *cursor.words_read])) if tokens.unusual else 0
+    non_ascii_in_text = (
+        sum(map(count_non_ascii, [below, *cursor.words_read])) if tokens.non_ascii else 0
     )
-    if tokens.unusual > unusual_outside_numbers:
+    if tokens.non_ascii > non_ascii_in_text:
         yield (
             "The input has special spaces, invisible characters or full-width digits. Your "
             "program may not read them. The file input.txt has the same input without them."

@@ -106,7 +106,9 @@ class _Reader:
         if not parsed.has_all_values or (parsed.is_wrapped and has_line_for_each_row(parsed)):
             return Attempt([], first_error(parsed).detached())
         try:
-            solution = solve_parsed(parsed, self.before).with_mends([*notes, *notes_on(parsed)])
+            solution = solve_parsed(parsed, self.before).with_cleanup_notes(
+                [*notes, *notes_on(parsed)]
+            )
         except InputError as error:
             return Attempt([], error.detached())
 
@@ -148,7 +150,7 @@ class _Reader:
             question = f"Is it the {count} in {quote(title)}?"
             notes = [f"We took T = {count} from {quote(title)}.", *notes]
         is_title_used = self.start.titles == (title,)
-        solution = solution.with_mends([*notes, *notes_on(parsed, is_title_used)])
+        solution = solution.with_cleanup_notes([*notes, *notes_on(parsed, is_title_used)])
         reading = Reading(solution, certainty, summary, Edit(0, tokens.start, f"{count}\n"))
         return reading, InputError(
             f"We did not find {self.problem.limits[0].described}. {question}"

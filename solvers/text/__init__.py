@@ -48,7 +48,7 @@ def utf8_size(text: str, errors: str = "strict") -> int:
     return len(text) if text.isascii() else len(text.encode("utf-8", errors))
 
 
-def unusual(text: str) -> int:
+def count_non_ascii(text: str) -> int:
     """UTF-8 bytes minus characters, plus each Ctrl-Z: 0 for plain ASCII."""
     return utf8_size(text, "surrogatepass") - len(text) + (CTRL_Z in text and text.count(CTRL_Z))
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from solvers.errors import InputError, LimitError
 from solvers.limits import MAX_TOKEN
-from solvers.text import BREAK, BREAKS, SPACES, line_number, unusual
+from solvers.text import BREAK, BREAKS, SPACES, count_non_ascii, line_number
 from solvers.text.scan import Ints, scan, spans
 from solvers.wording import quote
 
@@ -31,7 +31,7 @@ class Tokens:
 
         `chunk` is at most MAX_TOKEN, so a longer token meets a border, and is refused there.
         """
-        self.text, self.scanned, self.start, self.unusual = text, scanned or text, start, 0
+        self.text, self.scanned, self.start, self.non_ascii = text, scanned or text, start, 0
         # Chunk c starts at character _offsets[c] with token _firsts[c]. No token spans two.
         self._offsets, self._firsts = [start], [0]
         self._spans: tuple[int, Ints, Ints] | None = None
@@ -50,7 +50,7 @@ class Tokens:
             values[first:after] = found.values
             is_word[first + found.is_word.nonzero()[0]] = True
             follows_break[first + found.line_ends] = True
-            self.unusual += unusual(piece)
+            self.non_ascii += count_non_ascii(piece)
             self._offsets.append(stop)
             self._firsts.append(after)
         follows_break[len(self)], follows_break[0] = True, False

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import solvers
-from solvers.circle import PROBLEM, solve
+from solvers.circle import PROBLEM
 from solvers.circle.format import Sets
 from solvers.errors import BrokenRule
 from tests import oracles
@@ -85,7 +85,7 @@ def test_the_checker_accepts_exactly_the_permutations_that_fit(n):
 
 
 def test_an_order_that_does_not_fit_is_never_printed(monkeypatch):
-    monkeypatch.setattr(solve, "arrange", lambda spans: ([1, 2, 3], []))
+    monkeypatch.setattr("solvers.circle.solve.arrange", lambda spans: ([1, 2, 3], []))
     with pytest.raises(BrokenRule):
         solve(oracles.sets_of([1, 3, 2]))
 

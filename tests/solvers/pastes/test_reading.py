@@ -123,7 +123,7 @@ def test_names_with_punctuation_in_a_judges_input_are_not_altered(names, label):
         ("circle", "1\n3\n-1\n1 2", 3, 1, "has -1"),
         ("circle", "1\n3 1\n1\n1 2", 2, 1, "1 value"),
         ("circle", "1\n4\n3\n1 2 3", 4, 1, "S_3"),
-        ("books", "Sample Input 1\n1\n2\n1 1\n", 4, 1, "book 0"),
+        ("books", "Sample Input 1\n1\n2\n1 2\n5\n", 5, 1, "book 1"),
         ("books", BOOKS.replace("1 2 3\n", ""), 4, 1, "missing"),
         ("circle", CIRCLE.replace("4 2\n", "", 1), 12, 4, "missing"),
         ("books", "1\n1\n1\n1,5", 4, 1, "“1,5”"),

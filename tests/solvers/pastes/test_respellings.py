@@ -107,7 +107,7 @@ def with_typo(text, rng):
 def is_input(slug, text):
     """Whether a typo has made another input by chance, which nobody could tell."""
     try:
-        return not solvers.solve(slug, text).mends
+        return not solvers.solve(slug, text).cleanup_notes
     except solvers.InputError:
         return False
 

@@ -72,7 +72,7 @@ def test_a_label_may_have_a_cell_of_its_own(slug):
 def test_quotes_around_the_input_are_removed_with_a_note(slug, marks):
     solution = solvers.solve(slug, marks.format(sample(slug).strip()))
     assert solution.output == answer(slug)
-    assert solution.mends
+    assert solution.cleanup_notes
 
 
 @pytest.mark.parametrize("title", ["2 tests", "two test cases", "Tests: 2", "2 tests\nGood luck"])
