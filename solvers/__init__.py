@@ -16,8 +16,10 @@ from solvers.text import decode
 
 __all__ = ["InputError", "LimitError", "check", "generate", "solve"]
 
+_SLUGS = ["books", "ranking", "circle"]
+"""The name of each problem's folder, in the order of the home page."""
 PROBLEMS: dict[str, AnyProblem] = {
-    slug: import_module(f"solvers.{slug}").PROBLEM for slug in ("books", "ranking", "circle")
+    slug: import_module(f"solvers.{slug}").PROBLEM for slug in _SLUGS
 }
 
 

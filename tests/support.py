@@ -1,4 +1,4 @@
-"""What tests in several folders share."""
+"""Helpers that tests in several folders share."""
 
 import csv
 import html
@@ -8,6 +8,7 @@ import re
 import shutil
 import sys
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -18,10 +19,16 @@ from solvers.generating.testset import quick_tests
 TESTS = Path(__file__).parent
 PASTEJUDGE = [sys.executable, "-m", "pastejudge"]
 SLUGS = list(solvers.PROBLEMS)
-INDEX, SHEETS = (
-    list(csv.DictReader((TESTS / name / "index.tsv").read_text().splitlines(), delimiter="\t"))
-    for name in ("pastes", "sheets")
-)
+"""Every problem. A test over these may use only what a `Problem` gives, whatever its shape."""
+
+
+def _read_index(folder):
+    lines = (TESTS / folder / "index.tsv").read_text(encoding="utf-8").splitlines()
+    return list(csv.DictReader(lines, delimiter="\t"))
+
+
+INDEX = _read_index("pastes")
+SHEETS = _read_index("sheets")
 
 
 def sheet(name):
@@ -33,11 +40,44 @@ def paste(name):
 
 
 def sample(slug):
-    return paste(f"{slug}-sample.txt").decode()
+    return solvers.PROBLEMS[slug].sample
 
 
 def answer(slug):
-    return paste(f"{slug}-sample.ans").decode()
+    """Return the answer to the problem's sample."""
+    return solvers.solve(slug, sample(slug)).output
+
+
+def as_text(rows):
+    """Write each row of values on a line of its own."""
+    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+
+def assert_legal(slug, text):
+    """Assert that an input has an answer, is in the judge's layout, and is within its limits."""
+    solution = solvers.solve(slug, text)
+    assert solution.write_input() == text
+    assert not solution.limit_notes
+
+
+def seed_hashes(slug):
+    """Map each family to a hash of a few of its inputs.
+
+    People share a test by its seed, so a hash must never change once it is released.
+    """
+    problem = solvers.PROBLEMS[slug]
+    size = problem.size
+    sizes_cases_seeds = [
+        (size.clamp(8), 1, 0),
+        (size.low, 1, 1),
+        (size.clamp(size.high // 10 + 7), problem.most_cases, -5),
+    ]
+    hashes = {}
+    for family in problem.families:
+        chosen = sizes_cases_seeds[:1] if family == "largest" else sizes_cases_seeds
+        text = "".join(solvers.generate(slug, family, *arguments) for arguments in chosen)
+        hashes[family] = sha256(text.encode()).hexdigest()[:12]
+    return hashes
 
 
 def quick_inputs(problem):
@@ -45,19 +85,19 @@ def quick_inputs(problem):
 
 
 def program(slug, mistake):
-    """The command for one of the programs in programs/. The mistake `none` is a right one."""
+    """Return the command for a program in programs/. With the mistake `none`, it is right."""
     return [sys.executable, "-S", str(TESTS / "programs" / f"{slug}.py"), mistake]
 
 
 @cache
 def largest():
-    """The largest legal input, and its answer."""
+    """Return the largest legal input of `circle`, and its answer."""
     text = solvers.generate("circle", "largest")
     return text, solvers.solve("circle", text).output
 
 
 def medium(seed=0):
-    """An input that is too long for a self-contained link."""
+    """Return an input of `circle` that is too long for a self-contained link."""
     return solvers.generate("circle", size=100, seed=seed)
 
 
@@ -66,16 +106,17 @@ def upload(data):
 
 
 def link_to(client, slug, input, output=None):
-    files = {"input_file": upload(input)} | (
-        {} if output is None else {"output_file": upload(output)}
-    )
+    """Send the form, and return the link to the result."""
+    files = {"input_file": upload(input)}
+    if output is not None:
+        files["output_file"] = upload(output)
     response = client.post(f"/p/{slug}", data=files)
     assert response.status_code == 303, response.text
     return response.location
 
 
 def box(response, name="input"):
-    """What a text box of the form holds."""
+    """Return the text in one of the form's boxes."""
     found = re.search(rf'<textarea id="{name}".*?>\n(.*?)</textarea>', response.text, re.S)
     return html.unescape(found[1])
 
@@ -88,11 +129,12 @@ def reading_buttons(response):
 
 
 def action(response):
+    """Return the address that the form is sent to."""
     return html.unescape(re.search(r'<form id="solve".*?action="(.*?)"', response.text)[1])
 
 
 def need(*names, hint):
-    """The path of the first of these programs that is installed. In CI, one has to be."""
+    """Return the path of the first installed program. With none, skip the test, or fail in CI."""
     found = next(filter(None, map(shutil.which, names)), None)
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} was not found: {hint}")
