@@ -1,4 +1,11 @@
-"""The site. Each feature is a module here, and `create_app` registers the `blueprint` of each."""
+"""The site: a Flask app that solves a pasted input, judges an output, and gives the result a link.
+
+The views are in `routes/`, one file for each feature. The files here are what the views share.
+
+A posted form reaches `routes/form.py`. There, `posted_form` reads its two texts, `result` calls
+the solvers, and `render_result` redirects to the result's link. `routes/link.py` opens that link
+and renders the page. If the input has an error, `render_form` shows the form again.
+"""
 
 from __future__ import annotations
 
@@ -11,17 +18,24 @@ from flask.json.provider import DefaultJSONProvider
 from jinja2 import ModuleLoader, StrictUndefined
 from werkzeug.datastructures import MultiDict
 from werkzeug.middleware.proxy_fix import ProxyFix
-from werkzeug.routing import BaseConverter, Map
-from werkzeug.utils import find_modules, import_string
 
 from pastejudge import built
 from pastejudge.settings import ROOT, Settings
-from pastejudge.web import routing
-from pastejudge.web.bodies import FormParser
-from pastejudge.web.site import Site, release
-from solvers import PROBLEMS
+from pastejudge.web import addresses, errors, template_helpers
+from pastejudge.web.request_body import FormParser
+from pastejudge.web.resources import Resources, release
+from pastejudge.web.routes import (
+    api,
+    blank_table,
+    downloads,
+    form,
+    generator,
+    install,
+    link,
+    tests_zip,
+    uploads,
+)
 from solvers.limits import MAX_BYTES
-from solvers.problem import AnyProblem
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -32,18 +46,6 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
-
-
-class ProblemConverter(BaseConverter):
-    def __init__(self, map: Map) -> None:
-        super().__init__(map)
-        self.regex = f"(?:{'|'.join(PROBLEMS)})"
-
-    def to_python(self, value: str) -> AnyProblem:
-        return PROBLEMS[value]
-
-    def to_url(self, value: AnyProblem) -> str:
-        return value.slug
 
 
 class Json(DefaultJSONProvider):
@@ -65,18 +67,21 @@ def create_app(settings: Settings | None = None) -> Flask:
         MAX_FORM_PARTS=32,
         SEND_FILE_MAX_AGE_DEFAULT=None if app.debug else 365 * 24 * 3600,
     )
-    app.extensions["site"] = Site(settings)
+    app.extensions["resources"] = Resources(settings)
     app.json = Json(app)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     if built.FOLDER.is_dir():
         app.jinja_options["loader"] = ModuleLoader(built.FOLDER)
-    app.url_map.converters["problem"] = ProblemConverter
-    for name in find_modules(__name__):
-        if blueprint := getattr(import_string(name), "blueprint", None):
-            app.register_blueprint(blueprint)
+    app.url_map.converters["problem"] = addresses.ProblemConverter
+    app.url_value_preprocessor(addresses.read_case)
+    for feature in form, link, downloads, api, uploads, generator, tests_zip, blank_table, install:
+        app.register_blueprint(feature.blueprint)
+    template_helpers.register(app)
+    app.register_error_handler(Exception, errors.respond)
+    errors.keep_tokens_out_of_logs()
     app.after_request(_add_headers)
     app.teardown_request(release)
-    wsgi_app = routing.without_punctuation(app.wsgi_app)
+    wsgi_app = addresses.without_punctuation(app.wsgi_app)
     if hops := settings.proxies:
         wsgi_app = ProxyFix(wsgi_app, x_for=hops, x_proto=hops, x_host=hops, x_prefix=hops)
     app.wsgi_app = wsgi_app  # type: ignore[method-assign,assignment]

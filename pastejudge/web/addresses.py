@@ -6,14 +6,27 @@ from typing import Any, TypeVar
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Blueprint
+from werkzeug.routing import BaseConverter, Map
 
 from pastejudge.links import Mangled
+from solvers import PROBLEMS
+from solvers.problem import AnyProblem
 
 View = TypeVar("View", bound=Callable[..., Any])
 
-blueprint = Blueprint("routing", __name__)
-
 _STEP = re.compile(r"[\w-]*(?:\.(?:txt|csv|json|zip))?", re.ASCII)
+
+
+class ProblemConverter(BaseConverter):
+    def __init__(self, map: Map) -> None:
+        super().__init__(map)
+        self.regex = f"(?:{'|'.join(PROBLEMS)})"
+
+    def to_python(self, value: str) -> AnyProblem:
+        return PROBLEMS[value]
+
+    def to_url(self, value: AnyProblem) -> str:
+        return value.slug
 
 
 def below_link(blueprint: Blueprint, rule: str) -> Callable[[View], View]:
@@ -22,7 +35,6 @@ def below_link(blueprint: Blueprint, rule: str) -> Callable[[View], View]:
     return lambda view: blueprint.get(link + rule)(blueprint.get(f"{link}/case/<case>{rule}")(view))
 
 
-@blueprint.app_template_global()
 def case_step(number: int) -> str:
     """Return `/case/7` or `/case/cm-12`. The letters check the digits, so a lost digit shows."""
     return f"/case/{number}" if number < 10 else f"/case/{_letters(number)}-{number}"
@@ -33,19 +45,12 @@ def _letters(number: int) -> str:
     return chr(ord("a") + len(str(number))) + chr(ord("a") + number % 26)
 
 
-@blueprint.app_url_value_preprocessor
-def _read_case(_endpoint: str | None, values: dict[str, Any] | None) -> None:
+def read_case(_endpoint: str | None, values: dict[str, Any] | None) -> None:
     if values and "case" in values:
         found = re.fullmatch(r"(?:(\w+)-)?([0-9]{1,9})", values["case"])
         if not found or found[1] not in (None, _letters(int(found[2]))):
             raise Mangled
         values["case"] = int(found[2])
-
-
-@blueprint.get("/r/<problem:problem>")
-@blueprint.get("/r/<problem:problem>/<token>/case")
-def cut_short(**_: object) -> str:
-    raise Mangled
 
 
 def without_punctuation(app: WSGIApplication) -> WSGIApplication:

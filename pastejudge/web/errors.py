@@ -7,14 +7,12 @@ import re
 import traceback
 from http import HTTPStatus
 
-from flask import Blueprint, Response, current_app, json, render_template, request
+from flask import Response, current_app, json, render_template, request
 from werkzeug.exceptions import HTTPException, NotFound
 
 from pastejudge import links
 from pastejudge.store import StoreError
 from solvers.errors import InputError, LimitError
-
-blueprint = Blueprint("errors", __name__)
 
 _TITLES = {
     400: "We could not read what you sent",
@@ -63,7 +61,6 @@ def status_of(error: Exception) -> int:
     return (error.code if isinstance(error, HTTPException) else None) or 500
 
 
-@blueprint.app_errorhandler(Exception)
 def respond(error: Exception) -> Response:
     status = status_of(error)
     title, detail = _TITLES.get(status, "That did not work"), str(error)
@@ -98,7 +95,6 @@ def _without_tokens(record: logging.LogRecord) -> bool:
     return True
 
 
-@blueprint.record_once
-def _filter_logs(_: object) -> None:
+def keep_tokens_out_of_logs() -> None:
     for name in "werkzeug", "gunicorn.error", "gunicorn.access":
         logging.getLogger(name).addFilter(_without_tokens)

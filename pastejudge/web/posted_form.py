@@ -3,9 +3,9 @@
 from flask import request
 
 from pastejudge.links import Paste
-from pastejudge.web import uploads
-from pastejudge.web.bodies import free_form, gunzip
-from pastejudge.web.results import paste_at
+from pastejudge.web import upload_parts
+from pastejudge.web.request_body import free_form, gunzip
+from pastejudge.web.result import paste_at
 from solvers.errors import InputError
 from solvers.problem import AnyProblem
 from solvers.text import decode_output
@@ -31,7 +31,7 @@ def _given(problem: AnyProblem, name: str) -> str | bytes | None:
     """Return a field's file, or else the text in its box, or else the large text that it kept."""
     form, files = request.form, request.files
     if listing := form.get(f"{name}_parts"):
-        return uploads.join(listing)
+        return upload_parts.join(listing)
     if packed := files.get(f"{name}_gzip"):
         return gunzip(packed.stream)
     if file := files.get(f"{name}_file") or files.get(name):

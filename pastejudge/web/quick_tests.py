@@ -14,18 +14,18 @@ from __future__ import annotations
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from flask import Blueprint, make_response, redirect, request, url_for
+from flask import make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from pastejudge import built
 from pastejudge.links import Paste
 from pastejudge.web.errors import status_of
-from pastejudge.web.fields import posted_paste
-from pastejudge.web.form import render_form
-from pastejudge.web.result_page import redirect_to_result
-from pastejudge.web.results import Result
-from pastejudge.web.verdict import Block, extra_text_samples, value_lines
+from pastejudge.web.posted_form import posted_paste
+from pastejudge.web.render_form import render_form
+from pastejudge.web.render_result import redirect_to_result
+from pastejudge.web.result import Result
+from pastejudge.web.verdict_cards import Block, extra_text_samples, value_lines
 from solvers import PROBLEMS
 from solvers.errors import InputError
 from solvers.generating.testset import QUICK_BYTES, QuickTest, quick_tests
@@ -33,8 +33,6 @@ from solvers.judging.explaining import Kind
 from solvers.judging.verdict import Verdict
 from solvers.problem import AnyProblem
 from solvers.wording import plural
-
-blueprint = Blueprint("quick_tests", __name__)
 
 
 class Step(NamedTuple):
@@ -122,19 +120,6 @@ class Pause(NamedTuple):
     """The verdict on an output that fails only by our assumption."""
 
 
-@blueprint.before_app_request
-def route() -> ResponseReturnValue | None:
-    """Take over the form's requests that name a test. Flask cannot route by a query."""
-    if request.endpoint not in ("form.show", "solving.submit") or not request.view_args:
-        return None
-    step = _requested_step(request.view_args["problem"])
-    if not step:
-        return None
-    if request.method == "POST":
-        return None if step.is_end else check(step)
-    return render_step(step, Paste(step.input))
-
-
 def check(step: Step) -> ResponseReturnValue:
     """Go to the next test after a right output, and to the verdict after a wrong output."""
     paste, unreadable = posted_paste(step.problem)
@@ -191,7 +176,7 @@ def render_step(
     return render_form(step.problem, paste, source, error, "quick_tests.html", step=step, **more)
 
 
-def _requested_step(problem: AnyProblem) -> Step | None:
+def requested_step(problem: AnyProblem) -> Step | None:
     """Return the step that the query names, if it names one."""
     query = request.args
     passed = max(query.get("passed", 0, type=int), 0)
@@ -210,7 +195,6 @@ def _requested_step(problem: AnyProblem) -> Step | None:
     return step
 
 
-@blueprint.app_template_global()
 def step_tried_in(problem: AnyProblem, paste: Paste) -> Step | None:
     """Return the quick test that has this input, so that a user who failed it can go back."""
     if paste.output is None or len(paste.input) > 2 * QUICK_BYTES:
@@ -219,7 +203,6 @@ def step_tried_in(problem: AnyProblem, paste: Paste) -> Step | None:
     return next((step for step in steps if step.holds(paste.input)), None)
 
 
-@blueprint.app_template_global()
 def stop_after_failing(step: Step) -> Step | None:
     """Return `step.stop`, with the count of passed tests from the verdict's address."""
     passed = min(max(request.args.get("passed", 0, type=int), 0), step.number - 1)

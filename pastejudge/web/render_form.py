@@ -1,26 +1,19 @@
-"""The home page, and a problem's page with its form."""
+"""Render a problem's page: its form, with a paste in it, and its statement."""
 
 from typing import NamedTuple
 
-from flask import Blueprint, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import render_template, request, url_for
 from markupsafe import escape
-from werkzeug.exceptions import HTTPException
 
 from pastejudge import built
 from pastejudge.links import Paste
-from pastejudge.web import uploads
-from pastejudge.web.errors import status_of
-from pastejudge.web.generator import generated
-from pastejudge.web.results import link_to
-from pastejudge.web.site import PAGE_TEXT_BYTES, site
+from pastejudge.web import upload_parts
+from pastejudge.web.resources import PAGE_TEXT_BYTES, resources
+from pastejudge.web.result import link_to
 from solvers import solve
-from solvers.errors import InputError
 from solvers.generating.drafts import DEFAULTS
 from solvers.limits import MAX_BYTES
 from solvers.problem import AnyProblem
-
-blueprint = Blueprint("form", __name__)
 
 MAX_EDITABLE = 512_000
 """Bytes that go into a text box. With more, a browser lags at every key."""
@@ -37,22 +30,6 @@ class Field(NamedTuple):
     kept: tuple[str, str] | None = None
     """The name and value of the checkbox that posts a text which is too large to edit."""
     download: str | None = None
-
-
-@blueprint.get("/")
-def home() -> str:
-    return render_template("home.html")
-
-
-@blueprint.get("/p/<problem:problem>")
-def show(problem: AnyProblem) -> ResponseReturnValue:
-    if "family" not in request.args:
-        return render_form(problem, Paste(problem.sample if "sample" in request.args else ""))
-    try:
-        text = generated(problem, PAGE_TEXT_BYTES, family_size=True)
-    except (InputError, HTTPException) as error:
-        return render_form(problem, Paste(""), error=error), status_of(error)
-    return render_form(problem, Paste(text))
 
 
 def render_form(
@@ -75,8 +52,8 @@ def render_form(
         error=error,
         defaults=DEFAULTS,
         sample_answer=_sample_answer(problem),
-        sizes={"max": MAX_BYTES, "editable": MAX_EDITABLE, "part": uploads.part_size()},
-        has_store=site().store is not None,
+        sizes={"max": MAX_BYTES, "editable": MAX_EDITABLE, "part": upload_parts.part_size()},
+        has_store=resources().store is not None,
         **more,
     )
 

@@ -4,8 +4,8 @@ from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from pastejudge.web.notes_cookie import save_notes
-from pastejudge.web.results import Result
-from pastejudge.web.verdict import page_values
+from pastejudge.web.result import Result
+from pastejudge.web.verdict_cards import page_values
 
 CASES_A_PAGE = 10
 

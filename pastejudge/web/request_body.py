@@ -23,7 +23,7 @@ from werkzeug.exceptions import (
 )
 from werkzeug.formparser import FormDataParser
 
-from pastejudge.web.site import LARGE, reserve
+from pastejudge.web.resources import LARGE, reserve
 from solvers.limits import MAX_BYTES, TOO_LARGE
 
 MAX_FORM = 2 * MAX_BYTES + LARGE

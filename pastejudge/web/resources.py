@@ -24,7 +24,7 @@ WAIT_SECONDS = 3
 _MAX_WAITING = 4
 
 
-class Site:
+class Resources:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.store = open_store(settings.store, settings.store_limit_mb) if settings.store else None
@@ -36,8 +36,8 @@ class Site:
         self.queue = Semaphore(_MAX_WAITING)
 
 
-def site() -> Site:
-    found: Site = current_app.extensions["site"]
+def resources() -> Resources:
+    found: Resources = current_app.extensions["resources"]
     return found
 
 
@@ -50,11 +50,11 @@ def reserve(size: int) -> None:
     """Take a slot for large work, and hold it until the request ends. Raise 503 if none is free."""
     if size <= LARGE or "slot" in g:
         return
-    if site().queue.acquire(blocking=False):
-        admitted = site().slots.acquire(timeout=WAIT_SECONDS)
-        site().queue.release()
+    if resources().queue.acquire(blocking=False):
+        admitted = resources().slots.acquire(timeout=WAIT_SECONDS)
+        resources().queue.release()
         if admitted:
-            g.slot = site().slots
+            g.slot = resources().slots
             return
     reason = "The server is busy with other large inputs. Try again in a few seconds."
     raise ServiceUnavailable(reason)

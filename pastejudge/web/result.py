@@ -12,9 +12,9 @@ from werkzeug.exceptions import NotFound
 import solvers
 from pastejudge import links
 from pastejudge.links import Paste
-from pastejudge.web.routing import case_step
-from pastejudge.web.site import reserve, site, work_of
-from pastejudge.web.verdict import remarks_on, verdict_on_case
+from pastejudge.web.addresses import case_step
+from pastejudge.web.resources import reserve, resources, work_of
+from pastejudge.web.verdict_cards import remarks_on, verdict_on_case
 from solvers.judging.verdict import Verdict, judge
 from solvers.problem import AnyProblem
 from solvers.solution import Solution, write
@@ -53,7 +53,7 @@ class Result:
     @classmethod
     def at(cls, problem: AnyProblem, token: str, case: int | None = None) -> Result:
         """What a link opens. `case` narrows it to that one case, as an input of its own."""
-        whole = site().cache.get(
+        whole = resources().cache.get(
             (problem.slug, token), lambda: cls.of(problem, open_link(token)), cls.bytes_held
         )
         if case is None:
@@ -79,10 +79,16 @@ class Result:
         """With its link, whose first view then finds it in the cache."""
         problem, shared = self.solution.problem, self._as_read()
         prefix = link_to(problem, "")
-        if link := links.make(shared.paste, prefix, site().store):
-            site().cache.put((problem.slug, link.removeprefix(prefix)), shared, shared.bytes_held())
+        if link := links.make(shared.paste, prefix, resources().store):
+            resources().cache.put(
+                (problem.slug, link.removeprefix(prefix)), shared, shared.bytes_held()
+            )
             return replace(self, link=link)
-        why = "The site’s storage is not working" if site().store else "This site stores no texts"
+        why = (
+            "The site’s storage is not working"
+            if resources().store
+            else "This site stores no texts"
+        )
         remark = f"This result has no link to share. {why}, and your text is too long for a link."
         return replace(self, remarks=(*self.remarks, remark))
 
@@ -124,7 +130,7 @@ class Result:
 
 
 def open_link(token: str) -> Paste:
-    return links.open_token(token, site().store, reserve)
+    return links.open_token(token, resources().store, reserve)
 
 
 def paste_at(problem: AnyProblem, source: str) -> Paste:
@@ -134,5 +140,5 @@ def paste_at(problem: AnyProblem, source: str) -> Paste:
 
 
 def link_to(problem: AnyProblem, token: str, case: int | None = None) -> str:
-    whole = url_for("link_pages.result", problem=problem, token=token, _external=True)
+    whole = url_for("link.result", problem=problem, token=token, _external=True)
     return whole + case_step(case) if case else whole

@@ -9,24 +9,33 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
-from flask import Blueprint, current_app
+from flask import Flask, current_app
 from jinja2 import TemplateNotFound
 from markupsafe import Markup, escape
 
-from pastejudge.web import excerpts, previews
+from pastejudge.web import excerpts, quick_tests, reading_diff
+from pastejudge.web.addresses import case_step
+from pastejudge.web.generated_input import can_send_largest
 from solvers import PROBLEMS, wording
 from solvers.text import utf8_size
 
-blueprint = Blueprint("filters", __name__)
-for function in wording.plural, wording.visible, wording.listed, wording.sentence:
-    blueprint.add_app_template_filter(function)
-for excerpt in excerpts.start, excerpts.as_lines, excerpts.around_error:
-    blueprint.add_app_template_filter(excerpt)
-blueprint.add_app_template_filter(previews.preview)
-blueprint.app_context_processor(lambda: {"problems": PROBLEMS})
+
+def register(app: Flask) -> None:
+    for for_words in wording.plural, wording.visible, wording.listed, wording.sentence, prose, size:
+        app.add_template_filter(for_words)
+    for for_texts in excerpts.start, excerpts.as_lines, excerpts.around_error, data_url:
+        app.add_template_filter(for_texts)
+    for for_numbers in without, pick:
+        app.add_template_filter(for_numbers)
+    app.add_template_filter(reading_diff.preview)
+    for function in window, icon_url, case_step, can_send_largest:
+        app.add_template_global(function)
+    app.add_template_global(quick_tests.step_tried_in)
+    app.add_template_global(quick_tests.stop_after_failing)
+    app.jinja_env.globals["problems"] = PROBLEMS
+    app.add_template_test(is_template, "template")
 
 
-@blueprint.app_template_filter()
 def prose(message: object) -> Markup:
     """A message with real subscripts and code. What it quotes of the user's text stays as it is."""
 
@@ -38,7 +47,6 @@ def prose(message: object) -> Markup:
     return Markup(re.sub(r"“.*”|\bS_(\d+)|`([^`]+)`", mark_up, str(escape(message))))
 
 
-@blueprint.app_template_filter()
 def size(text: str) -> str:
     count = utf8_size(text)
     if count < 1000:
@@ -46,7 +54,6 @@ def size(text: str) -> str:
     return f"{count / 1e3:.0f} KB" if count < 999_500 else f"{count / 1e6:.1f} MB"
 
 
-@blueprint.app_template_global()
 def window(length: int, focus: Sequence[int], most: int, step: int = 1) -> range:
     """At most `most` of `length` positions, near the first in focus, from a multiple of `step`."""
     first = max(min((focus[0] if focus else 0) - most // 3, length - most), 0)
@@ -54,12 +61,10 @@ def window(length: int, focus: Sequence[int], most: int, step: int = 1) -> range
     return range(first, min(first + most, length))
 
 
-@blueprint.app_template_filter()
 def data_url(text: str) -> str:
     return f"data:text/plain;charset=utf-8;base64,{b64encode(text.encode()).decode()}"
 
 
-@blueprint.app_template_global()
 @cache
 def icon_url() -> str:
     """The icon itself, which saves a request."""
@@ -67,12 +72,10 @@ def icon_url() -> str:
     return "data:image/svg+xml," + quote(icon, safe=" =/:")
 
 
-@blueprint.app_template_filter()
 def without(values: Sequence[int], others: Sequence[int]) -> list[int]:
     return sorted(set(values) - set(others))
 
 
-@blueprint.app_template_test("template")
 def is_template(name: str) -> bool:
     try:
         current_app.jinja_env.get_template(name)
@@ -81,6 +84,5 @@ def is_template(name: str) -> bool:
     return True
 
 
-@blueprint.app_template_filter()
 def pick(values: Sequence[int], indexes: Sequence[int]) -> list[int]:
     return [values[index] for index in indexes]

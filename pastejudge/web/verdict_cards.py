@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from pastejudge.links import Paste
 from pastejudge.web.excerpts import around_tokens
-from pastejudge.web.site import LARGE
+from pastejudge.web.resources import LARGE
 from solvers.judging.explaining import Kind, Piece
 from solvers.judging.matching import CaseResult
 from solvers.judging.verdict import Verdict, judge, reject

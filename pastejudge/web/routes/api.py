@@ -12,10 +12,10 @@ from werkzeug.exceptions import UnprocessableEntity
 
 import solvers
 from pastejudge.links import Paste
-from pastejudge.web.bodies import free_form, receive
-from pastejudge.web.generator import generated
-from pastejudge.web.results import Result
-from pastejudge.web.site import LARGE, MAX_RESPONSE
+from pastejudge.web.generated_input import generated
+from pastejudge.web.request_body import free_form, receive
+from pastejudge.web.resources import LARGE, MAX_RESPONSE
+from pastejudge.web.result import Result
 from solvers import limits
 from solvers.problem import AnyProblem
 

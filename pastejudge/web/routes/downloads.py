@@ -11,10 +11,10 @@ from werkzeug.exceptions import NotFound
 from pastejudge import links
 from pastejudge.spreadsheet import csv_text
 from pastejudge.store import DOWNLOADS, Bucket, StoreError
-from pastejudge.web.form import FIELD_FILES
-from pastejudge.web.results import Result, open_link
-from pastejudge.web.routing import below_link
-from pastejudge.web.site import MAX_RESPONSE, reserve, site
+from pastejudge.web.addresses import below_link
+from pastejudge.web.render_form import FIELD_FILES
+from pastejudge.web.resources import MAX_RESPONSE, reserve, resources
+from pastejudge.web.result import Result, open_link
 from solvers.problem import AnyProblem
 
 blueprint = Blueprint("downloads", __name__)
@@ -64,7 +64,9 @@ def file(problem: AnyProblem, token: str, name: str, case: int | None = None) ->
         filename = f"{problem.slug}-{f'case{case}-' if case else ''}{name}"
         return _packed(text.encode(), content_type, filename, takes_gzip)
 
-    download = site().cache.get((request.base_url, takes_gzip), make, lambda one: len(one.data))
+    download = resources().cache.get(
+        (request.base_url, takes_gzip), make, lambda one: len(one.data)
+    )
     if download.location:
         return redirect(download.location)
     return Response(download.data, headers=download.headers)
@@ -79,14 +81,14 @@ def _packed(data: bytes, content_type: str, filename: str, takes_gzip: bool) -> 
     if len(data) <= MAX_RESPONSE:
         return Download(data, headers)
     packed = Download(links.gzip(data), headers | {"Content-Encoding": "gzip"})
-    store = site().store
+    store = resources().store
     if isinstance(store, Bucket):
         key = f"{DOWNLOADS}/{hashlib.sha256(packed.data).hexdigest()[:40]}-{filename}.gz"
         try:
             store.put(key, packed.data, packed.headers)
             return Download(b"", {}, store.signed_url(key))
         except StoreError:
-            if site().settings.serverless:
+            if resources().settings.serverless:
                 raise
     download = packed if takes_gzip else Download(data, headers)
     download.headers["Vary"] = "Accept-Encoding"

@@ -1,23 +1,49 @@
-"""Solve a posted form, or show the form again with an error or a question."""
+"""The home page and a problem's form, which also shows the quick tests and generated inputs."""
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
 
 from pastejudge.links import Paste
+from pastejudge.web import quick_tests
 from pastejudge.web.errors import status_of
-from pastejudge.web.fields import posted_paste
-from pastejudge.web.form import render_form
-from pastejudge.web.result_page import redirect_to_result
-from pastejudge.web.results import Result
+from pastejudge.web.generated_input import generated
+from pastejudge.web.posted_form import posted_paste
+from pastejudge.web.render_form import render_form
+from pastejudge.web.render_result import redirect_to_result
+from pastejudge.web.resources import PAGE_TEXT_BYTES
+from pastejudge.web.result import Result
 from solvers.errors import InputError
 from solvers.problem import AnyProblem
 from solvers.solution import Solution
 
-blueprint = Blueprint("solving", __name__)
+blueprint = Blueprint("form", __name__)
+
+
+@blueprint.get("/")
+def home() -> str:
+    return render_template("home.html")
+
+
+@blueprint.get("/p/<problem:problem>")
+def show(problem: AnyProblem) -> ResponseReturnValue:
+    step = quick_tests.requested_step(problem)
+    if step:
+        return quick_tests.render_step(step, Paste(step.input))
+    if "family" not in request.args:
+        return render_form(problem, Paste(problem.sample if "sample" in request.args else ""))
+    try:
+        text = generated(problem, PAGE_TEXT_BYTES, family_size=True)
+    except (InputError, HTTPException) as error:
+        return render_form(problem, Paste(""), error=error), status_of(error)
+    return render_form(problem, Paste(text))
 
 
 @blueprint.post("/p/<problem:problem>")
 def submit(problem: AnyProblem) -> ResponseReturnValue:
+    step = quick_tests.requested_step(problem)
+    if step and not step.is_end:
+        return quick_tests.check(step)
     paste, error = posted_paste(problem)
     if error:
         return render_form(problem, paste, error=error), status_of(error)

@@ -3,18 +3,20 @@
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
+from pastejudge.links import Mangled
+from pastejudge.web.addresses import below_link
 from pastejudge.web.errors import status_of
-from pastejudge.web.form import render_form
 from pastejudge.web.notes_cookie import notes_for
 from pastejudge.web.quick_tests import render_step, step_tried_in
-from pastejudge.web.result_page import render_result
-from pastejudge.web.results import Result, open_link, paste_at
-from pastejudge.web.routing import below_link
-from pastejudge.web.site import site
+from pastejudge.web.render_form import render_form
+from pastejudge.web.render_result import redirect_to_result, render_result
+from pastejudge.web.resources import resources
+from pastejudge.web.result import Result, open_link, paste_at
+from pastejudge.web.verdict_cards import value_lines
 from solvers.errors import InputError
 from solvers.problem import AnyProblem
 
-blueprint = Blueprint("link_pages", __name__)
+blueprint = Blueprint("link", __name__)
 
 
 @below_link(blueprint, "")
@@ -26,7 +28,7 @@ def result(problem: AnyProblem, token: str, case: int | None = None) -> Response
         return render_result(Result.at(problem, token, case), case, first, notes).encode()
 
     try:
-        page = site().cache.get((request.base_url, request.query_string, notes), render, len)
+        page = resources().cache.get((request.base_url, request.query_string, notes), render, len)
     except InputError as error:  # An earlier release read the paste, so its link must open.
         return render_form(problem, open_link(token), token, error)
     return Response(page, headers={"Cache-Control": "private"} if notes else {})
@@ -42,3 +44,18 @@ def edit(problem: AnyProblem, token: str, case: int | None = None) -> ResponseRe
     if step := step_tried_in(problem, paste):
         return render_step(step, paste, source)
     return render_form(problem, paste, source)
+
+
+@blueprint.post("/r/<problem:problem>/<token>/value-lines")
+def check_value_lines(problem: AnyProblem, token: str) -> ResponseReturnValue:
+    result = Result.at(problem, token)
+    output = result.verdict and value_lines(result.verdict)
+    return redirect_to_result(
+        Result.of(problem, result.paste._replace(output=output)) if output else result
+    )
+
+
+@blueprint.get("/r/<problem:problem>")
+@blueprint.get("/r/<problem:problem>/<token>/case")
+def cut_short(**_: object) -> str:
+    raise Mangled

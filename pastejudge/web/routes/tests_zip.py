@@ -1,23 +1,21 @@
-"""What people download to test a program on their own machine."""
+"""The download of a problem's tests as a zip."""
 
-import shlex
 from functools import partial
 from io import BytesIO
 from zipfile import ZipFile
 
-from flask import Blueprint, Response, abort, redirect, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response
 
-from pastejudge import built, packs, wheel
-from pastejudge.web.site import MAX_RESPONSE, site
+from pastejudge import built, packs
+from pastejudge.web.resources import MAX_RESPONSE, resources
 from solvers.generating import testset
 from solvers.problem import AnyProblem
 
-blueprint = Blueprint("program", __name__)
+blueprint = Blueprint("tests_zip", __name__)
 
 
 @blueprint.get("/p/<problem:problem>/tests.zip")
-def pack(problem: AnyProblem) -> Response:
+def download(problem: AnyProblem) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{problem.slug}-tests.zip"'}
     return Response(_zip(problem), headers=headers, mimetype="application/zip")
 
@@ -37,20 +35,4 @@ def _zip(problem: AnyProblem) -> bytes:
     """Return the zip of tests. Visitors who come while it is being made share that work."""
     name = f"{problem.slug}-zip"
     make = partial(packs.zipped, problem, MAX_RESPONSE)
-    return built.once(name, lambda: site().cache.get(name, make, len))
-
-
-@blueprint.get("/install/pastejudge-<version>-py3-none-any.whl")
-def install(version: str) -> ResponseReturnValue:
-    if version == wheel.version():
-        return Response(wheel.data(), mimetype="application/zip")
-    if not wheel.VERSION.fullmatch(version):
-        abort(404)
-    # The address was copied before the site's last update, perhaps into a course's notes.
-    return redirect(url_for(".install", version=wheel.version()))
-
-
-@blueprint.app_template_global()
-def install_line() -> str:
-    address = url_for("program.install", version=wheel.version(), _external=True)
-    return f"pip install {shlex.quote(address)}"
+    return built.once(name, lambda: resources().cache.get(name, make, len))

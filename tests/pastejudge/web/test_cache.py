@@ -8,7 +8,7 @@ import requests
 
 import solvers
 from pastejudge.settings import Settings
-from pastejudge.web import cache, create_app, site
+from pastejudge.web import cache, create_app, resources
 from tests.support import largest, link_to, medium
 
 
@@ -42,7 +42,7 @@ def test_the_first_view_is_the_page_that_any_other_instance_shows(client, store)
 def test_two_of_the_largest_links_are_kept_together(client, solved, monkeypatch):
     text = largest()[0]
     monkeypatch.setattr(cache, "monotonic", lambda: 0)
-    client.application.extensions["site"].cache = cache.Cache(site.CACHE_BYTES)
+    client.application.extensions["resources"].cache = cache.Cache(resources.CACHE_BYTES)
     links = [link_to(client, "circle", text + end) for end in ("", " ")]
     solved.clear()
     for path in "", "?from=2", "/output.txt", "/input.txt", "/table.csv":
@@ -104,8 +104,8 @@ def test_those_who_wait_share_the_outcome_and_only_a_value_is_kept(outcome, monk
 def test_a_short_link_with_many_cases_counts_as_large(client, monkeypatch):
     link = link_to(create_app(Settings(None)).test_client(), "circle", "2000\n" + "1\n" * 2000)
     assert len(link) < 200
-    monkeypatch.setattr(site, "WAIT_SECONDS", 0)
-    with client.application.extensions["site"].slots:
+    monkeypatch.setattr(resources, "WAIT_SECONDS", 0)
+    with client.application.extensions["resources"].slots:
         assert client.get(link).status_code == 503
     assert client.get(link).status_code == 200
 

@@ -7,7 +7,7 @@ import pytest
 
 import solvers
 from pastejudge import links
-from pastejudge.web.form import MAX_EDITABLE
+from pastejudge.web.render_form import MAX_EDITABLE
 from tests.support import SLUGS, answer, box, largest, link_to, sample, upload
 
 

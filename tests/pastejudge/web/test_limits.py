@@ -10,7 +10,7 @@ import requests
 
 import solvers
 from pastejudge.settings import Settings
-from pastejudge.web import create_app, site
+from pastejudge.web import create_app, resources
 from solvers.limits import MAX_BYTES
 from tests import costly_inputs
 from tests.servers import gunicorn, serving
@@ -114,8 +114,8 @@ def test_when_busy_large_requests_get_503_and_small_ones_an_answer(client, store
     noisy = solvers.generate("circle", size=1000)
     elsewhere = create_app(Settings(str(store))).test_client()
     links = [link_to(elsewhere, "circle", noisy), link_to(elsewhere, "books", padded(1_100_000))]
-    monkeypatch.setattr(site, "WAIT_SECONDS", 0.01)
-    with client.application.extensions["site"].slots:
+    monkeypatch.setattr(resources, "WAIT_SECONDS", 0.01)
+    with client.application.extensions["resources"].slots:
         for response in [
             client.post("/api/v1/books/solve", data=large),
             client.post("/api/v1/books/solve", data=gzip.compress(large), headers=GZIP),
@@ -130,7 +130,7 @@ def test_when_busy_large_requests_get_503_and_small_ones_an_answer(client, store
 
 def test_a_large_request_waits_for_a_slot(client):
     with ThreadPoolExecutor() as pool:
-        with client.application.extensions["site"].slots:
+        with client.application.extensions["resources"].slots:
             waiting = pool.submit(client.post, "/api/v1/books/solve", data=padded(2_000_000))
             with pytest.raises(TimeoutError):
                 waiting.result(0.2)

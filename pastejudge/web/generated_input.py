@@ -1,0 +1,65 @@
+"""The generated input that a query asks for."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from flask import request
+from werkzeug.exceptions import RequestEntityTooLarge, UnprocessableEntity
+
+from pastejudge import built
+from pastejudge.web.resources import PAGE_TEXT_BYTES, reserve
+from solvers.generating import drafts
+from solvers.problem import AnyProblem
+from solvers.solution import write
+from solvers.wording import quote
+
+
+def can_send_largest(problem: AnyProblem) -> bool:
+    """Return whether the problem's largest test fits in the form, so that the form may offer it."""
+
+    def fits() -> bool:
+        cases = drafts.draw(problem, "largest", **drafts.DEFAULTS)
+        return all(size <= PAGE_TEXT_BYTES for size in accumulate(map(len, _write(problem, cases))))
+
+    return built.once(f"{problem.slug}-largest-fits", fits)
+
+
+def generated(problem: AnyProblem, most: int, family_size: bool = False) -> str:
+    """Generate the input that the query asks for. Past `most` bytes, the error gives the command.
+
+    With `family_size`, a query that has no size gets one at which the family catches its mistake.
+    """
+    family = request.args.get("family") or "random"
+    defaults = drafts.DEFAULTS.copy()
+    if family_size and family in problem.families:
+        defaults["size"] = problem.families[family].size
+    numbers = {name: _number(name, value) for name, value in defaults.items()}
+    pieces, size = [], 0
+    cases = drafts.draw(problem, family, **numbers)
+    for piece in _write(problem, cases):
+        pieces.append(piece)
+        size += len(piece)
+        reserve(size)
+        if size > most:
+            # The largest test has its own size and number of cases.
+            names = list(numbers) if family in problem.sized_families else ["seed"]
+            flags = "".join(f" --{name} {numbers[name]}" for name in names)
+            raise RequestEntityTooLarge(
+                "This test is too large for the site to send. To make it on your computer, run "
+                f"`pastejudge generate {problem.slug} --family {family}{flags}`"
+            )
+    return "".join(pieces)
+
+
+def _write(problem: AnyProblem, cases: drafts.Drafts) -> Iterator[str]:
+    return write(problem, len(cases), map(problem.build, cases))
+
+
+def _number(name: str, default: int) -> int:
+    value = request.args.get(name) or default
+    try:
+        return int(value)
+    except ValueError:
+        raise UnprocessableEntity(
+            f"The value of `{name}` should be a whole number. It is {quote(str(value))}."
+        ) from None
