@@ -61,6 +61,9 @@ def lines_above(text: str, start: int) -> str | None:
 def lines_below(parsed: ParsedInput) -> str:
     """Describe the text after the last case. There must be some."""
     tokens = parsed.tokens
-    first, last = tokens.line(parsed.end), tokens.line(len(tokens) - 1)
+    start, stop = tokens.extent(parsed.end, len(tokens))
+    first = line_number(tokens.text, start)
+    last = first - 1 + line_number(tokens.text[start:stop], stop - start)
     lines = quote_lines(first, last, tokens.line_from(parsed.end))
-    return f"the rest of {lines}" if first == tokens.line(parsed.end - 1) else lines
+    starts_a_line = tokens.line_end(parsed.end - 1) == parsed.end
+    return lines if starts_a_line else f"the rest of {lines}"

@@ -1,6 +1,7 @@
 """Read the rows below a header. The heads say what each column is, in any order."""
 
 import re
+from functools import cache
 
 from solvers.errors import TableError
 from solvers.ranking.format import MEMBERS
@@ -119,15 +120,13 @@ def _numbers(
     With `may_have_words`, a cell may be `Group 2` if all the cells have the same words around
     their number. The 3 of a title such as `3D Maze` is there by chance.
     """
-    cells = {row.cell(column) for row in rows for column in columns}
-    numbers = {cell: number_in(cell) for cell in cells}
-    filled = cells - {""}
-    if may_have_words and len({heads.without_number(cell) for cell in filled}) == 1:
-        numbers = {cell: only_number_in(cell) for cell in cells}
+    cells = {row.cell(column) for row in rows for column in columns} - {""}
+    words_around = {re.sub(r"\d+", "#", cell.lower()) for cell in cells}
+    read_number = cache(only_number_in if may_have_words and len(words_around) == 1 else number_in)
 
     def number_at(row: Row, column: int) -> int:
         cell = row.cell(column)
-        number = numbers[cell]
+        number = read_number(cell)
         if number is None:
             found = f"found {quote(cell)}" if cell else "the cell is empty"
             reason = f"we expected only a number under {quote(header.cell(column))}, but {found}."
