@@ -1,1 +1,1 @@
-"""Speed and load measurements."""
+"""Measure speed, memory and load. docs/speed.md has the figures, and the Makefile the commands."""

@@ -28,6 +28,8 @@ SMALL_CLIENTS, LARGE_CLIENTS, VISITORS = 50, 4, 100
 
 
 class Job(NamedTuple):
+    """An input to post, and the answer that the site should give."""
+
     problem: str
     input: bytes
     answer: bytes
@@ -39,8 +41,11 @@ class Job(NamedTuple):
 
 
 class Load:
+    """Clients that post until a deadline, and the statuses and times that they saw."""
+
     def __init__(self, server: Server, seconds: float) -> None:
-        self.server, self.deadline = server, time.monotonic() + seconds
+        self.server = server
+        self.deadline = time.monotonic() + seconds
         self.statuses: list[tuple[str, int]] = []
         self.seconds: dict[str, list[float]] = {"small": [], "large": []}
         self.links: dict[str, bytes] = {}
@@ -73,13 +78,13 @@ class Load:
                 self.wrong += status == 200 and body != job.answer
 
     def memory(self) -> float:
-        """MiB resident in all workers."""
+        """Return the resident memory of all workers, in MiB."""
         workers = psutil.Process(self.server.pid).children()
         return float(sum(worker.memory_info().rss for worker in workers)) / 2**20
 
 
-def visits(job: Job) -> bool:
-    """Whether a link holds up on a server that has just started."""
+def open_link_at_once(job: Job) -> bool:
+    """Open one link from many visitors at once, on a new server. Return whether all went well."""
     with TemporaryDirectory() as store:
         with serving(gunicorn(), {"PASTEJUDGE_STORE": store}) as server:
             link = Load(server, 0).request("large", f"/p/{job.problem}", job.input)[1]
@@ -108,7 +113,7 @@ def main(seconds: float) -> int:
         for seed in range(30)
     ]
     large = [Job.of("circle", "largest", 1, 0)]
-    holds_up = visits(large[0])
+    link_is_fast = open_link_at_once(large[0])
     with TemporaryDirectory() as store, serving(gunicorn(), {"PASTEJUDGE_STORE": store}) as server:
         load, memory = Load(server, seconds), []
         with ThreadPoolExecutor(SMALL_CLIENTS + LARGE_CLIENTS) as pool:
@@ -133,8 +138,9 @@ def main(seconds: float) -> int:
     print(f"{load.wrong} wrong answers, {lost} of {len(load.links)} links lost")
     print("peak MiB in each quarter:", ", ".join(f"{peak:.0f}" for peak in peaks))
     unexpected = {key for key in statuses if key[1] not in (200, 303) and key != ("large", 503)}
-    starved, growing = not statuses["large", 200], max(peaks[2:]) > 1.2 * max(peaks[:2])
-    return int(bool(unexpected or load.wrong or lost or starved or growing or not holds_up))
+    starved = not statuses["large", 200]
+    growing = max(peaks[2:]) > 1.2 * max(peaks[:2])
+    return int(bool(unexpected or load.wrong or lost or starved or growing or not link_is_fast))
 
 
 if __name__ == "__main__":

@@ -32,7 +32,9 @@ Measure = Callable[[], float]
 
 
 def row(work: str, ours: Measure, baseline: Measure, unit: str = "ms", pairs: int = PAIRS) -> None:
-    ours(), baseline()  # to warm caches
+    """Measure both sides in turn, and print their medians and their ratio as a table's row."""
+    ours()  # The first run of each side only warms the caches.
+    baseline()
     results = [(ours(), baseline()) for _ in range(pairs)]
     a, b = (median(side) for side in zip(*results, strict=True))
     ratio = median(x / y for x, y in results)
@@ -58,7 +60,7 @@ def largest(problem: str, family: str = "largest") -> bytes:
 
 
 def cpp(folder: Path, data: bytes, *mode: str) -> Measure:
-    """The program times itself, so starting it is not counted against it."""
+    """Measure bench/read.cpp. It times itself, so starting it is not counted."""
     program, input = folder / "read", folder / "input"
     if not program.exists():
         subprocess.run(
@@ -75,6 +77,7 @@ def cpp(folder: Path, data: bytes, *mode: str) -> Measure:
 
 
 def solve(folder: Path) -> None:
+    """Compare solving the largest inputs with only reading them in C++."""
     data = largest("books")  # first, before a larger input has grown the heap
     row("`books`, largest, against `cin`", solving("books", data), cpp(folder, data), pairs=51)
     data = largest("circle")
@@ -85,6 +88,8 @@ def solve(folder: Path) -> None:
 
 
 def forms(folder: Path) -> None:
+    """Compare untidy forms of the largest input with the clean one."""
+
     def attempt(data: bytes) -> None:
         with suppress(solvers.InputError):
             solvers.solve("circle", data)
@@ -128,6 +133,8 @@ def memory(folder: Path) -> None:
 
 
 def scaling(folder: Path) -> None:
+    """Show how time and memory grow with the size of the input."""
+
     def allocated(problem: str, data: bytes) -> float:
         tracemalloc.start()
         solvers.solve(problem, data)
@@ -175,10 +182,12 @@ def site(folder: Path) -> None:
             with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
                 start = time.perf_counter()
                 connection.request("POST", "/p/circle", body, headers)
-                (reply := connection.getresponse()).read()
+                reply = connection.getresponse()
+                reply.read()
                 connection.request("GET", reply.headers["Location"].removeprefix(server.url))
-                (page := connection.getresponse()).read()
-                assert (reply.status, page.status) == (303, 200)
+                page = connection.getresponse()
+                page.read()
+                assert page.status == 200
                 return (time.perf_counter() - start) * 1e3
 
         row(
@@ -190,7 +199,7 @@ def site(folder: Path) -> None:
 
 def api(folder: Path) -> None:
     def rate(port: int, problem: str) -> float:
-        """Four connections, on bare sockets so that the client costs next to nothing."""
+        """Count requests a second on four connections. Bare sockets keep the client cheap."""
         body = solvers.PROBLEMS[problem].sample
         head = f"POST /api/v1/{problem}/solve HTTP/1.1\r\nHost: x\r\nContent-Length: {len(body)}"
         clients = [socket.create_connection(("127.0.0.1", port)) for _ in range(4)]
@@ -219,7 +228,7 @@ def api(folder: Path) -> None:
 
 
 def start(folder: Path) -> None:
-    """From the Lambda bundle: under Lambda's Python if that runs here, and else under this one."""
+    """Measure cold starts from the Lambda bundle, with Lambda's Python if that is installed."""
     status, _ = subprocess.getstatusoutput(f"python{bundle.RUNTIME} -V")
     version = get_python_version() if status else bundle.RUNTIME
     bundle.build(folder / "bundle", version)

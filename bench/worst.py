@@ -42,7 +42,7 @@ def urlencoded(text: bytes) -> Body:
 
 
 def posts() -> Iterator[tuple[str, str, int, Callable[[], Body]]]:
-    """The name, the path, the status that it should give, and the body of each."""
+    """Yield the name, the path, the status to expect, and the body of each post."""
     for name, (problem, status, make) in INPUTS.items():
         yield name, f"/p/{problem}", status, partial(as_files, make)
     yield "wide cells in text fields", "/p/books", 422, as_text_fields
@@ -64,10 +64,12 @@ def main() -> None:
             body = make()
             start = time.monotonic()
             connection.request("POST", path, *body)
-            (reply := connection.getresponse()).read()
+            reply = connection.getresponse()
+            reply.read()
             assert reply.status == status, (name, reply.status)
             posted, page = time.monotonic(), "refused"
-            if link := reply.getheader("Location"):
+            link = reply.getheader("Location")
+            if link:
                 connection.request("GET", link.removeprefix(server.url))
                 connection.getresponse().read()
                 page = f"{time.monotonic() - posted:.1f} s"

@@ -13,7 +13,7 @@ from solvers.limits import MAX_BYTES
 
 
 def filled(head: str, unit: str, tail: str = "") -> bytes:
-    """`unit` as often as the limit allows. `{}` in `head` stands for how often that is."""
+    """Repeat `unit` up to the size limit. `{}` in `head` stands for the number of repeats."""
     times = (MAX_BYTES - 20 - len((head + tail).encode())) // len(unit.encode())
     return head.format(times).encode() + unit.encode() * times + tail.encode()
 
@@ -22,8 +22,8 @@ def circle(n: int, cases: int = 1) -> bytes:
     return drafts.to_text(PROBLEMS["circle"], [Hidden([*range(n, 0, -1)], 0)] * cases).encode()
 
 
-def unfitting(n: int) -> bytes:
-    """Each set is the lowest or the highest values that it can be: deep, and at odds."""
+def unsolvable_circle(n: int) -> bytes:
+    """Make a case with no answer. Its sets take the lowest and the highest values in turn."""
     rows = [np.setdiff1d(np.arange(1, n + 1), [i])[:: (-1) ** i][: i - 1] for i in range(2, n + 1)]
     return f"1\n{n}\n".encode() + "\n".join(" ".join(map(str, r.tolist())) for r in rows).encode()
 
@@ -36,7 +36,7 @@ ONE_BOOK = "1\n1\n{}\n"
 INPUTS: dict[str, tuple[str, int, Callable[[], bytes]]] = {
     "10,000 tiny cases": ("circle", 303, lambda: circle(20, 10_000)),
     "n = 5,000": ("circle", 303, lambda: circle(5000)),
-    "n = 5,000 that nothing fits": ("circle", 422, lambda: unfitting(5000)),
+    "n = 5,000 that nothing fits": ("circle", 422, lambda: unsolvable_circle(5000)),
     "200,000 books": (
         "books",
         303,

@@ -34,7 +34,7 @@ def free_port() -> int:
 def serving(
     command: Sequence[str | Path], env: Mapping[str, str] = {}, **options: Any
 ) -> Iterator[Server]:
-    """Run a command, with `{port}` in it replaced, from when it listens until the block ends."""
+    """Run a command, with `{port}` in it replaced, until the block ends. Wait until it listens."""
     port = free_port()
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PASTEJUDGE_", "AWS_"))}
     arguments = [str(argument).replace("{port}", str(port)) for argument in command]
@@ -60,7 +60,7 @@ def gunicorn(app: str = "app:app", *flags: str) -> list[str]:
 
 
 def multipart(**files: bytes) -> tuple[bytes, dict[str, str]]:
-    """The body and headers of a form that holds these files."""
+    """Return the body and headers of a form that holds these files."""
     head = '--boundary\r\nContent-Disposition: form-data; name="{}"; filename="a"\r\n\r\n'
     parts = [head.format(name).encode() + data + b"\r\n" for name, data in files.items()]
     headers = {"Content-Type": "multipart/form-data; boundary=boundary"}

@@ -20,7 +20,7 @@ LARGEST_N = 100
 
 
 def measure(slug: str, name: str, source: str) -> bool:
-    """Print a program's row and the mutants that got through. True if enough were caught."""
+    """Print a program's row, and the mutants not caught. Return whether enough were caught."""
     problem = PROBLEMS[slug]
     pool = list(POOLS[slug](Random(0)))
     small = [test for test in testset.tests(problem) if test.size <= LARGEST_N]
@@ -32,25 +32,28 @@ def measure(slug: str, name: str, source: str) -> bool:
 
     if fails(source, pool + tests):
         sys.exit(f"{name} is itself wrong.")
-    gc.freeze()  # or a collection that walks the solved pool could use up a mutant's time
+    gc.freeze()  # or a collection that visits the solved pool could use up a mutant's time
     every = list(mutants(source))
     wrong = [mutant for mutant in every if fails(mutant.source, pool)]
     subtle = sum(not fails(mutant.source, [problem.sample]) for mutant in wrong)
     missed = [mutant for mutant in wrong if not fails(mutant.source, tests)]
     caught = [{mutant for mutant in wrong if fails(mutant.source, [test.input])} for test in quick]
-    by_set, by_quick = 1 - len(missed) / len(wrong), len(set().union(*caught)) / len(wrong)
-    each = [len(some) for some in caught]
-    opening = [
+    by_set = 1 - len(missed) / len(wrong)
+    by_quick = len(set().union(*caught)) / len(wrong)
+    by_each_quick = [len(some) for some in caught]
+    in_first_subtask = [
         some for some, test in zip(caught, quick, strict=True) if test.subtask == quick[0].subtask
     ]
+    by_first_subtask = len(set().union(*in_first_subtask)) / len(wrong)
     print(
         f"| {name} | {len(every)} | {len(wrong)} | {subtle} | {by_set:.1%} | {by_quick:.1%} "
-        f"| {len(set().union(*opening)) / len(wrong):.1%} | {', '.join(map(str, each))} |",
+        f"| {by_first_subtask:.1%} | {', '.join(map(str, by_each_quick))} |",
         flush=True,
     )
     for mutant in missed:
         print(f"Not caught: {mutant.edit}", file=sys.stderr)
-    return by_set >= SET_SHARE and by_quick >= QUICK_SHARE and each[0] == max(map(len, opening))
+    is_first_the_best = by_each_quick[0] == max(map(len, in_first_subtask))
+    return by_set >= SET_SHARE and by_quick >= QUICK_SHARE and is_first_the_best
 
 
 def main() -> None:
@@ -60,7 +63,9 @@ def main() -> None:
     print(f"| Program | {' | '.join(heads)} |")
     print("| --- |" + " ---: |" * len(heads))
     results = []
-    for slug in sys.argv[1:] or PROBLEMS:
+    for slug in sys.argv[1:] or POOLS:
+        if slug not in POOLS:
+            sys.exit(f"There is no pool of inputs for {slug}. Add one to bench/mutants/pools.py.")
         results.append(measure(slug, f"`{slug}`", PROBLEMS[slug].reference))
         for path in sorted((ROOT / "tests/solutions").glob(f"{slug}_*.py")):
             results.append(measure(slug, f"`{path.stem}`", path.read_text(encoding="utf-8")))

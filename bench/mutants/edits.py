@@ -26,7 +26,7 @@ class Mutant(NamedTuple):
 
 
 def mutants(source: str) -> Iterator[Mutant]:
-    """No two are the same text, and each compiles."""
+    """Yield each mutant of a program. No two have the same text, and each one compiles."""
     tree = ast.parse(source)
     seen = {ast.unparse(tree)}
     for node, variables, put in _places(tree, []):
@@ -40,7 +40,7 @@ def mutants(source: str) -> Iterator[Mutant]:
 
 
 def _places(parent: ast.AST, variables: list[str]) -> Iterator[tuple[Any, list[str], Any]]:
-    """Each statement and expression, its function's variables, and a way to replace it."""
+    """Yield each statement and expression, its function's variables, and a way to replace it."""
     if isinstance(parent, ast.Module | ast.FunctionDef):
         variables = sorted(set(_variables(parent)))
     for field, value in ast.iter_fields(parent):

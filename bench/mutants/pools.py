@@ -1,4 +1,4 @@
-"""Many legal inputs that owe nothing to the families. A program that fails one is really wrong."""
+"""Many legal inputs, made without the families. A program that fails one is really wrong."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def _ranking(rng: Random) -> Iterator[str]:
 
 
 def _circle(rng: Random) -> Iterator[str]:
-    """Every solvable input up to n = 8, and then larger ones with more or less order in them."""
+    """Make every solvable input up to n = 8, and then larger inputs that are partly sorted."""
     orders = [[1, *rest] for n in range(1, 9) for rest in permutations(range(2, n + 1))]
     for top in [16] * 4000 + [40] * 1500 + [100] * 100:
         n = rng.randint(9, top)

@@ -15,8 +15,12 @@ _solved = cache(solvers.solve)
 
 
 def passes(slug: str, source: str, input: str) -> bool:
-    """The limit on processor time is there to end loops: it is far above what a right one needs."""
-    output, stdin, sys.stdin = io.StringIO(), sys.stdin, io.StringIO(input)
+    """Return whether the program prints a right output for the input.
+
+    The limit on CPU time only ends endless loops. It is far above what a right program needs.
+    """
+    output = io.StringIO()
+    stdin, sys.stdin = sys.stdin, io.StringIO(input)
     variables = {"print": partial(print, file=output)}
     signal.signal(signal.SIGPROF, _stop)
     try:
