@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 from pastejudge import built
@@ -23,23 +24,25 @@ _TEMPLATE = (ROOT / "deploy/template.yaml").read_text()
 
 
 def build(target: Path, version: str = RUNTIME) -> None:
+    """Build the bundle in `target`, for this version of Python."""
     if (target / "app.py").exists() and (target / "apig_wsgi").exists():  # an earlier bundle
         shutil.rmtree(target)
     _install_requirements(target, version)
-    for name in "app.py", "pyproject.toml":  # the site's wheel is described by the second
+    for name in "app.py", "pyproject.toml":  # The site makes its wheel from pyproject.toml.
         shutil.copy(ROOT / name, target)
     for name in SOURCES:
         shutil.copytree(ROOT / name, target / name, ignore=shutil.ignore_patterns("__pycache__"))
 
-    # Lambda's disk is read-only, so what is not worked out here is worked out at every cold start.
-    _work_out(target / built.FOLDER.name)
+    # Lambda's disk is read-only, so anything not computed here is computed at every cold start.
+    _precompute(target / built.FOLDER.name)
     compile_all = ["-m", "compileall", "-q", "--invalidation-mode=unchecked-hash", str(target)]
     python = shutil.which(f"python{version}")
     if not python or subprocess.run([python, *compile_all], capture_output=True).returncode:
         print(f"No working python{version} on PATH: without bytecode, cold starts are slower.")
 
 
-def _work_out(folder: Path) -> None:
+def _precompute(folder: Path) -> None:
+    """Compile the templates, and save the values that a first page would have to compute."""
     app = create_app(Settings(None))
     app.jinja_env.compile_templates(folder, zip=None, ignore_errors=False)
     for slug in PROBLEMS:
@@ -49,20 +52,24 @@ def _work_out(folder: Path) -> None:
 
 
 def _install_requirements(target: Path, version: str) -> None:
-    lines = (ROOT / "requirements.txt").read_text().splitlines(keepends=True)
-    needed = "".join(line for line in lines if line.split("==")[0] not in COMMAND_LINE_ONLY)
+    """Install the packages that the site imports, in the versions that requirements.txt gives."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    names = {re.split(r"[<>=;]", dependency)[0] for dependency in project["dependencies"]}
+    needed = "\n".join(sorted(names - COMMAND_LINE_ONLY))
     # Unlike pip, uv applies the requirements' markers to the target's Python, not to this one.
     platform = f"{ARCHITECTURE.replace('arm64', 'aarch64')}-manylinux_2_28"
     command = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--only-binary=:all:"]
     command += [f"--python={sys.executable}", f"--python-version={version}"]
-    command += [f"--python-platform={platform}", f"--target={target}", "-r", "-"]
+    command += [f"--python-platform={platform}", f"--target={target}"]
+    command += [f"--constraint={ROOT / 'requirements.txt'}", "-r", "-"]
     subprocess.run(command, input=needed, text=True, check=True)
     for folder in [target / "bin", *target.glob("numpy/**/tests")]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
 if __name__ == "__main__":
-    build(bundle := Path(sys.argv[1]))
+    bundle = Path(sys.argv[1])
+    build(bundle)
     size = sum(file.stat().st_size for file in bundle.rglob("*"))
     if size > MAX_UNZIPPED:
         sys.exit(f"The bundle is {size >> 20} MiB, and Lambda takes {MAX_UNZIPPED >> 20}.")

@@ -1,17 +1,25 @@
+"""The fixtures that many tests use, and the rule for skipping a test whose package is missing."""
+
 import os
+from contextlib import suppress
 
 import pytest
-from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
-from playwright.sync_api import sync_playwright
 
 from pastejudge.settings import Settings
 from pastejudge.web import create_app
+from tests.packages import need_package
 from tests.servers import gunicorn, serving
 from tests.support import need
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+with suppress(ModuleNotFoundError):
+    from hypothesis import settings
+
+    settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+    settings.load_profile("seeded")
+
+OPTIONAL_PACKAGES = {"axe_playwright_python", "hypothesis", "playwright", "requests", "selenium"}
+"""What tests import from the `test` extra of pyproject.toml. requirements.txt has none of them."""
 
 BROWSERS = (
     "chromium-headless-shell",  # which opens a page for a third of the work
@@ -23,9 +31,26 @@ BROWSERS = (
 )
 
 
+class SkippableModule(pytest.Module):
+    """A test file that is skipped if it imports an optional package that is not installed."""
+
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            missing = getattr(error.__cause__, "name", None)
+            if missing in OPTIONAL_PACKAGES:
+                need_package(missing, needed_by=self.nodeid)
+            raise
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return SkippableModule.from_parent(parent, path=module_path)
+
+
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch, tmp_path):
-    """No test touches the user's store, or a cloud that their environment points to."""
+    """Keep each test away from the user's store, and from a cloud that their environment names."""
     for name in list(os.environ):
         if name.startswith(("PASTEJUDGE_", "AWS_")):
             monkeypatch.delenv(name)
@@ -55,6 +80,9 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
+    need_package("playwright")
+    from playwright.sync_api import sync_playwright
+
     path = need(*BROWSERS, hint="install Chromium or Chrome to run the browser tests")
     with sync_playwright() as playwright:
         # The made-up host gives pages on loopback the limits of plain HTTP.
@@ -68,7 +96,7 @@ def browser():
 
 @pytest.fixture
 def open_page(browser):
-    """Opens pages, each in a fresh context, and fails the test on an error in any console."""
+    """Give a function that opens a page in a fresh context. A console error fails the test."""
     contexts, errors = [], []
 
     def log(message):
@@ -76,15 +104,16 @@ def open_page(browser):
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
             errors.append(message.text)
 
+    def log_missing_file(response):
+        if "/static/" in response.url and response.status >= 400:
+            errors.append(response.url)
+
     def open_page(url, **options):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.on("console", log)
         page.on("pageerror", errors.append)
-        page.on(
-            "response",
-            lambda r: r.ok or r.status == 304 or "/static/" not in r.url or errors.append(r.url),
-        )
+        page.on("response", log_missing_file)
         page.goto(url)
         return page
 

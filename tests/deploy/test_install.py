@@ -15,6 +15,7 @@ import requests
 import solvers
 from deploy.bundle import SOURCES
 from pastejudge import wheel
+from tests.packages import need_package
 from tests.servers import ROOT, serving
 from tests.support import answer, sample
 
@@ -57,13 +58,15 @@ def test_a_built_package_holds_the_same_files_as_the_served_wheel(tmp_path):
         with zipfile.ZipFile(source) as archive:
             return {n: archive.read(n) for n in archive.namelist() if ".dist-info/" not in n}
 
+    need_package("build")
+    need_package("uv")
     # This builds the source distribution, and the wheel from that.
     build = [sys.executable, "-m", "build", "--installer=uv", f"--outdir={tmp_path}", ROOT]
     subprocess.run(build, check=True, capture_output=True)
     assert contents(*tmp_path.glob("*.whl")) == contents(io.BytesIO(wheel.data()))
 
 
-def test_the_version_changes_with_the_code_and_not_with_litter(tmp_path):
+def test_the_version_changes_with_the_code_and_not_with_hidden_files(tmp_path):
     def version():
         code = "from pastejudge import wheel; print(wheel.version())"
         return subprocess.check_output(
@@ -90,9 +93,17 @@ def test_the_line_keeps_a_path_prefix_and_an_older_line_leads_to_this_version(cl
 
 @pytest.mark.parametrize("platform", ["windows", "linux", "x86_64-apple-darwin", "macos"])
 def test_every_dependency_has_a_wheel(platform):
+    need_package("uv")
     resolve = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "--only-binary=:all:"]
     target = [f"--python-platform={platform}", "--python-version=3.11"]
     assert b"numpy==" in subprocess.check_output([*resolve, *target, ROOT / "pyproject.toml"])
+
+
+def test_the_served_wheel_does_not_require_pytest():
+    with zipfile.ZipFile(io.BytesIO(wheel.data())) as archive:
+        metadata = archive.read(f"pastejudge-{wheel.version()}.dist-info/METADATA").decode()
+    assert "flask" in metadata
+    assert "pytest" not in metadata
 
 
 def test_flask_run_serves_the_checkout(store):
@@ -110,4 +121,5 @@ def test_plain_gunicorn_has_our_settings_and_stays_on_loopback(monkeypatch):
     settings = dict(
         map(str.strip, line.split("=", 1)) for line in config.splitlines() if "=" in line
     )
-    assert (settings["bind"], settings["worker_class"]) == ("['127.0.0.1:8000']", "gthread")
+    assert settings["bind"] == "['127.0.0.1:8000']"
+    assert settings["worker_class"] == "gthread"
