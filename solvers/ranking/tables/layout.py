@@ -57,7 +57,10 @@ def _usual_width(rows: list[Row]) -> int:
 def _may_be_ballot(row: Row, width: int) -> bool:
     """Return whether the row is as wide as a ballot's, or is a ballot that lacks a few cells."""
     cells = row.filled
-    return len(cells) >= width or (len(cells) > MEMBERS and bool(numbers_in(cells[-1])))
+    if len(cells) >= width:
+        return True
+    is_line_of_answer = len(cells) == 1 + MEMBERS and cells[0].isdecimal()  # a rank and the names
+    return len(cells) > MEMBERS and not is_line_of_answer and bool(numbers_in(cells[-1]))
 
 
 def _find_header(rows: list[Row], table_rows: list[Row]) -> Row | None:
@@ -90,7 +93,8 @@ def _check_is_title(row: Row, body: list[Row]) -> None:
     """Refuse a row that has text above a ballot's numbers. It may say what the numbers mean."""
     cells = body[0].cells if body else []
     for column, cell in enumerate(cells):
-        if column > 1 and numbers_in(cell) and row.cell(column):
+        is_part_of_title = column < MEMBERS and row.cell(0)  # Commas split a title into cells.
+        if row.cell(column) and numbers_in(cell) and not is_part_of_title:
             raise TableError(
                 f"we cannot use {quote(row.cell(column))} above the ballots. "
                 "A table can have only one header row. Delete the other rows above the ballots.",
