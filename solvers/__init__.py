@@ -2,6 +2,17 @@
 
 >>> solve("books", "1\\n2\\n1 1\\n5\\n3\\n").output
 '1 0\\n'
+
+Read problem.py first. It says what a problem must provide, and defines the words that we use.
+
+    text/          turns bytes into tokens that know their lines
+    parsing/       reads the tokens as cases, in the problem's format
+    pastes/        finds the input in a paste that has other text too, or asks what it means
+    solution.py    solves the cases, and holds their answers
+    judging/       compares the user's output with those answers
+    generating/    makes inputs: from a seed, as a test set, and by shrinking
+
+Each other folder is one problem.
 """
 
 from importlib import import_module
@@ -24,12 +35,15 @@ PROBLEMS: dict[str, AnyProblem] = {
 
 
 def solve(problem: str, input: str | bytes) -> Solution:
-    """The verified answer, as `.output`, with `.notes` and `.doubts`. Raises InputError."""
+    """Solve an input. The result has the answer in `.output`, and has `.notes` and `.doubts`.
+
+    A bad input raises InputError.
+    """
     return solve_text(_find(problem), decode(input))
 
 
 def check(problem: str, input: str | bytes, output: str | bytes) -> Verdict:
-    """The verdict on an output. A bad input raises InputError; a bad output is a wrong answer."""
+    """Judge an output. A bad input raises InputError, but a bad output is only a wrong answer."""
     return judge(solve(problem, input), output)
 
 
@@ -40,9 +54,10 @@ def generate(
     cases: int = drafts.DEFAULTS["cases"],
     seed: int = drafts.DEFAULTS["seed"],
 ) -> str:
-    """A legal input of `cases` cases with n = `size`, the same for the same seed.
+    """Generate an input that has `cases` cases with n = `size`. A seed always gives the same input.
 
-    The family `largest` takes the judge's limits for both. Illegal arguments raise InputError.
+    The family `largest` ignores `cases` and `size`, and uses the judge's limits for both.
+    An unknown family, or an argument beyond the judge's limits, raises InputError.
     """
     chosen = _find(problem)
     return drafts.to_text(chosen, drafts.draw(chosen, family, size, cases, seed))
@@ -51,7 +66,7 @@ def generate(
 def solve_text(
     problem: AnyProblem, text: str, before: BeforeSolving = lambda sizes: None
 ) -> Solution:
-    """Solve a decoded text. If it is an input for another problem, the error says so."""
+    """Solve a decoded text. If the text is an input for another problem, the error says so."""
     try:
         return solve_paste(problem, text, before)
     except InputError as error:

@@ -23,7 +23,7 @@ class InputError(ValueError):
     is_empty = False
     """Whether the input has no text at all."""
     other_problem: str | None = None
-    """The slug of another problem, if the text is a valid input for that one."""
+    """The slug of another problem, if the text is a valid input for that problem."""
 
     def __init__(self, reason: str, line: int | None = None, case: int | None = None) -> None:
         super().__init__(reason)
@@ -60,7 +60,7 @@ class InputError(ValueError):
         return " ".join([self.cause, *self.advice])
 
     def detached(self) -> Self:
-        """Drop the traceback, whose frames would keep a large text's tokens in memory."""
+        """Return the error without its traceback, which would keep a large text in memory."""
         self.__context__ = None
         return self.with_traceback(None)
 

@@ -6,21 +6,27 @@ A hard limit may rise but must never fall, because every stored link has to keep
 from typing import NamedTuple
 
 MAX_BYTES = 64 << 20
+"""The size of an input."""
 MAX_CASES = 10_000
 MAX_ITEMS = 200_000
 """The sum of n over all cases, which is about the number of tokens in the answer."""
 MAX_DIGITS = 12
+"""The digits in a number, without its leading zeros."""
 MAX_NAME = 200
+"""The characters in a name."""
 MAX_TOKEN = 1 << 18
-"""Characters with no space between them, such as leading zeros or a title."""
+"""The characters in any token, such as a title or a number with many leading zeros."""
 MAX_OUTPUT = 3_000_000
-"""Characters. The longest answer has less than half as many, so a longer output is just wrong."""
+"""The characters in an output. That is over twice the longest answer, so more is always wrong."""
 
 TOO_LARGE = f"The text is larger than our limit of {MAX_BYTES >> 20} MiB."
 
 
 class Limit(NamedTuple):
-    """A judge's limit, `low ≤ name ≤ high`. Past `high` we add a note, past `hard` we refuse."""
+    """A judge's limit, `low ≤ name ≤ high`.
+
+    We still solve an input that is outside this range, with a note. We refuse a count above `hard`.
+    """
 
     name: str
     low: int

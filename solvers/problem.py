@@ -1,10 +1,28 @@
-"""The contract that every problem meets, and the words that the code uses.
+"""What a problem must provide. The site, the commands and the tests all work from a `Problem`.
 
-input     2            T, for a problem that has several cases
-case      3            a count: here the case's size, n
-          3 2 4        a row: one line of the judge's layout, made of values
-answer    what we print for a case        output    what the user's program printed
-draft     what a case is made from, such as the hidden permutation: see Family
+The code uses these words. The examples come from `books`.
+
+    input     The whole text that a judge gives to a program. It starts with T, the number of
+              cases, unless the problem always has one case.
+    case      One part of the input that is solved alone, such as one shelf of books.
+              Its size is called n.
+    token     Characters with whitespace around them, such as `42` or `Ann`.
+    row       The tokens that the judge's format puts on one line.
+    answer    What we print for a case.
+    output    What the user's program printed.
+    paste     The text that a user gives us. It may have titles or other text around the input.
+    note      A sentence that we show beside an answer, such as "We ignored line 1".
+    family    One way to generate cases, such as `ties`. Users know it as a "kind of test".
+    draft     The plain data that a generated case is built from, such as a list of books.
+    slug      A problem's short name, such as `books`.
+
+A case goes through a problem's functions like this:
+
+    input ──────── read ───┐
+                           ├─> case ── solve ─> answer ── judge(output) ─> a Mistake, or None
+    family ─> draft ─ build┘
+
+tests/contract/subarray/ is a small, complete example. CONTRIBUTING.md has the steps to add one.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -18,37 +36,39 @@ from solvers.parsing.cursor import Cursor
 
 
 class Case(Protocol):
-    """One case of an input, as a type of the problem's own."""
+    """One case of an input. Each problem defines its own class, with at least these members."""
 
     @property
-    def n(self) -> int: ...
+    def n(self) -> int:
+        """The size of the case."""
 
     def write(self) -> Iterable[str]:
-        """Its text in the judge's exact layout, in pieces."""
+        """Yield the case's text in the judge's exact format, in pieces of any length."""
 
 
 class Answer(Protocol):
-    """A solved case, with whatever its picture needs."""
+    """The answer to one case. A problem's own class may add whatever its picture needs."""
 
     def lines(self) -> list[list[str]]:
-        """The tokens of each line that a judge expects. No line is empty."""
+        """Return the tokens of each line that a judge expects. No line is empty."""
 
     def table(self) -> Iterable[Sequence[int | str]]:
-        """Rows for a spreadsheet, under the problem's `columns`."""
+        """Return the answer as rows for a spreadsheet, to go below the problem's `columns`."""
 
 
 class Mistake(NamedTuple):
-    """What is wrong with the output for one case. Positions count its tokens from 0."""
+    """What is wrong with the output for one case. Positions count the case's tokens from 0."""
 
     reason: str
+    """The text that follows `Case 2: ` in the verdict, so it starts with a small letter."""
     at: Sequence[int] = ()
     """The positions in the output of the values that `reason` names."""
     ours: Sequence[int] = ()
-    """Their positions in the answer."""
+    """The positions in the answer of the values that `reason` names."""
     drawable: bool = False
-    """Whether the output has the form of an answer, so that the picture can show it instead."""
+    """Whether the output has the form of an answer, so that a picture can be drawn of it."""
     assumed: bool = False
-    """Whether it rests only on our reading of a point that the statement leaves open."""
+    """Whether the output is wrong only by our assumption on a point that the statement omits."""
 
 
 C = TypeVar("C", bound=Case)
@@ -58,23 +78,26 @@ Draft = TypeVar("Draft")
 
 @dataclass(frozen=True)
 class Family(Generic[Draft]):
-    """A kind of test. `draft(rng, n)` makes one case, within the judge's limits."""
+    """One way to generate cases. It is named after the mistake that it catches, or its shape."""
 
     catches: str
+    """The mistakes that the family finds, in words for users."""
     draft: Callable[[Random, int], Draft]
+    """`draft(rng, n)` returns the draft of one case of size n, within the judge's limits."""
     size: int = 8
-    """An n at which it catches that. The form offers it."""
+    """An n that is large enough to catch the mistake. The form suggests this size."""
 
 
 class Test(NamedTuple, Generic[Draft]):
-    """One input of a problem's test set, as a draft for each case. The sample has none."""
+    """One input of a problem's test set."""
 
     name: str
     drafts: list[Draft]
+    """A draft for each case. An empty list stands for the problem's sample."""
     quick: bool = False
-    """Whether it is one of the few small tests that the site leads through."""
+    """Whether this is a quick test: a small input that the site asks the user to run by hand."""
     size: int = 0
-    """The largest n in it, which decides its subtasks. The test set fills it in."""
+    """The largest n in the input, which decides its subtasks. Shared code fills this in."""
 
 
 class Table(NamedTuple, Generic[C]):
@@ -84,58 +107,91 @@ class Table(NamedTuple, Generic[C]):
     cleanup_notes: list[str]
     """How the table was read, and what was ignored or changed."""
     limit_notes: list[str]
+    """A note for each of the judge's limits that the case exceeds."""
 
 
 @dataclass(frozen=True)
 class TableFormat(Generic[C]):
-    read: Callable[[str, bool], Table[C] | None]
-    """Reads a text that is a table, and returns None for any other text.
+    """How a problem reads its input from a spreadsheet."""
 
-    The second argument says whether the text has the count that a judge's input starts with.
-    Raises TableError for a table that it cannot use.
+    read: Callable[[str, bool], Table[C] | None]
+    """`read(text, has_count)` returns the table, or None if the text is not a table.
+
+    `has_count` says whether the text has the count that a judge's input starts with.
+    A table that cannot be used raises TableError.
     """
     blank: Callable[[int], list[list[object]]]
-    """Gives the rows of an empty table of size n, for a user to fill in."""
+    """`blank(n)` returns the rows of an empty table of size n, for a user to fill in."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Problem(Generic[C, A, Draft]):
+    """One problem. `C` is its type of case, `A` its type of answer, and `Draft` its type of draft.
+
+    The fields that have a default are optional.
+    """
+
     folder: Path
-    """Its name is the problem's slug, and it holds `sample.txt` and `reference.py`."""
+    """The folder that holds `sample.txt` and `reference.py`. Its name is the problem's slug."""
     title: str
     summary: str
+    """One sentence for the home page."""
     cases: Limit | None
-    """The limit on T, or None where an input is one case with no T."""
+    """The limit on T, or None if an input is always one case, with no T."""
     size: Limit
     """The limit on n."""
     other_limits: Sequence[Limit] = ()
+    """The judge's other limits, for the statement. `read` is what checks them."""
     subtasks: Sequence[tuple[int, int]] = ()
     """The largest n of each subtask, and its points."""
     memory_mib: int | None = None
-    """The judge's memory limit, where we know it."""
+    """The judge's memory limit, if we know it."""
+
+    # Reading and solving
 
     read: Callable[[Cursor], C]
-    """States the format of a case. It checks only hard limits, as the lines may yet be off."""
+    """`read(cursor)` reads one case, by calling the cursor's methods.
+
+    Leave rules such as "no value appears twice" to `solve`. `read` also runs on an input that
+    lacks a value, where every later value is in the wrong place and would be blamed falsely.
+    """
     tables: TableFormat[C] | None = None
     """For a problem whose input may also come as a table from a spreadsheet."""
     solve: Callable[[C], A]
-    """Raises BrokenRule for a case that has no answer."""
+    """`solve(case)` returns the answer. It raises BrokenRule if the case has no answer."""
     doubts: Callable[[A], Iterable[str]] = lambda answer: ()
-    """What an answer assumes, where the statement leaves a point open."""
+    """`doubts(answer)` returns a note for each assumption that the statement forced us to make."""
     columns: Sequence[str]
+    """The headings for the rows of `Answer.table`."""
+
+    # Judging
 
     judge: Callable[[A, list[str]], Mistake | None] | None = None
-    """Judges tokens that are as many as the answer's, but differ. By default they are wrong."""
+    """`judge(answer, tokens)` returns the mistake in one case's output, or None if it is right.
+
+    It is called only if the output has as many tokens as the answer, and some of them differ.
+    Without this function, the first token that differs is the mistake.
+    """
     guesses: Mapping[str, Callable[[A, list[str]], bool]] = field(default_factory=dict)
-    """Typical bugs, each with a test of whether it would print these tokens for a case."""
+    """Typical bugs, for a verdict's "Likely cause". A key describes the bug to the user.
+
+    Its function takes `(answer, tokens)`, and returns whether the bug would print those tokens.
+    """
+
+    # Generating
 
     families: Mapping[str, Family[Draft]]
-    """Every problem has `random`, and `largest`, which is at every limit at once."""
+    """The families, by name. Every problem needs `random`, and `largest` for its largest input."""
     build: Callable[[Draft], C]
+    """`build(draft)` returns the case."""
     smaller: Callable[[Draft], Iterator[Draft]]
-    """Legal drafts that are simpler than the given one, boldest first."""
+    """`smaller(draft)` yields simpler drafts, to shrink an input that a program fails on.
+
+    The biggest simplifications come first. Each draft must be within the judge's limits, and
+    strictly simpler, or shrinking never ends.
+    """
     tests: Callable[[], Iterable[Test[Draft]]] = tuple
-    """The tests that it adds to those that every problem gets from its families."""
+    """`tests()` yields tests chosen by hand. They join the tests made from the families."""
 
     @property
     def slug(self) -> str:
@@ -147,12 +203,13 @@ class Problem(Generic[C, A, Draft]):
 
     @property
     def reference(self) -> str:
-        """The source of a plain solution, as a contestant would submit it."""
+        """The source of a plain solution, as a student would submit it."""
         return (self.folder / "reference.py").read_text(encoding="utf-8")
 
     @property
     def limits(self) -> list[Limit]:
-        return [*([self.cases] if self.cases else []), self.size, *self.other_limits]
+        limits = [self.size, *self.other_limits]
+        return [self.cases, *limits] if self.cases else limits
 
     @property
     def most_cases(self) -> int:
@@ -160,7 +217,7 @@ class Problem(Generic[C, A, Draft]):
 
     @property
     def sized_families(self) -> list[str]:
-        """The families that come in any size."""
+        """The names of the families that can be generated at any size."""
         return [name for name in self.families if name != "largest"]
 
 

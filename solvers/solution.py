@@ -1,4 +1,4 @@
-"""A solved input, and cases written out in the judge's exact layout."""
+"""Solve the cases of an input, and write cases back as text in the judge's exact format."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,6 +14,8 @@ from solvers.text.scan import Ints
 
 
 class Solved(NamedTuple):
+    """A case and its answer. `number` counts from 1."""
+
     number: int
     case: Case
     answer: Answer
@@ -26,13 +28,13 @@ class Solution:
     problem: AnyProblem = field(repr=False)
     solved: Sequence[Solved] = field(repr=False)
     limit_notes: tuple[str, ...] = ()
-    """A note for each of the judge's limits that the input passes."""
+    """A note for each of the judge's limits that the input exceeds."""
     cleanup_notes: tuple[str, ...] = ()
-    """The notes on what was mended or ignored. A paste that was read as it stands has none."""
+    """The notes on what we cleaned up or ignored in the paste."""
 
     @cached_property
     def doubts(self) -> tuple[str, ...]:
-        """The notes on what the answer assumes, and no question can settle."""
+        """The notes on what the answer assumes, where the problem's statement is unclear."""
         doubts = (doubt for one in self.solved for doubt in self.problem.doubts(one.answer))
         return tuple(dict.fromkeys(doubts))
 
@@ -42,15 +44,16 @@ class Solution:
 
     @cached_property
     def output(self) -> str:
-        """Exactly what a judge expects."""
+        """The answer to every case, exactly as a judge expects it."""
         return "".join(" ".join(line) + "\n" for one in self.solved for line in one.answer.lines())
 
     def with_cleanup_notes(self, cleanup_notes: Iterable[str]) -> "Solution":
         return replace(self, cleanup_notes=tuple(cleanup_notes))
 
     def write_input(self, most: int | None = None) -> str:
-        """The input in the judge's layout: all of it, or its first `most` characters."""
-        pieces, size = [], 0
+        """Return the input in the judge's format: all of it, or its first `most` characters."""
+        pieces = []
+        size = 0
         for piece in write(self.problem, len(self.solved), (one.case for one in self.solved)):
             pieces.append(piece)
             size += len(piece)
@@ -66,7 +69,7 @@ BeforeSolving = Callable[[list[int]], None]
 def solve_cases(
     problem: AnyProblem, cases: Sequence[Case], limit_notes: Iterable[str], before: BeforeSolving
 ) -> Solution:
-    """Solve each case. Raises BrokenRule for the first case that has no answer."""
+    """Solve each case. The first case that has no answer raises BrokenRule."""
     before([case.n for case in cases])
     solved: list[Solved] = []
     try:
@@ -79,7 +82,7 @@ def solve_cases(
 
 
 def write(problem: AnyProblem, count: int, cases: Iterable[Case]) -> Iterator[str]:
-    """The input that holds these `count` cases, in pieces."""
+    """Yield the text of an input that has these `count` cases, in pieces."""
     if problem.cases:
         yield f"{count}\n"
     for case in cases:
@@ -87,19 +90,23 @@ def write(problem: AnyProblem, count: int, cases: Iterable[Case]) -> Iterator[st
 
 
 def write_rows(values: Ints, lengths: Iterable[int], batch: int = 1 << 16) -> Iterator[str]:
-    """The lines that `Cursor.rows` would read these values from, a batch of them at a time."""
-    spell = _speller(values)
+    """Yield the values as lines of these lengths. A long line comes `batch` values at a time."""
+    to_strings = _number_formatter(values)
     for start, stop in pairwise(accumulate(lengths, initial=0)):
         for at in range(start, stop, batch):
             part = values[at : min(at + batch, stop)]
-            yield " ".join(spell(part)) + ("\n" if at + batch >= stop else " ")
+            ends_line = at + batch >= stop
+            yield " ".join(to_strings(part)) + ("\n" if ends_line else " ")
 
 
-def _speller(values: Ints) -> Callable[[Ints], Iterable[str]]:
-    """What spells some of these values. If a few stand many times, each is spelt only once."""
+def _number_formatter(values: Ints) -> Callable[[Ints], Iterable[str]]:
+    """Return a function that turns a slice of the values into strings.
+
+    If many values lie in a small range, a table of that range's strings is faster than `str`.
+    """
     if len(values) > 1000:
         low, high = int(values.min()), int(values.max())
         if 4 * (high - low) < len(values):
-            spelt = np.array([str(number) for number in range(low, high + 1)], object)
-            return lambda part: spelt[part - np.int64(low)].tolist()
+            strings = np.array([str(number) for number in range(low, high + 1)], object)
+            return lambda part: strings[part - np.int64(low)].tolist()
     return lambda part: map(str, part.tolist())

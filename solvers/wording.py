@@ -4,25 +4,27 @@ from collections.abc import Sequence
 
 
 def visible(text: str) -> str:
-    """The text with each character that leaves no mark spelt out, as in `4<U+200B>`."""
+    """Replace each invisible character with its code, as in `4<U+200B>`."""
     return "".join(c if c.isprintable() or c == "\t" else f"<U+{ord(c):04X}>" for c in text)
 
 
 def quote(text: str, most: int = 40) -> str:
-    """Someone's text, fit to stand in a message: short, visible and between quotes."""
+    """Quote a user's text for a message, cut to `most` characters and made visible."""
     return f"“{visible(text[:most])}{'…' if len(text) > most else ''}”"
 
 
 def sentence(clause: str) -> str:
+    """Make the first letter a capital. Unlike `str.capitalize`, leave the other letters alone."""
     return clause[0].upper() + clause[1:]
 
 
 def plural(count: int, noun: str) -> str:
+    """Write a count with its noun, as in `1 case` or `2,000 cases`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(values: Sequence[object], most: int = 12) -> str:
-    """`1, 5, 7`, or the first of many followed by how many more there are."""
+    """List at most `most` values, as in `1, 5, 7 and 20 more`."""
     more = f" and {len(values) - most:,} more" if len(values) > most else ""
     return ", ".join(map(str, values[:most])) + more
 

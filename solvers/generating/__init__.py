@@ -1,1 +1,6 @@
-"""Legal inputs: from a family and a seed, as a problem's test set, and shrunk."""
+"""Make inputs that are within the judge's limits.
+
+A problem's family makes a draft for each case. drafts.py turns drafts into the text of an input,
+and shrinks them when a program fails. testset.py uses drafts.py to make each problem's fixed
+tests, and chooses the quick tests among them.
+"""

@@ -1,4 +1,4 @@
-"""Make legal inputs from a problem's drafts, and shrink one that a program fails on."""
+"""Make inputs from a problem's drafts, and shrink an input that a program fails on."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -18,9 +18,10 @@ DEFAULTS = {"size": 8, "cases": 1, "seed": 0}
 
 
 def draw(problem: AnyProblem, family: str, size: int, cases: int, seed: int) -> Drafts:
+    """Make the drafts of one input. Users share seeds, so a seed's drafts must never change."""
     if family not in problem.families:
         known = ", ".join(problem.families)
-        raise InputError(f"There is no family {quote(family)}. Choose from {known}.")
+        raise InputError(f"There is no kind of test called {quote(family)}. Choose from {known}.")
     bounds = [
         ("size", size, problem.size.low, problem.size.high),
         ("cases", cases, 1, problem.most_cases),
@@ -28,37 +29,42 @@ def draw(problem: AnyProblem, family: str, size: int, cases: int, seed: int) -> 
     for name, value, low, high in bounds:
         if not low <= value <= high:
             allowed = f"from {low} to {high}" if high > low else low
-            raise InputError(f"For a legal input, {name} must be {allowed}, not {value}.")
+            raise InputError(f"For this problem, “{name}” must be {allowed}, not {value}.")
     if family == "largest":
-        size, cases = problem.size.high, problem.most_cases
+        size = problem.size.high
+        cases = problem.most_cases
     rng = Random(f"{family} {seed}")
     return [problem.families[family].draft(rng, size) for _ in range(cases)]
 
 
 def to_text(problem: AnyProblem, drafts: Drafts) -> str:
-    """The input with these cases. No drafts at all stand for the sample."""
-    pieces = write(problem, len(drafts), map(problem.build, drafts))
-    return "".join(pieces) if drafts else problem.sample
+    """Write the input that has these cases. An empty list stands for the problem's sample."""
+    if not drafts:
+        return problem.sample
+    return "".join(write(problem, len(drafts), map(problem.build, drafts)))
 
 
 def shrink(problem: AnyProblem, drafts: Drafts, fails: Callable[[Drafts], bool]) -> Drafts:
-    """Drafts that still fail, though no one simplification of them does.
+    """Simplify the drafts for as long as the program still fails on them.
 
-    After a success the search goes on from the same place in the new list of candidates, since
-    those before it have just been turned down. It stops after a whole pass without success.
+    After each simplification, we go on from the same position in the new list of candidates,
+    because the program has just passed those before it. We stop when it passes a whole list.
     """
     skip = 0
     while True:
-        candidates = islice(enumerate(_simpler(problem, drafts)), skip, None)
-        if found := next((pair for pair in candidates if fails(pair[1])), None):
-            skip, drafts = found
-        elif skip:
-            skip = 0
+        for position, candidate in islice(enumerate(_simpler(problem, drafts)), skip, None):
+            if fails(candidate):
+                skip = position
+                drafts = candidate
+                break
         else:
-            return drafts
+            if skip == 0:
+                return drafts
+            skip = 0
 
 
 def _simpler(problem: AnyProblem, drafts: Drafts) -> Iterator[Drafts]:
+    """Yield the input with fewer cases, and then with one case made simpler."""
     yield from shortened(drafts)
     for index, draft in enumerate(drafts):
         for smaller in problem.smaller(draft):
@@ -66,15 +72,19 @@ def _simpler(problem: AnyProblem, drafts: Drafts) -> Iterator[Drafts]:
 
 
 def shortened(items: Sequence[T]) -> Iterator[list[T]]:
-    """The items without one run: each half, then each quarter, down to each one. Never empty."""
-    run = len(items) // 2
-    while run:
-        for start in range(0, len(items), run):
-            yield [*items[:start], *items[start + run :]]
-        run //= 2
+    """Yield the items without each half, then without each quarter, and so on down to one item.
+
+    No result is empty.
+    """
+    length = len(items) // 2
+    while length:
+        for start in range(0, len(items), length):
+            yield [*items[:start], *items[start + length :]]
+        length //= 2
 
 
 def replaced(items: Sequence[T], index: int, item: T) -> list[T]:
+    """Return a copy of the items that has `item` at `index`."""
     return [*items[:index], item, *items[index + 1 :]]
 
 

@@ -1,4 +1,4 @@
-"""A problem's one test set: its sample, its own tests, and every family in every subtask."""
+"""Make a problem's test set: its sample, its own tests, and every family in every subtask."""
 
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
@@ -6,57 +6,79 @@ from random import Random
 from typing import Any, NamedTuple
 
 from solvers.generating.drafts import draw, to_text
-from solvers.parsing.cursor import Cursor
+from solvers.parsing.parser import ParsedInput
 from solvers.problem import AnyProblem, Test
 from solvers.text.tokens import Tokens
 
-MOST_QUICK, QUICK_BYTES = 6, 4000
-
-
-def tests(problem: AnyProblem) -> list[Test[Any]]:
-    """Every test, smallest first, under a name such as `07-random-10` that is fit for a file."""
-    cursor = Cursor(Tokens(problem.sample))
-    count = cursor.count(problem.cases) if problem.cases else 1
-    sample = [problem.read(cursor) for _ in range(count)]
-    found = [Test[Any]("sample", [], size=max(case.n for case in sample))]
-    for test in problem.tests():
-        found.append(test._replace(size=max(problem.build(draft).n for draft in test.drafts)))
-    found = sorted([*found, *_from_families(problem)], key=lambda test: test.size)
-    width = len(str(len(found)))
-    return [test._replace(name=f"{k:0{width}}-{test.name}") for k, test in enumerate(found, 1)]
+MOST_QUICK = 6
+QUICK_BYTES = 4000
+"""The largest quick test. A user pastes it into a console by hand."""
 
 
 class QuickTest(NamedTuple):
     input: str
     subtask: int | None
-    """The first subtask that it belongs to, counted from 1, if the problem has any."""
+    """The first subtask that the test belongs to, counted from 1, if the problem has subtasks."""
+
+
+def tests(problem: AnyProblem) -> list[Test[Any]]:
+    """Return every test, smallest first. Each name, such as `07-random-10`, can name a file."""
+    sample = Test[Any]("sample", [], size=_size_of_sample(problem))
+    own = [test._replace(size=_size_of(problem, test)) for test in problem.tests()]
+    found = sorted([sample, *own, *_from_families(problem)], key=lambda test: test.size)
+    width = len(str(len(found)))
+    return [test._replace(name=f"{k:0{width}}-{test.name}") for k, test in enumerate(found, 1)]
 
 
 def quick_tests(problem: AnyProblem) -> list[QuickTest]:
-    """The few small tests that the site leads through: by subtask, and then the keenest first."""
+    """Return the small tests that the site asks a user to run by hand, ordered by subtask.
+
+    If the problem chooses none, we take the small tests of its families. The larger ones come
+    first, because they catch more mistakes.
+    """
     chosen = [test for test in problem.tests() if test.quick]
-    tiny = takewhile(lambda test: test.size <= 10, _from_families(problem))
+    if not chosen:
+        largest_n = problem.size.clamp(10)
+        small = takewhile(lambda test: test.size <= largest_n, _from_families(problem))
+        chosen = sorted(small, key=lambda test: -test.size)
     found = []
-    for test in chosen or sorted(tiny, key=lambda test: -test.size):
+    for test in chosen:
         text = to_text(problem, test.drafts)
-        size = max(problem.build(draft).n for draft in test.drafts)
-        fitting = (number for number, (n, _) in enumerate(problem.subtasks, 1) if size <= n)
+        size = _size_of(problem, test)
+        subtasks = (number for number, (n, _) in enumerate(problem.subtasks, 1) if size <= n)
         if len(text.encode()) <= QUICK_BYTES:
-            found.append(QuickTest(text, next(fitting, None)))
+            found.append(QuickTest(text, next(subtasks, None)))
     return sorted(found[:MOST_QUICK], key=lambda test: test.subtask or 0)
 
 
+def _size_of(problem: AnyProblem, test: Test[Any]) -> int:
+    return max(int(problem.build(draft).n) for draft in test.drafts)
+
+
+def _size_of_sample(problem: AnyProblem) -> int:
+    return max(case.n for case in ParsedInput(problem, Tokens(problem.sample)).cases)
+
+
 def _from_families(problem: AnyProblem) -> Iterator[Test[Any]]:
-    least, top, many = problem.size.low, problem.size.high, problem.most_cases
-    yield Test("minimum", draw(problem, "random", least, 1, 0), size=least)
-    # A problem without subtasks is tested at three sizes.
-    steps = [n for n, _ in problem.subtasks] or sorted({*map(problem.size.clamp, (5, 20, top))})
-    for low, high in pairwise([least, *steps]):
+    """Yield the smallest input, a test of each family for each subtask, and the largest input."""
+    smallest_n = problem.size.low
+    largest_n = problem.size.high
+    yield Test("minimum", draw(problem, "random", smallest_n, 1, 0), size=smallest_n)
+
+    steps = [n for n, _ in problem.subtasks]
+    if not steps:
+        steps = sorted({problem.size.clamp(n) for n in (5, 20, largest_n)})
+    for low, high in pairwise([smallest_n, *steps]):
+        # Large cases are slow, so only the test `largest` has as many of them as it may.
+        cases = min(problem.most_cases, 3) if high == largest_n else problem.most_cases
         for family in problem.sized_families:
-            rng = Random(name := f"{family}-{high}")
-            cases = min(many, 3) if high == top else many  # volume is left to `largest`
+            name = f"{family}-{high}"
+            rng = Random(name)
             # n rises and then falls, to catch what a program keeps from one case to the next.
             sizes = [rng.randint(low, high) for _ in range(cases)]
             sizes[cases // 2] = high
             yield Test(name, [problem.families[family].draft(rng, n) for n in sizes], size=high)
-    yield Test("largest", draw(problem, "largest", top, many, 0), size=top)
+
+    yield Test(
+        "largest", draw(problem, "largest", largest_n, problem.most_cases, 0), size=largest_n
+    )

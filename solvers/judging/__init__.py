@@ -6,7 +6,9 @@
       pairing.py       an output of values alone is paired with the answer, line by line
       search.py        any other text is searched, after echo.py has found the input in it
     mistakes.py      describes what is wrong with one case, as does each problem's judge.py
-    verdict.py       collects these facts in a Verdict, and makes its message from them
+    verdict.py       runs these steps, and collects the facts in a Verdict
+    messages.py      writes a Verdict's message from its facts
 
 A *row* is a line of our answer. A *line* is a line of the user's output.
+The *echo* is the input, where a console window shows it among the output.
 """

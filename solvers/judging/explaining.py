@@ -15,10 +15,14 @@ from solvers.text import SPACES
 
 
 class Kind(StrEnum):
+    """What a piece of an output is."""
+
     VALUES = "values"
     """An answer. In an output that is not judged, any line that holds only values."""
     INPUT = "input"
+    """The echo of the input."""
     EXTRA = "extra"
+    """Any other text, such as a prompt."""
 
 
 class Piece(NamedTuple):
@@ -30,7 +34,7 @@ class Piece(NamedTuple):
 
 
 class Mismatch(NamedTuple):
-    """The first line of an output that is no answer. `line` counts from 1."""
+    """The first line of an output that is not an answer. `line` counts from 1."""
 
     line: int
     found: str
@@ -45,13 +49,13 @@ class Explanation(NamedTuple):
     not_judged: Mismatch | None = None
 
 
-Marked = dict[int, list[tuple[int, int, Kind]]]
-"""For some lines, where each piece that is not extra starts and stops, from left to right."""
+KnownSpans = dict[int, list[tuple[int, int, Kind]]]
+"""For each line that has answers, where those answers start and stop, from left to right."""
 
 
 def explain(output: Output) -> Explanation:
     """Pair an output of values alone with the answer, and search any other text."""
-    # Of a large input, we write only a little more than the output could hold.
+    # A large input is slow to write, so we write only a little more than the output could hold.
     most = len(output.matching.tokens.text) + 10_000
     typed = output.matching.solution.write_input(most).splitlines()
     echo = find_echo(output.texts, typed)
@@ -64,8 +68,10 @@ def explain(output: Output) -> Explanation:
 
 
 def _search(output: Output, echo: dict[int, int], typed: set[str]) -> Explanation:
+    """Search for the answers. If that might blame a right case, judge no case."""
     # No answer can come before the input starts.
     lines = range(min(echo, default=0), len(output.texts))
+    # In a line of the echo, only the prompt before the typed text can hold an answer.
     texts = {line: output.texts[line][: echo.get(line)] for line in lines}
     search = Search(output)
     runs = search.all_runs(texts)
@@ -82,7 +88,7 @@ def _search(output: Output, echo: dict[int, int], typed: set[str]) -> Explanatio
     if may_blame_wrongly:
         return _not_judged(search, echo, lines)
 
-    answers: Marked = defaultdict(list)
+    answers: KnownSpans = defaultdict(list)
     for line, run in chosen:
         answers[line] += [(start, stop, Kind.VALUES) for start, stop in run.spans]
     return Explanation(results, list(_pieces(output, echo, answers)))
@@ -120,31 +126,37 @@ def _not_judged(search: Search, echo: dict[int, int], searched: range) -> Explan
 
 
 def _first_mismatch(search: Search, echo: dict[int, int]) -> Mismatch:
-    """Find the first line that lacks its row's form, leaving out the echo."""
+    """Find the first line that lacks its row's form. Skip lines that only repeat the input."""
     output = search.output
-    lines = [line for line in output.filled if echo.get(line) != 0]
-    for line, row, form in zip(lines, output.rows, search.forms, strict=False):
+    rows = output.rows
+    lines = [line for line in output.non_blank if echo.get(line) != 0]
+
+    def mismatch_at(line: int, row: Sequence[str]) -> Mismatch:
+        return Mismatch(line + 1, output.texts[line].strip(), " ".join(row))
+
+    for line, row, form in zip(lines, rows, search.forms, strict=False):
         if search.form_of(output.words[line]) != form:
-            return Mismatch(line + 1, output.texts[line].strip(), " ".join(row))
-    if len(lines) > len(output.rows):
-        line = lines[len(output.rows)]
-        return Mismatch(line + 1, output.texts[line].strip(), "")
-    if len(lines) < len(output.rows):
-        return Mismatch(len(output.texts) + 1, "", " ".join(output.rows[len(lines)]))
+            return mismatch_at(line, row)
+    if len(lines) > len(rows):
+        return mismatch_at(lines[len(rows)], ())
+    if len(lines) < len(rows):
+        return Mismatch(len(output.texts) + 1, "", " ".join(rows[len(lines)]))
     # Each line has its row's form, as when one group is printed twice.
-    pairs = zip(lines, output.rows, strict=True)
-    line, row = max(pairs, key=lambda pair: output.words[pair[0]] != pair[1])
-    return Mismatch(line + 1, output.texts[line].strip(), " ".join(row))
+    for line, row in zip(lines, rows, strict=True):
+        if output.words[line] != row:
+            return mismatch_at(line, row)
+    return mismatch_at(lines[0], rows[0])
 
 
-def _whole_lines(output: Output, lines: Sequence[int]) -> Marked:
+def _whole_lines(output: Output, lines: Sequence[int]) -> KnownSpans:
     return {line: [(0, len(output.texts[line]), Kind.VALUES)] for line in lines}
 
 
-def _pieces(output: Output, echo: dict[int, int], answers: Marked) -> Iterator[Piece]:
+def _pieces(output: Output, echo: dict[int, int], answers: KnownSpans) -> Iterator[Piece]:
     """Cut the lines that are not blank into answers, the echo, and the extra text around them."""
-    for line in output.filled:
-        text, done = output.texts[line], 0
+    for line in output.non_blank:
+        text = output.texts[line]
+        done = 0  # The text up to here has been yielded.
         typed = [(echo[line], len(text), Kind.INPUT)] if line in echo else []
         for start, stop, kind in answers.get(line, []) + typed:
             if text[done:start].strip(SPACES):

@@ -14,12 +14,12 @@ class CaseResult(NamedTuple):
     """What we know about one case's part of an output."""
 
     right: bool | None
-    """None where we cannot tell which part of the output is meant for the case."""
+    """None if we cannot tell which part of the output is meant for the case."""
     text: str = ""
     """The case's part of the output, as it was printed."""
     mistake: Mistake | None = None
     line: int | None = None
-    """The line of the mistake, from 1. No reason names it, because a case may be shown alone."""
+    """The line of the mistake, from 1. It is not in the reason, as a case may be shown alone."""
     words: list[str] | None = None
     """The tokens of `text`, if they are as many as the answer's."""
 
@@ -34,35 +34,45 @@ class CaseResult(NamedTuple):
 
 
 class Matching:
-    """An output's tokens beside the answer's. In the methods, k counts the cases from 0."""
+    """Compares an output's tokens with the answer's. `case` is a case's index, from 0."""
 
     def __init__(self, solution: Solution, tokens: Tokens) -> None:
-        self.solution, self.tokens = solution, tokens
+        self.solution = solution
+        self.tokens = tokens
         self.answers = [one.answer.lines() for one in solution.solved]
+        """For each case, the rows of its answer."""
         self.expected = [list(chain(*lines)) for lines in self.answers]
-        self.borders = list(accumulate(map(len, self.expected), initial=0))
-        """The token at which each case starts in the answer, and then the number of tokens."""
+        """For each case, the tokens of its answer."""
+        starts = list(accumulate(map(len, self.expected), initial=0))
+        self.spans = list(pairwise(starts))
+        """For each case, where its tokens start and stop in the whole answer."""
+        self.expected_count = starts[-1]
+        """The number of tokens in the whole answer."""
 
     def by_tokens(self) -> Iterator[CaseResult]:
-        """Judge each case for which the output has enough tokens, ignoring its lines."""
+        """Judge each case for which the output has enough tokens, ignoring the line breaks."""
         tokens = self.tokens
-        for k, (a, b) in enumerate(pairwise(self.borders)):
-            if b <= len(tokens):
-                yield self.judge(k, tokens.words(a, b), tokens.text[slice(*tokens.extent(a, b))])
+        for case, (start, stop) in enumerate(self.spans):
+            if stop <= len(tokens):
+                text = tokens.text[slice(*tokens.extent(start, stop))]
+                yield self.judge(case, tokens.words(start, stop), text)
 
-    def judge(self, k: int, words: list[str], text: str = "") -> CaseResult:
-        """Judge a case by as many words as its answer has."""
-        expected, judge, mistake = self.expected[k], self.solution.problem.judge, None
-        if words != expected:
-            answer = self.solution.solved[k].answer
-            mistake = judge(answer, words) if judge else first_difference(words, expected)
+    def judge(self, case: int, words: list[str], text: str = "") -> CaseResult:
+        """Judge a case by these words, which must be as many as its answer has."""
+        own_judge = self.solution.problem.judge
+        if words == self.expected[case]:
+            mistake = None
+        elif own_judge:
+            mistake = own_judge(self.solution.solved[case].answer, words)
+        else:
+            mistake = first_difference(words, self.expected[case])
         return CaseResult(not mistake, text, mistake, words=words)
 
     def judge_lines(
-        self, k: int, lines: Sequence[tuple[int, Sequence[str]]], text: str
+        self, case: int, lines: Sequence[tuple[int, Sequence[str]]], text: str
     ) -> CaseResult:
-        """Judge a case by a line's index and words for each row, and note the mistake's line."""
-        result = self.judge(k, [word for _, words in lines for word in words], text)
+        """Judge a case, and find its mistake's line. `lines` has (index, words) for each row."""
+        result = self.judge(case, [word for _, words in lines for word in words], text)
         line_of_word = [line for line, words in lines for _ in words]
         first_named = result.mistake.at[0] if result.mistake and result.mistake.at else 0
         return result._replace(line=line_of_word[first_named] + 1)
@@ -71,7 +81,7 @@ class Matching:
 def accepts(solution: Solution, words: list[str]) -> bool:
     """Return whether a judge would accept an output that has exactly these tokens."""
     matching = Matching(solution, Tokens(""))
-    cases = enumerate(pairwise(matching.borders))
-    return len(words) == matching.borders[-1] and all(
-        matching.judge(k, words[start:stop]).right for k, (start, stop) in cases
-    )
+    if len(words) != matching.expected_count:
+        return False
+    cases = enumerate(matching.spans)
+    return all(matching.judge(case, words[start:stop]).right for case, (start, stop) in cases)

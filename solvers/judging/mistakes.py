@@ -3,33 +3,50 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from solvers.problem import Mistake
 from solvers.wording import listed, plural, quote
 
-LIST_MARK = re.compile(r"[][(){},']")
+LIST_PUNCTUATION = re.compile(r"[][(){},']")
 """What a language puts around and between the values of a list that it prints."""
 
 
+class Fault(Enum):
+    """Something that is wrong with an output as a whole, and not with one case."""
+
+    EMPTY = auto()
+    TOO_LONG = auto()
+    TOO_MANY_LINES = auto()
+    NOT_UTF8 = auto()
+    NO_SPACES = auto()
+
+
 def printed_as_list(printed: Sequence[str], allowed: set[str]) -> Mistake | None:
-    """Name the marks in a line such as `[0, 1, 2]`. `allowed` holds the answer's own characters."""
-    marks = dict.fromkeys(LIST_MARK.findall("".join(printed)))
-    found = listed([quote(mark) for mark in marks if mark not in allowed])
+    """Name the punctuation in a line such as `[0, 1, 2]`, except for the `allowed` characters."""
+    punctuation = dict.fromkeys(LIST_PUNCTUATION.findall("".join(printed)))
+    found = listed([quote(character) for character in punctuation if character not in allowed])
     reason = f"your line has {found}. Print only the values, with spaces between them."
     return Mistake(reason, [0], [0]) if found else None
 
 
 def wrong_length(printed: Sequence[str], expected: Sequence[str]) -> Mistake | None:
+    """Name the extra and the missing values, if a line has the wrong number of values."""
     if len(printed) == len(expected):
         return None
-    count, words = len(printed), printed[: len(expected) + 20]
-    found = f"has {count:,}" if count else "is empty"
+    found = f"has {len(printed):,}" if printed else "is empty"
     reason = f"we expected {plural(len(expected), 'value')}, but your line {found}."
-    extra, missing = _left_over(words, expected), _left_over(expected, words)
+
+    # We compare only the start of a very long line. Then we cannot say how many values are extra,
+    # or that a value is missing.
+    compared = printed[: len(expected) + 20]
+    is_whole_line = len(compared) == len(printed)
+    extra = _left_over(compared, expected)
+    missing = _left_over(expected, compared)
     if extra:
-        named = extra if len(words) == count else extra[:3]  # A long line was not read whole.
-        reason += f" Extra: {listed([quote(words[at]) for at in named], 3)}."
-    if missing and len(missing) < len(expected) and len(words) == count:
+        named = extra if is_whole_line else extra[:3]
+        reason += f" Extra: {listed([quote(compared[at]) for at in named], 3)}."
+    if is_whole_line and 0 < len(missing) < len(expected):
         reason += f" Missing: {listed([quote(expected[at]) for at in missing], 3)}."
     return Mistake(reason, extra[:3], missing[:3])
 
@@ -41,15 +58,18 @@ def first_difference(words: list[str], expected: list[str]) -> Mistake:
 
 def not_a_permutation(words: list[str], answer: Sequence[int], noun: str) -> Mistake | None:
     """Check that the words are the answer's numbers in some order. The two have equal lengths."""
-    expected, first = list(map(str, answer)), min(answer)
+    expected = list(map(str, answer))
     if set(words) == set(expected):
         return None
-    if set(words) == {str(number - first + (not first)) for number in answer}:
+    first = min(answer)
+    shift = 1 if first == 0 else -first  # from counting from 0 to counting from 1, or back
+    if set(words) == {str(number + shift) for number in answer}:
         return Mistake(
-            f"your output counts from {1 - first}, but {noun}s are counted from {first}."
+            f"your output counts from {first + shift}, but {noun}s are counted from {first}."
         )
     extra = _left_over(words, expected)
-    word, missing = words[extra[0]], _left_over(expected, words)[0]
+    word = words[extra[0]]
+    missing = _left_over(expected, words)[0]
     if word in expected:
         reason = f"your output has {noun} {word} twice. Missing: {expected[missing]}."
         return Mistake(reason, (words.index(word), extra[0]), [missing])
@@ -58,10 +78,11 @@ def not_a_permutation(words: list[str], answer: Sequence[int], noun: str) -> Mis
 
 
 def _left_over(words: Sequence[str], others: Sequence[str]) -> list[int]:
-    """Return the positions of the words that remain after each of `others` removes its match."""
-    left, positions = Counter(others), []
+    """Return the positions of the words that have no match in `others`. A match is used once."""
+    unused = Counter(others)
+    positions = []
     for at, word in enumerate(words):
-        left[word] -= 1
-        if left[word] < 0:
+        unused[word] -= 1
+        if unused[word] < 0:
             positions.append(at)
     return positions

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 
 from solvers.judging.matching import Matching
-from solvers.judging.mistakes import LIST_MARK
+from solvers.judging.mistakes import LIST_PUNCTUATION
 from solvers.text import BREAK
 from solvers.text.scan import scan
 
@@ -16,39 +16,45 @@ class Output:
     """The lines of an output, beside the rows of the answer."""
 
     def __init__(self, matching: Matching) -> None:
-        self.matching, tokens = matching, matching.tokens
+        self.matching = matching
         self.rows = [tuple(row) for rows in matching.answers for row in rows]
-        self.lengths = [len(row) for row in self.rows]
-        self.values = set(chain(*self.rows))
-        self.characters = set("".join(self.values))
+        """The rows of the answers to all cases."""
+        self.row_lengths = [len(row) for row in self.rows]
+        self.answer_values = set(chain(*self.rows))
+        self.answer_characters = set("".join(self.answer_values))
 
+        tokens = matching.tokens
         self.texts = BREAK.split(tokens.text)
+        """The text of each line."""
         # Equal lines are read once, and share their words: a loop may print a million of them.
         borders = [0, *scan(tokens.text).line_ends.tolist(), len(tokens)]
-        places = dict(zip(self.texts, pairwise(borders), strict=True))
+        token_ranges = dict(zip(self.texts, pairwise(borders), strict=True))
         words_in = {
-            text: tuple(text.split() if _is_plain(text) else tokens.words(*place))
-            for text, place in places.items()
+            text: tuple(text.split() if _is_plain(text) else tokens.words(start, stop))
+            for text, (start, stop) in token_ranges.items()
         }
         self.words = [words_in[text] for text in self.texts]
+        """The tokens of each line."""
         if not self.words[-1]:  # The text after the last line break is not a line.
             del self.words[-1], self.texts[-1]
 
-        self.filled = [line for line, words in enumerate(self.words) if words]
-        """The lines that are not blank."""
+        self.non_blank = [line for line, words in enumerate(self.words) if words]
         all_words = set(chain(*words_in.values()))
         self.other_words = {word for word in all_words if not self._holds_only_values(word)}
         """The words that are not numbers, values of the answer, or parts of a printed list."""
 
     def is_value(self, word: str) -> bool:
-        return word in self.values or bool(NUMBER.fullmatch(word))
+        """Return whether the word is a number, or is one of the answer's tokens, such as a name."""
+        return word in self.answer_values or bool(NUMBER.fullmatch(word))
 
     def _holds_only_values(self, word: str) -> bool:
-        return self.is_value(word) or all(map(self.is_value, LIST_MARK.sub(" ", word).split()))
+        if self.is_value(word):
+            return True
+        return all(map(self.is_value, LIST_PUNCTUATION.sub(" ", word).split()))
 
     def answer_like(self) -> list[int]:
         """Return the lines that are mostly made of the answer's values."""
-        fitting = {words for words in set(self.words) if _is_made_of(words, self.values)}
+        fitting = {words for words in set(self.words) if _is_made_of(words, self.answer_values)}
         return [line for line, words in enumerate(self.words) if words in fitting]
 
     def lengths_of(self, lines: Iterable[int]) -> list[int]:
@@ -59,7 +65,7 @@ class Output:
 
 
 def _is_plain(text: str) -> bool:
-    """Return whether str.split finds the same tokens as Tokens does, which is slower."""
+    """Return whether `str.split` would find the same tokens as `Tokens` does. It is faster."""
     return text.isascii() and text.isprintable()
 
 

@@ -22,9 +22,10 @@ _MOST_COMPARED = 20
 
 
 def pair(output: Output) -> tuple[list[CaseResult], list[int]] | None:
-    """Return the cases' results and the lines that they use, or None for too many lines."""
+    """Return the cases' results and the lines used, or None if there are too many lines."""
     lines = output.answer_like()
-    if results := _by_tokens(output, lines):
+    results = _by_tokens(output, lines)
+    if results:
         return results, lines
     if _has_too_many_lines(output):
         return None
@@ -35,14 +36,18 @@ def pair(output: Output) -> tuple[list[CaseResult], list[int]] | None:
 
 
 def _by_tokens(output: Output, lines: list[int]) -> list[CaseResult]:
-    """Judge lines that have as many values as the answer, but other line breaks."""
-    found, wanted = output.lengths_of(lines), output.lengths
-    is_one_line = len(found) == 1 < len(wanted) and found[0] > max(wanted)
+    """Judge lines that have the answer's values with other line breaks. Otherwise return []."""
+    found = output.lengths_of(lines)
+    wanted = output.row_lengths
+    is_one_line = len(found) == 1 and len(wanted) > 1 and found[0] > max(wanted)
     is_one_column = set(found) == {1} and len(found) > len(wanted) and max(wanted) > 1
-    results = [CaseResult(None)]
-    if sum(found) == sum(wanted) and found != wanted:
-        matching = Matching(output.matching.solution, Tokens(output.text_of(lines)))
-        results = list(matching.by_tokens())
+    has_same_count = sum(found) == sum(wanted) and found != wanted
+    if not has_same_count:
+        # On one line or in one column, nothing shows which case lacks a value or has one too many.
+        return [CaseResult(None)] if is_one_line or is_one_column else []
+
+    matching = Matching(output.matching.solution, Tokens(output.text_of(lines)))
+    results = list(matching.by_tokens())
     # The count may be right by chance: one line has a value too many, and another lacks one.
     is_well_formed = all(result.is_well_formed for result in results)
     return results if is_one_line or is_one_column or is_well_formed else []
@@ -50,14 +55,16 @@ def _by_tokens(output: Output, lines: list[int]) -> list[CaseResult]:
 
 def _has_too_many_lines(output: Output) -> bool:
     """Return whether there are more lines than rows, apart from repeats and single values."""
-    lines, wanted = [output.words[line] for line in output.filled], output.lengths
+    lines = [output.words[line] for line in output.non_blank]
+    wanted = output.row_lengths
     if len(lines) <= len(wanted):
         return False
-    # With no more characters than the answer, the further lines are parts of broken rows.
+    # If the output has just the answer's characters, its further lines come from wrapped rows.
     if _count_characters(lines) == _count_characters(output.rows):
         return True
-    found = [len(words) for words, _ in groupby(output.words) if words]
-    return len(found) > len(wanted) and len(found) - found.count(1) > len(wanted) - wanted.count(1)
+    found = [len(words) for words, _ in groupby(output.words) if words]  # without repeats
+    has_more_long_lines = len(found) - found.count(1) > len(wanted) - wanted.count(1)
+    return len(found) > len(wanted) and has_more_long_lines
 
 
 def _count_characters(lines: list[tuple[str, ...]]) -> int:
@@ -65,68 +72,79 @@ def _count_characters(lines: list[tuple[str, ...]]) -> int:
 
 
 class Pairing:
-    """Which line is meant for which row. In the methods, j counts the rows of all cases from 0."""
+    """Works out which line is meant for which row. `row` counts the rows of all cases from 0."""
 
     def __init__(self, output: Output) -> None:
         self.output = output
-        self.case_of = [k for k, rows in enumerate(output.matching.answers) for _ in rows]
-        self._answers = output.answer_like()
+        self.case_of = [case for case, rows in enumerate(output.matching.answers) for _ in rows]
+        """The case of each row."""
+        self._answer_like = output.answer_like()
         self._fits = cache(self._fits_row)
         self.unplaced: list[int] = []
-        """The lines that stand where the rows with no line belong."""
+        """The lines that are in the place of the rows that got no line."""
         self.unsure: set[int] = set()
-        """The rows with no line that may still be right. Other rows with no line are wrong."""
+        """The rows that got no line, but may still be right. Other rows with no line are wrong."""
 
-        rows, lines = range(len(output.rows)), range(len(output.words))
+        rows = range(len(output.rows))
+        lines = range(len(output.words))
         self.line_of = self._pair_in_order(rows, lines)
+        """The line of each row that got one."""
         if self.line_of:
             return
+
         top, bottom = self._pair_ends(rows)
-        rows = rows[len(top) : len(rows) - len(bottom)]
-        lines = lines[max(top.values(), default=-1) + 1 : min(bottom.values(), default=None)]
-        middle = self._pair_in_order(rows, lines)
+        middle_rows = rows[len(top) : len(rows) - len(bottom)]
+        below_top = max(top.values(), default=-1) + 1
+        middle_lines = lines[below_top : min(bottom.values(), default=None)]
+        middle = self._pair_in_order(middle_rows, middle_lines)
         self.line_of = top | middle | bottom
-        if rows and not middle:
-            self.unplaced = [line for line in output.filled if line in lines]
-            self.unsure = set(rows) - self._surely_wrong(rows)
+        if middle_rows and not middle:
+            self.unplaced = [line for line in output.non_blank if line in middle_lines]
+            self.unsure = set(middle_rows) - self._surely_wrong(middle_rows)
 
     def judge(self, rows: range) -> CaseResult:
         """Judge the case that has these rows."""
         output = self.output
-        lines = [self.line_of[j] for j in rows if j in self.line_of]
+        lines = [self.line_of[row] for row in rows if row in self.line_of]
         text = output.text_of(lines)
-        yours = ours = 0  # How many values the rows so far have, in the output and in the answer.
-        for j in rows:
-            line, row = self.line_of.get(j), output.rows[j]
+        # A mistake's positions count from the start of its case, so we count the values so far.
+        values_printed = 0
+        values_expected = 0
+        for row in rows:
+            line = self.line_of.get(row)
+            expected = output.rows[row]
             if line is not None:
                 printed = output.words[line]
-                mistake = printed_as_list(printed, output.characters) or wrong_length(printed, row)
+                mistake = printed_as_list(printed, output.answer_characters)
+                mistake = mistake or wrong_length(printed, expected)
                 if mistake:
-                    at, missing = [yours + k for k in mistake.at], [ours + k for k in mistake.ours]
-                    return CaseResult(False, text, Mistake(mistake.reason, at, missing), line + 1)
-                yours += len(row)
-            elif j not in self.unsure:
-                mistake = Mistake(self._no_line_for(j), (), [ours] if len(rows) > 1 else ())
+                    at = [values_printed + position for position in mistake.at]
+                    ours = [values_expected + position for position in mistake.ours]
+                    return CaseResult(False, text, Mistake(mistake.reason, at, ours), line + 1)
+                values_printed += len(expected)
+            elif row not in self.unsure:
+                ours = [values_expected] if len(rows) > 1 else []
                 # Thousands of cases may share the unplaced lines, so each shows only a few.
                 shown = sorted(lines + self.unplaced[: 5 * len(rows)])
-                return CaseResult(False, "\n".join(output.texts[k][:300] for k in shown), mistake)
-            ours += len(row)
+                text = "\n".join(output.texts[line][:300] for line in shown)
+                return CaseResult(False, text, Mistake(self._no_line_for(row), (), ours))
+            values_expected += len(expected)
         if len(lines) < len(rows):
             return CaseResult(None)
         words = [(line, output.words[line]) for line in lines]
         return output.matching.judge_lines(self.case_of[rows.start], words, text)
 
-    def _no_line_for(self, j: int) -> str:
+    def _no_line_for(self, row: int) -> str:
         """Give the reason for a row that has no line."""
-        expected = f"we expected {quote(' '.join(self.output.rows[j][:40]))}."
+        expected = f"we expected {quote(' '.join(self.output.rows[row][:40]))}."
         ends_too_soon = self.line_of and len(self.output.rows) - 1 not in self.line_of
         if ends_too_soon and not self.unplaced:
             return f"{expected} Your output ends too soon."
         return f"{expected} Your output has no right line in that place."
 
     def _pair_in_order(self, rows: range, between: range) -> dict[int, int]:
-        """Give each of the rows a line, or return nothing."""
-        choices = [self._answers, self.output.filled]
+        """Pair each of the rows with a line from `between`. Return {} if that cannot be done."""
+        choices = [self._answer_like, self.output.non_blank]
         if len(self.output.words) == len(self.output.rows):  # Then a blank line is an empty answer.
             choices.append(list(between))
         for choice in choices:
@@ -136,35 +154,38 @@ class Pairing:
         return {}
 
     def _is_shifted(self, rows: range, lines: list[int]) -> bool:
-        """Return whether a wrong line is right for a wrong row beside its own.
+        """Return whether a wrong line would be right for the row before or after its own.
 
         That happens when one line is lost and another is added. If every line has its row's
         length and no line is printed twice, it is only chance.
         """
-        words, lengths = self.output.words, self.output.lengths[rows.start : rows.stop]
+        words = self.output.words
+        lengths = self.output.row_lengths[rows.start : rows.stop]
         has_repeat = any(words[a] == words[b] for a, b in pairwise(lines))
         if self.output.lengths_of(lines) == lengths and not has_repeat:
             return False
-        wrong = {j: at for j, at in zip(rows, lines, strict=True) if not self._is_right(j, at)}
-        neighbours = [j for j in wrong if j + 1 in wrong][:_MOST_COMPARED]
+        pairs = zip(rows, lines, strict=True)
+        wrong = {row: line for row, line in pairs if not self._is_right(row, line)}
+        neighbours = [row for row in wrong if row + 1 in wrong][:_MOST_COMPARED]
         return any(
-            self._is_right(j, wrong[j + 1]) or self._is_right(j + 1, wrong[j]) for j in neighbours
+            self._is_right(row, wrong[row + 1]) or self._is_right(row + 1, wrong[row])
+            for row in neighbours
         )
 
     def _pair_ends(self, rows: range) -> tuple[dict[int, int], dict[int, int]]:
         """Pair right lines with the first rows, and with the last rows."""
-        top = self._pair_while_right(rows, self._answers)
-        bottom = self._pair_while_right(rows[::-1], self._answers[::-1])
+        top = self._pair_while_right(rows, self._answer_like)
+        bottom = self._pair_while_right(rows[::-1], self._answer_like[::-1])
         last_of_top = max(top.values(), default=-1)
         first_of_bottom = min(bottom.values(), default=len(self.output.words))
-        stops_early = self._answers[-1:] == [last_of_top] and len(top) + len(bottom) < len(rows)
+        has_no_line_below_top = self._answer_like[-1:] == [last_of_top]
+        stops_early = has_no_line_below_top and len(top) + len(bottom) < len(rows)
         if len(top) == len(rows) or stops_early:
             return top, {}
         # Where cases have the same answer, both ends may want a line or a row. Neither gets it.
-        return (
-            {j: line for j, line in top.items() if j not in bottom and line < first_of_bottom},
-            {j: line for j, line in bottom.items() if j not in top and line > last_of_top},
-        )
+        only_top = [row for row in top if row not in bottom and top[row] < first_of_bottom]
+        only_bottom = [row for row in bottom if row not in top and bottom[row] > last_of_top]
+        return {row: top[row] for row in only_top}, {row: bottom[row] for row in only_bottom}
 
     def _pair_while_right(self, rows: range, lines: list[int]) -> dict[int, int]:
         """Pair rows with right lines, and stop at the first wrong line."""
@@ -185,14 +206,16 @@ class Pairing:
         """Return the rows for which none of the unplaced lines is right."""
         values = sum(self.output.lengths_of(self.unplaced))
         searched = rows[: _MOST_SEARCHED // max(values, 1)]
-        return {j for j in searched if not any(self._is_right(j, at) for at in self.unplaced)}
+        lines = self.unplaced
+        return {row for row in searched if not any(self._is_right(row, line) for line in lines)}
 
-    def _is_right(self, j: int, line: int) -> bool:
+    def _is_right(self, row: int, line: int) -> bool:
         words = self.output.words[line]
-        return len(words) == self.output.lengths[j] and self._fits(j, words)
+        return len(words) == self.output.row_lengths[row] and self._fits(row, words)
 
-    def _fits_row(self, j: int, words: tuple[str, ...]) -> bool:
-        matching, k = self.output.matching, self.case_of[j]
-        if len(matching.answers[k]) > 1:
-            return words == self.output.rows[j]
-        return bool(matching.judge(k, list(words)).right)
+    def _fits_row(self, row: int, words: tuple[str, ...]) -> bool:
+        matching = self.output.matching
+        case = self.case_of[row]
+        if len(matching.answers[case]) > 1:  # A problem's judge takes only a whole case.
+            return words == self.output.rows[row]
+        return bool(matching.judge(case, list(words)).right)

@@ -41,6 +41,8 @@ _NUMBER_FOLLOWS = re.compile(r"\W*+\d")
 
 
 class Run(NamedTuple):
+    """Values in one line that have the form of a row."""
+
     form: Form
     values: list[str]
     spans: list[Span]
@@ -50,6 +52,8 @@ class Run(NamedTuple):
 
 
 class Found(NamedTuple):
+    """A run, and the index of its line."""
+
     line: int
     run: Run
 
@@ -60,6 +64,8 @@ class Found(NamedTuple):
 
 
 class Search:
+    """Finds the runs in an output, and chooses a run for each row of the answer."""
+
     def __init__(self, output: Output) -> None:
         self.output = output
         self.forms = [
@@ -70,11 +76,12 @@ class Search:
         """The form of each row."""
         self._known_forms = set(self.forms)
         self._groups = self._groups_in(output.rows)
-        self._lengths = set(output.lengths)
-        self._most_values = max(output.lengths) + 2
+        self._lengths = set(output.row_lengths)
+        self._most_values = max(output.row_lengths) + 2
+        """Two more than the longest row has, which is enough to see that a sequence is too long."""
 
     def all_runs(self, texts: dict[int, str]) -> list[Found]:
-        """Return every run in these lines, from the top down, or nothing if there are too many."""
+        """Return every run in these lines, from the top down. Return [] if there are too many."""
         runs_in = cache(lambda text: list(islice(self._runs_in(text), _MOST_RUNS)))
         every_run = (Found(line, run) for line, text in texts.items() for run in runs_in(text))
         found = list(islice(every_run, _MOST_RUNS))
@@ -88,11 +95,12 @@ class Search:
         ]
 
     def last_runs(self, runs: list[Found]) -> list[Found]:
-        """Choose one of the runs for each row. Return nothing if a row gets none."""
+        """Choose one of the runs for each row. Return [] if a row gets none."""
         chosen: list[Found] = []
         for found in reversed(runs):
             is_used = bool(chosen) and found.end == chosen[-1].end
-            if not is_used and found.run.form == self.forms[-1 - len(chosen)]:
+            wanted_form = self.forms[-1 - len(chosen)]
+            if not is_used and found.run.form == wanted_form:
                 chosen.append(found)
             if len(chosen) == len(self.forms):
                 return chosen[::-1]
@@ -106,7 +114,10 @@ class Search:
         return self._groups_in([found.run.values for found in chosen]) != self._groups
 
     def form_of(self, values: Sequence[str], has_gap: bool = False) -> Form | None:
-        """Return the form of these values, if a row has it. Only a rank may have a gap after it."""
+        """Return the form of these values, or None if no row has that form.
+
+        `has_gap` says that other text follows the first value. Only a rank allows that: `1. Ann`.
+        """
         may_be_ranked = self._groups and NUMBER.fullmatch(values[0])
         if may_be_ranked and tuple(sorted(values[1:])) in self._groups:
             return _RANKED
@@ -121,9 +132,10 @@ class Search:
     def _runs_in(self, text: str) -> Iterator[Run]:
         for sequence in self._sequences_in(text):
             start, stop = sequence[-1]
-            if text[start:stop] not in self.output.values or _NUMBER_FOLLOWS.match(text, stop):
+            ends_in_an_answer_value = text[start:stop] in self.output.answer_values
+            if not ends_in_an_answer_value or _NUMBER_FOLLOWS.match(text, stop):
                 continue
-            for spans in sequence, sequence[1:]:
+            for spans in sequence, sequence[1:]:  # One number may stand before a run.
                 if len(spans) not in self._lengths:
                     continue
                 values = [text[slice(*span)] for span in spans]
@@ -141,6 +153,8 @@ class Search:
             if is_value(word[0]):
                 sequence.append((start, stop))
                 continue
+            # The word ends the sequence. But its start may still belong to that sequence, and its
+            # end may start the next one.
             first = _FIRST_VALUE.match(text, start, stop)
             if first and is_value(first[0]):
                 sequence.append(first.span())
@@ -148,24 +162,30 @@ class Search:
                 yield list(sequence)
                 sequence.clear()
             ranked = _RANK_AND_NAME.match(text, start, stop)
-            if ranked and ranked[2] in self.output.values:
+            if ranked and ranked[2] in self.output.answer_values:
                 sequence += ranked.span(1), ranked.span(2)
-            elif last := _LAST_NUMBER.search(text, start, stop):
+                continue
+            last = _LAST_NUMBER.search(text, start, stop)
+            if last:
                 sequence.append(last.span(1))
         if sequence:
             yield list(sequence)
 
 
 def _has_rank(row: Sequence[str], rows_in_case: int) -> bool:
-    """Return whether the row is a number and then names. In a table, names may be numbers too."""
+    """Return whether the row is a rank and then names.
+
+    If a case has several rows, we take it for a ranking even if the names are numbers too.
+    """
     first, *rest = row
-    is_table = rows_in_case > 1 or not all(map(NUMBER.fullmatch, rest))
-    return is_table and bool(rest) and bool(NUMBER.fullmatch(first))
+    may_be_ranking = rows_in_case > 1 or not all(map(NUMBER.fullmatch, rest))
+    return may_be_ranking and bool(rest) and bool(NUMBER.fullmatch(first))
 
 
 def _unbroken_parts(text: str, spans: list[Span]) -> list[Span]:
     """Join the values' spans. Only the first value can have more than spaces after it."""
-    (start, first_stop), (_, stop) = spans[0], spans[-1]
+    start, first_stop = spans[0]
+    _, stop = spans[-1]
     has_gap = len(spans) > 1 and text[first_stop : spans[1][0]].strip(SPACES)
     return [spans[0], (spans[1][0], stop)] if has_gap else [(start, stop)]
 

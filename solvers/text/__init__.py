@@ -1,4 +1,9 @@
-"""Bytes to text, and the lines of a text."""
+"""Turn bytes into tokens that know their lines. Inputs and outputs both start here.
+
+This file decodes the bytes, and says what a space and a line break are. tokens.py cuts the text
+into chunks, and has scan.py find the tokens and numbers in each chunk. numerals.py reads a count
+that is written in words.
+"""
 
 import re
 
@@ -11,23 +16,29 @@ BREAKS = "\n\r\x85\u2028\u2029"
 BREAK = re.compile(f"\r\n|[{BREAKS}]")
 LINE = re.compile(rf"[^{BREAKS}]+")
 CTRL_Z = "\x1a"
+"""Ends the input in a Windows console, and is often copied with it."""
 SPACES = f" \t\v\f{CTRL_Z}\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 ZERO_WIDTH = "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
 """The invisible characters that web pages and editors leave around a value."""
 SAVE_AS_UTF8 = (
-    "Paste the text itself, or save it as UTF-8. For a workbook, that is “CSV UTF-8” in Excel’s "
-    "Save As. A zip must be unpacked first, and one input chosen from it."
+    "Paste the text itself, or save the file as UTF-8. In Excel, choose Save As and then "
+    "“CSV UTF-8”. If the file is a zip, unpack it and choose one input."
 )
 
 
 def decode(data: str | bytes, errors: str = "strict") -> str:
-    """The text without its byte-order mark. It is within MAX_BYTES as given and as UTF-8."""
+    """Decode UTF-8, or UTF-16 that starts with a byte-order mark (BOM), and drop the BOM.
+
+    The text must fit in MAX_BYTES, both as it was given and as UTF-8.
+    """
     if len(data) > MAX_BYTES:
         raise LimitError(TOO_LARGE)
     try:
         text: str = data if isinstance(data, str) else webencodings.decode(data, "utf-8", errors)[0]
-        # Bytes at most triple as UTF-8. A str may not be encodable at all.
-        size = utf8_size(text, errors) if text is data or 3 * len(data) > MAX_BYTES else 0
+        # Decoded bytes grow at most threefold as UTF-8, so a short text needs no measuring.
+        # A str is always measured, because that also finds characters that UTF-8 cannot hold.
+        must_measure = isinstance(data, str) or 3 * len(data) > MAX_BYTES
+        size = utf8_size(text, errors) if must_measure else 0
     except UnicodeError as error:
         raise InputError(f"The text is not valid UTF-8. {SAVE_AS_UTF8}") from error
     if size > MAX_BYTES:
@@ -36,11 +47,12 @@ def decode(data: str | bytes, errors: str = "strict") -> str:
 
 
 def decode_output(data: str | bytes) -> str:
-    """An output's text, cut one character past MAX_OUTPUT. What cannot be decoded is U+FFFD."""
+    """Decode an output, and cut it one character past MAX_OUTPUT. Bad bytes become U+FFFD."""
     return with_lf(decode(data[: 5 * MAX_OUTPUT], "replace"))[: MAX_OUTPUT + 1]
 
 
 def with_lf(text: str) -> str:
+    """Replace each CRLF or CR with LF."""
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
@@ -49,12 +61,19 @@ def utf8_size(text: str, errors: str = "strict") -> int:
 
 
 def count_non_ascii(text: str) -> int:
-    """UTF-8 bytes minus characters, plus each Ctrl-Z: 0 for plain ASCII."""
-    return utf8_size(text, "surrogatepass") - len(text) + (CTRL_Z in text and text.count(CTRL_Z))
+    """Measure how far a text is from plain ASCII, which gives 0.
+
+    Each character counts its UTF-8 bytes beyond the first. Each Ctrl-Z counts 1.
+    """
+    extra_bytes = utf8_size(text, "surrogatepass") - len(text)
+    ctrl_zs = text.count(CTRL_Z) if CTRL_Z in text else 0  # `in` is far faster than `count`.
+    return extra_bytes + ctrl_zs
 
 
 def line_number(text: str, offset: int) -> int:
-    """The line that holds `text[offset]`."""
-    used = [end for end in BREAKS if text.find(end, 0, offset) >= 0]  # far faster than counting
-    ends = sum(text.count(end, 0, offset) for end in used)
-    return 1 + ends - (text.count("\r\n", 0, offset) if "\r" in used else 0)
+    """Return the number of the line that holds `text[offset]`, counted from 1."""
+    # `find` is far faster than `count`, and most texts use only one kind of line break.
+    breaks_used = [end for end in BREAKS if text.find(end, 0, offset) >= 0]
+    breaks = sum(text.count(end, 0, offset) for end in breaks_used)
+    counted_twice = text.count("\r\n", 0, offset) if "\r" in breaks_used else 0
+    return 1 + breaks - counted_twice

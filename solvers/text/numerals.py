@@ -1,18 +1,23 @@
-"""Numbers in English words, as the published `ranking` sample has its first."""
+"""Read a number in English words. The published sample of `ranking` starts with one."""
 
-_BELOW_20 = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-_BELOW_20 += " fifteen sixteen seventeen eighteen nineteen"
-_TENS, _ONES = "twenty thirty forty fifty sixty seventy eighty ninety", _BELOW_20.split()[1:10]
-_NAMES = _BELOW_20.split() + [f"{a} {b}".strip() for a in _TENS.split() for b in ["", *_ONES]]
+_ONES = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_10_TO_14 = ["ten", "eleven", "twelve", "thirteen", "fourteen"]
+_15_TO_19 = ["fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
+_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_20_TO_99 = [f"{tens} {ones}".strip() for tens in _TENS for ones in ["", *_ONES]]
+_NAMES = ["zero", *_ONES, *_10_TO_14, *_15_TO_19, *_20_TO_99]
 _BELOW_100 = {name: number for number, name in enumerate(_NAMES)}
 
 
 def number_from_words(words: str) -> int | None:
-    """21 for `twenty-one`, and None for what is no English number below a million."""
+    """Return 21 for `twenty-one`, or None if the words are not a number below a million."""
     words = " ".join(words[:100].lower().replace("-", " ").replace(" and ", " ").split())
     for name, unit in ("thousand", 1000), ("hundred", 100):
         if name in words.split():
-            times, _, rest = words.partition(name)
-            high, low = number_from_words(times or "one"), number_from_words(rest or "zero")
-            return high * unit + low if high and low is not None and max(high, low) < unit else None
+            before, _, after = words.partition(name)
+            multiple = number_from_words(before or "one")
+            rest = number_from_words(after or "zero")
+            if not multiple or rest is None or max(multiple, rest) >= unit:
+                return None
+            return multiple * unit + rest
     return _BELOW_100.get(words)

@@ -7,7 +7,8 @@ import pytest
 
 import solvers
 from solvers.judging.matching import accepts
-from solvers.judging.verdict import Fault
+from solvers.judging.messages import FAULTS
+from solvers.judging.mistakes import Fault
 from tests.support import SLUGS, TESTS, answer, paste, sample
 
 BOOKS, RANKING, CIRCLE = map(sample, ["books", "ranking", "circle"])
@@ -165,7 +166,7 @@ def test_a_missing_value_that_could_be_any_cases_blames_no_case(slug, input, out
 def test_a_fault_of_the_whole_output_is_named(output, fault):
     verdict = solvers.check("books", BOOKS, output)
     assert verdict.fault == fault
-    assert fault.value in verdict.message
+    assert FAULTS[fault] in verdict.message
 
 
 SIGNS = TIE.decode().replace("b1", "O'Neil").replace("c4", "007").replace("a2", "a,b")
