@@ -138,6 +138,9 @@ class Search:
             for spans in sequence, sequence[1:]:  # One number may stand before a run.
                 if len(spans) not in self._lengths:
                     continue
+                is_label = len(spans) == 1 and text.startswith(":", stop)  # the 1 of `Case #1:`
+                if is_label:
+                    continue
                 values = [text[slice(*span)] for span in spans]
                 parts = _unbroken_parts(text, spans)
                 form = self.form_of(values, has_gap=len(parts) > 1)

@@ -228,6 +228,7 @@ def test_right_answers_are_found_among_other_text(slug, input, output, line, tex
         ("books", BOOKS, "0 1 2\n1 0\nwas: 0 1", (3, "was: 0 1", "")),
         ("books", BOOKS, BOOKS + "0 1 2\n", (12, "", "1 0")),
         ("books", "1 1 1 5", "exit code 0", (1, "exit code 0", "0")),
+        ("circle", "1 1", "Case #1: no", (1, "Case #1: no", "1")),
         ("ranking", TIE, TIE_ANSWER.replace("c2", "C2"), (2, "1 c1 C2 c3 c4", "1 c1 c2 c3 c4")),
         ("ranking", TIE, TIE_ANSWER.rstrip() + "x", (4, "4 d1 d2 d3 d4x", "4 d1 d2 d3 d4")),
         ("ranking", TIE, TIE.decode() + tie("1134", "bbad"), (7, "1 b1 b2 b3 b4", "1 c1 c2 c3 c4")),
