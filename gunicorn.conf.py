@@ -1,4 +1,4 @@
-"""Gives `gunicorn app:app` the same settings as `pastejudge serve`."""
+"""Give `gunicorn app:app` the same settings as `pastejudge serve`."""
 
 from pastejudge.server import SETTINGS
 

@@ -1,4 +1,4 @@
-"""What the Lambda bundle works out in advance, so that a cold start need not."""
+"""Values that are slow to compute and never change. The Lambda bundle has them ready."""
 
 import pickle
 from collections.abc import Callable
@@ -11,11 +11,11 @@ T = TypeVar("T")
 FOLDER = ROOT / "built"
 """Compiled templates, and the values below. Only the bundle has this folder."""
 values: dict[str, Any] = {}
-"""deploy/bundle.py opens each problem's first quick test, and saves what that has left here."""
+"""The values computed so far. deploy/bundle.py visits each problem's page, and saves these."""
 
 
 def once(name: str, make: Callable[[], T]) -> T:
-    """A value that depends only on our code: the bundle's copy, or else `make()`, called once."""
+    """Return the bundle's copy of a value, or else call `make` and remember what it returns."""
     if name not in values:
         file = FOLDER / f"{name}.pickle"
         values[name] = pickle.loads(file.read_bytes()) if file.exists() else make()

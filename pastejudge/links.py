@@ -3,7 +3,8 @@
     a BASE64 CRC                   self-contained: the texts themselves, deflated
     b HASH SIZE [HASH SIZE] CRC    stored: the input, and the output if there is one
 
-docs/links.md defines both. They are promises: add a new letter for any change, and keep these.
+docs/links.md defines both. A link must open in every later release, so never change these two
+formats. For a new format, add a new letter.
 """
 
 from __future__ import annotations
@@ -23,12 +24,18 @@ from solvers.limits import MAX_BYTES
 from solvers.text import decode, decode_output, with_lf
 
 MAX_URL = 1800
-_BETWEEN = b"\xff"  # never part of UTF-8
-_RAW, _GZIP = -15, 31  # zlib's names for the two containers
+_SEPARATOR = b"\xff"
+"""The byte between the input and the output. It never occurs in UTF-8."""
+# zlib's `wbits` for raw deflate and for gzip.
+_RAW = -15
+_GZIP = 31
 _REFERENCE = "([0-9a-f]{40})([0-9a-f]{8})"
+"""The hash and the size of one stored text."""
 
 
 class Paste(NamedTuple):
+    """An input, and the output of the user's program if they gave one."""
+
     input: str
     output: str | None = None
 
@@ -57,12 +64,14 @@ class Damaged(LinkError):
 def make(paste: Paste, prefix: str, store: Store | None) -> str | None:
     """Return `prefix` and a token. Return None if the texts need a store, and none takes them."""
     texts = [text.encode() for text in paste if text is not None]
-    if token := _self_contained(texts, MAX_URL - len(prefix)):
+    token = _self_contained_token(texts, MAX_URL - len(prefix))
+    if token:
         return prefix + token
-    if store is None or len(texts[0]) > MAX_BYTES:  # as read, an input may gain a last line break
+    # Cleaning up an input can add a last line break, and so take it past the limit.
+    if store is None or len(texts[0]) > MAX_BYTES:
         return None
     try:
-        return prefix + _sealed("b" + "".join(_keep(store, text) for text in texts))
+        return prefix + _with_checksum("b" + "".join(_store_text(store, text) for text in texts))
     except StoreError:
         return None
 
@@ -73,7 +82,8 @@ def open_token(token: str, store: Store | None, reserve: Callable[[int], None]) 
     `reserve` is called with the texts' size before any large work is done.
     """
     body = token[:-8]
-    if len(token) > MAX_URL or not token.isascii() or _sealed(body) != token:
+    is_intact = len(token) <= MAX_URL and token.isascii() and _with_checksum(body) == token
+    if not is_intact:
         raise Mangled if token[:1] in "ab" else Unknown
     if body[:1] == "a":
         try:
@@ -81,7 +91,7 @@ def open_token(token: str, store: Store | None, reserve: Callable[[int], None]) 
         except (ValueError, zlib.error):
             raise Mangled from None
         reserve(len(data))
-        texts = data.split(_BETWEEN, 1)
+        texts = data.split(_SEPARATOR, 1)
     elif store and re.fullmatch(f"b(?:{_REFERENCE}){{1,2}}", body):
         references = [(name, int(size, 16)) for name, size in re.findall(_REFERENCE, body[1:])]
         if any(size > MAX_BYTES for _, size in references):
@@ -100,23 +110,27 @@ def gzip(data: bytes) -> bytes:
     return isal_zlib.compress(data, 1, _GZIP)
 
 
-def _sealed(body: str) -> str:
+def _with_checksum(body: str) -> str:
     return f"{body}{zlib.crc32(body.encode()):08x}"
 
 
-def _self_contained(texts: list[bytes], room: int) -> str | None:
+def _self_contained_token(texts: list[bytes], room: int) -> str | None:
+    """Return a token that holds the texts, or None if it needs more than `room` characters."""
     if sum(map(len, texts)) > 1032 * room:  # deflate's best ratio
         return None
-    data, deflater, packed = _BETWEEN.join(texts), zlib.compressobj(9, wbits=_RAW), b""
+    data = _SEPARATOR.join(texts)
+    deflater = zlib.compressobj(9, wbits=_RAW)
+    packed = b""
+    # Compress in pieces, to give up early on a long text.
     for start in range(0, len(data), 1 << 14):
         packed += deflater.compress(data[start : start + (1 << 14)])
         if len(packed) > room:
             return None
-    token = _sealed("a" + urlsafe_b64encode(packed + deflater.flush()).decode().rstrip("="))
+    token = _with_checksum("a" + urlsafe_b64encode(packed + deflater.flush()).decode().rstrip("="))
     return token if len(token) <= room else None
 
 
-def _name(text: bytes) -> str:
+def _hash(text: bytes) -> str:
     return hashlib.sha256(text).hexdigest()[:40]
 
 
@@ -124,14 +138,15 @@ def _key(name: str) -> str:
     return f"{TEXTS}/{name}.gz"
 
 
-def _keep(store: Store, text: bytes) -> str:
-    """Store the text unless a good copy is there. So pasting it again repairs a damaged copy."""
-    name = _name(text)
+def _store_text(store: Store, text: bytes) -> str:
+    """Store a text unless a good copy is there, and return its hash and size for the token."""
+    name = _hash(text)
     try:
         _fetch(store, name, len(text))
-    except LinkError:
+    except LinkError:  # So pasting a text again repairs a damaged copy.
         store.put(_key(name), gzip(text))
-    store.sync(_key(name))  # also if it was there: its writer may not have got that far
+    # Sync even a copy that was there, because its writer may not have synced it yet.
+    store.sync(_key(name))
     return f"{name}{len(text):08x}"
 
 
@@ -141,8 +156,8 @@ def _fetch(store: Store, name: str, size: int) -> bytes:
         raise Unknown
     try:
         text = isal_zlib.decompressobj(_GZIP).decompress(packed, size + 1)
-    except IsalError:  # type: ignore[misc]  # its stub calls it an instance
+    except IsalError:  # type: ignore[misc]  # IsalError's stub is wrong
         raise Damaged from None
-    if _name(text) != name:
+    if _hash(text) != name:
         raise Damaged
     return text

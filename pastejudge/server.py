@@ -15,13 +15,14 @@ from pastejudge.settings import Settings
 from pastejudge.store import Bucket, open_store
 
 SILENCE_SECONDS = 30.0
-"""How long a client may send nothing of a request, or take nothing of a response."""
+"""How long a client may pause while it sends a request or reads a response."""
 LINGER_SECONDS = 2.0
-"""How long a client that has had its last response may be silent before we hang up."""
+"""How long a client may be silent after its last response, before we close the connection."""
 DRAIN_SECONDS = 300.0
-"""How long it may go on sending a body that we have refused."""
+"""How long a client may go on sending a body that we have refused."""
 
 _M_ARENA_MAX = -8
+"""The number of the `mallopt` option that limits the heaps, from glibc's malloc.h."""
 
 
 def _use_one_heap(_arbiter: object) -> None:
@@ -43,14 +44,15 @@ def _drop_silent_clients(_arbiter: object, worker: Any) -> None:
     timeval = struct.pack("ll", *divmod(round(SILENCE_SECONDS * 10**6), 10**6))
 
     def handle_with_timeouts(connection: Any) -> object:
-        # gunicorn resets Python's own timeout. The system's ends a wait with BlockingIOError.
-        with suppress(OSError):  # the client may be gone already
+        # gunicorn resets Python's own timeout. So we set the system's timeout, which ends a
+        # wait with BlockingIOError.
+        with suppress(OSError):  # The client may be gone already.
             for option in socket.SO_RCVTIMEO, socket.SO_SNDTIMEO:
                 connection.sock.setsockopt(socket.SOL_SOCKET, option, timeval)
         keep_open = handle(connection)
         if not keep_open:
-            # gunicorn would linger in its main loop, where each silent client in turn would hold
-            # up the whole worker. So linger in this thread, and leave it only to close the socket.
+            # gunicorn would linger in its main loop, where a silent client would block the whole
+            # worker. So we linger in this thread, and gunicorn only closes the socket.
             _linger(connection.sock)
             connection.close = lambda graceful=False: connection.sock.close()
         return keep_open
@@ -66,7 +68,7 @@ def _linger(client: socket.socket) -> None:
     reads, as urllib and nginx may, would then never see the 413 that is waiting for it.
     """
     deadline = time.monotonic() + DRAIN_SECONDS
-    with suppress(OSError):  # silent for too long, or gone
+    with suppress(OSError):  # The client was silent for too long, or is gone.
         client.shutdown(socket.SHUT_WR)
         client.settimeout(LINGER_SECONDS)
         while time.monotonic() < deadline and client.recv(1 << 16):
@@ -77,31 +79,33 @@ def _is_not_a_timeout(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], BlockingIOError))
 
 
-def _get_ready(_worker: object) -> None:
+def _prepare_worker(_worker: object) -> None:
     # A bucket is checked in each worker, since its client's threads would not survive a fork.
     store = open_store(Settings.from_environment().store or "")
     if isinstance(store, Bucket):
         store.check()
-    # What is loaded by now lives for ever, so the collection after a large input can skip it.
+    # All that is loaded by now lives for ever, so garbage collection can skip it.
     gc.freeze()
 
 
 SETTINGS: dict[str, Any] = {
-    "bind": "127.0.0.1:8000",  # even if PORT is set, on which gunicorn would bind every interface
+    # Without this, gunicorn would listen on every interface if PORT is set.
+    "bind": "127.0.0.1:8000",
     "workers": int(os.environ.get("WEB_CONCURRENCY") or 2),
-    # A slow upload then holds one thread, not a whole worker.
+    # With threads, a slow upload holds one thread, and not a whole worker.
     "worker_class": "gthread",
     "threads": 16,
     "on_starting": _use_one_heap,
     "post_fork": _drop_silent_clients,
-    "post_worker_init": _get_ready,
+    "post_worker_init": _prepare_worker,
     "control_socket_disable": True,
-    # PASTEJUDGE_PROXIES alone decides whether forwarded headers are believed.
+    # PASTEJUDGE_PROXIES alone decides whether forwarded headers are trusted.
     "forwarded_allow_ips": "",
 }
 
 
 def serve(host: str, port: int) -> None:
+    """Run the site under gunicorn until it is stopped."""
     from gunicorn.app.base import BaseApplication
 
     from pastejudge.web import create_app

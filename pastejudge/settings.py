@@ -12,33 +12,38 @@ ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 """A wheel has templates/ and static/ inside the package, and a checkout has them beside it."""
 
 _SERVERLESS = ("AWS_LAMBDA_FUNCTION_NAME", "VERCEL", "K_SERVICE")
+"""Lambda, Vercel and Cloud Run each set one of these variables."""
 
 
 class Settings(NamedTuple):
     store: str | None
-    """A directory or `s3://bucket/prefix`."""
+    """A folder, or `s3://bucket/prefix`. With None, a long text gets no link."""
     store_limit_mb: int | None = None
     large_inputs: int = 1
     """How many large inputs one process works on at once."""
     proxies: int = 0
-    """How many proxies stand in front, and so how many X-Forwarded-* values to believe."""
+    """How many proxies are in front of the site. We trust that many X-Forwarded-* values."""
     serverless: bool = False
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Settings:
+        """Read the settings. Raise ValueError for a variable that has a bad value."""
+
         def number(name: str, least: int) -> int | None:
             value = environ.get(name)
-            if value and not (value.isdecimal() and int(value) >= least):
+            if not value:
+                return None
+            if not value.isdecimal() or int(value) < least:
                 raise ValueError(
                     f"{name} should be a whole number, {least} or more, not {value!r}."
                 )
-            return int(value) if value else None
+            return int(value)
 
         serverless = any(environ.get(name) for name in _SERVERLESS)
         store = environ.get("PASTEJUDGE_STORE") or None
         if store and "://" in store and not store.startswith("s3://"):
-            raise ValueError(f"PASTEJUDGE_STORE should be a directory or s3://…, not {store!r}.")
-        # A serverless disk dies with its instance, and would give links that no other can open.
+            raise ValueError(f"PASTEJUDGE_STORE should be a folder or s3://…, not {store!r}.")
+        # Each serverless instance has its own disk, so other instances could not open its links.
         if store is None and not serverless:
             from platformdirs import user_data_dir
 

@@ -18,27 +18,29 @@ from pastejudge import built
 from pastejudge.settings import ROOT
 
 VERSION = re.compile(r"[\d.]+\+g[0-9a-f]{8}")
-"""What `version` has ever returned."""
+"""The form of every version that `version` can return, in this release or an earlier one."""
 _PACKAGE = Path(__file__).parent
 
 
 def version() -> str:
-    """The project's version and a digest of its files, such as `1.2.0+g3fa9c2e1`.
+    """Return the project's version and a digest of its files, such as `1.2.0+g3fa9c2e1`.
 
     pip skips a wheel whose version it has installed, so different code needs a different version.
-    The letter keeps a digest of digits from being read as a number, and losing its zeros.
+    Without the letter g, pip would read a digest of only digits as a number, and drop its zeros.
     """
     return built.once("version", _version)
 
 
 def _version() -> str:
-    return f"{_project()['version']}+g{sha256(_record(_files()).encode()).hexdigest()[:8]}"
+    digest = sha256(_record(_files()).encode()).hexdigest()
+    return f"{_project()['version']}+g{digest[:8]}"
 
 
 @cache
 def data() -> bytes:
-    """The same bytes from a checkout, an installed package and the Lambda bundle."""
-    project, info = _project(), f"pastejudge-{version()}.dist-info"
+    """Build the wheel. A checkout, an installed package and the Lambda bundle give the same one."""
+    project = _project()
+    info = f"pastejudge-{version()}.dist-info"
     about = {
         "METADATA": [
             "Metadata-Version: 2.1",
@@ -75,7 +77,7 @@ def data() -> bytes:
 
 @cache
 def _files() -> dict[str, bytes]:
-    """Each file's name in the wheel, and its content."""
+    """Map each source file's name in the wheel to its content."""
     sources = {"solvers": _PACKAGE.parent / "solvers", "pastejudge": _PACKAGE}
     for name in "templates", "static", "pyproject.toml":
         sources[f"pastejudge/{name}"] = ROOT / name
@@ -83,24 +85,25 @@ def _files() -> dict[str, bytes]:
     for name, source in sources.items():
         for file in source.rglob("*") if source.is_dir() else [source]:
             inside = name / file.relative_to(source)
-            if file.is_file() and not any(map(_is_litter, inside.parts)):
+            if file.is_file() and not any(map(_is_left_out, inside.parts)):
                 found[inside.as_posix()] = file.read_bytes()
     return dict(sorted(found.items()))
 
 
-def _is_litter(name: str) -> bool:
+def _is_left_out(name: str) -> bool:
+    """Return whether a file or folder is hidden, an editor's backup, or compiled code."""
     return name.startswith(".") or name.endswith("~") or name == "__pycache__"
 
 
 def _project() -> dict[str, Any]:
-    import tomllib  # which a cold start on Lambda does without
+    import tomllib  # Imported here, because a cold start on Lambda does not need it.
 
     project: dict[str, Any] = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     return project
 
 
 def _record(files: dict[str, bytes]) -> str:
-    """A line for each file, with its hash and size, as installers check them."""
+    """Write the wheel's RECORD: a line for each file, with the hash and size that pip checks."""
     lines = []
     for name, content in files.items():
         digest = urlsafe_b64encode(sha256(content).digest()).decode().rstrip("=")

@@ -11,13 +11,13 @@ async function textFor(button) {
   return response.text();
 }
 
-async function writeToClipboard(pending) {
-  // Safari refuses a write that comes after a fetch, but takes the promise of one.
+async function writeToClipboard(textPromise) {
+  // Safari refuses a write that starts after a fetch. So we write at once, and pass a promise of the text.
   if (navigator.clipboard && window.ClipboardItem) {
-    const blob = pending.then((text) => new Blob([text], { type: "text/plain" }));
+    const blob = textPromise.then((text) => new Blob([text], { type: "text/plain" }));
     return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
   }
-  const text = await pending;
+  const text = await textPromise;
   // On plain HTTP there is no navigator.clipboard.
   const fill = (event) => {
     event.clipboardData.setData("text/plain", text);
@@ -36,6 +36,11 @@ document.addEventListener("click", async ({ target }) => {
   // The button keeps its size, so that nothing beside it moves.
   const { width, height } = button.getBoundingClientRect();
   Object.assign(button.style, { width: `${width}px`, height: `${height}px` });
-  button.textContent = await writeToClipboard(textFor(button)).then(() => "Copied ✓", () => "Not copied");
+  try {
+    await writeToClipboard(textFor(button));
+    button.textContent = "Copied ✓";
+  } catch {
+    button.textContent = "Not copied";
+  }
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 });

@@ -1,5 +1,6 @@
-// The form's files. A file is chosen, dropped, or made of a paste that is too large for a box. It stays
-// in its field's file input until Solve. It is then posted gzipped, in parts if the server needs that.
+// The form's files. The user chooses or drops a file, or pastes a text that is too large for a box.
+// The file stays in its field's file input until Solve. We then gzip it, and post it, in parts if the
+// server needs that. A file is "lost" if the browser forgot it after a reload or Back.
 
 const form = document.getElementById("solve");
 const boxes = [form.elements.input, form.elements.output];
@@ -25,7 +26,8 @@ export function chooseFile(box, file) {
 
 /** Show a field's file on a card, in place of the box. If it has no file, show `lostName` as lost. */
 export function showFile(box, lostName = "") {
-  const [card, file] = [cardOf(box), fileOf(box)];
+  const card = cardOf(box);
+  const file = fileOf(box);
   card.querySelector("strong").textContent = file ? `${file.name} (${formatSize(file.size)})` : lostName;
   card.querySelector(".lost").hidden = Boolean(file);
   card.hidden = !fileNameOf(box);
@@ -83,11 +85,13 @@ for (const type of ["dragover", "dragleave", "drop"]) {
 
 // Sending
 
+/** The AbortController of the upload that is running. */
 let sending = null;
-/** The fields that go in place of the files. WebKit may post a File as empty unless it is held. */
+/** The form fields that replace the files. WebKit may post a File as empty unless a variable holds it. */
 let packed = {};
 let isPostingPacked = false;
 
+/** Show a progress bar with this text, or hide the bar if the text is empty. */
 function showProgress(text, fraction) {
   progress.hidden = !text;
   progress.querySelector("span").textContent = text;
@@ -106,9 +110,9 @@ async function gzipFileOf(box) {
   try {
     return await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
   } catch {
-    pickerOf(box).value = ""; // or choosing the same file again would change nothing
+    pickerOf(box).value = ""; // Otherwise, choosing the same file again would fire no event.
     showFile(box, fileNameOf(box));
-    throw new Error(`We could not read ${file.name}. It may have changed or moved. Please choose it again.`);
+    throw new Error(`We could not read ${file.name}. It may have changed or moved. Choose the file again.`);
   }
 }
 
@@ -139,6 +143,7 @@ async function sendInParts(blob, signal) {
   return names.join();
 }
 
+/** Compress each file, and return the fields to post. Upload in parts what does not fit in the post. */
 async function packFiles(signal) {
   const texts = [...new FormData(form).values()].filter((value) => typeof value === "string");
   let room = (sizes.part ?? Infinity) - new Blob(texts).size;
@@ -169,7 +174,8 @@ form.addEventListener("submit", async (event) => {
   if (!mustPack) return showProgress("Sending and solving…");
   event.preventDefault();
   stopSending();
-  const { signal } = (sending = new AbortController());
+  sending = new AbortController();
+  const { signal } = sending;
   try {
     packed = await packFiles(signal);
     isPostingPacked = true;

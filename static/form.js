@@ -1,10 +1,12 @@
-// A problem's form works without this script, which keeps its texts and makes them quicker to correct.
+// Keep the form's texts over a reload or Back, and put the caret at an error. The form also works
+// without this script.
 import { chooseFile, fileNameOf, fileOf, focusLostFile, showError, showFile } from "./files.js";
 
 const form = document.getElementById("solve");
 const { input, output, clear } = form.elements;
 const boxes = [input, output];
 const message = document.getElementById("alert");
+/** The question about an output that was given for an earlier input. A quick test has none. */
 const outdated = document.getElementById("outdated");
 const isPosted = "posted" in form.dataset;
 const address = location.pathname + location.search.replace(/[?&]sent$/, "");
@@ -35,7 +37,7 @@ function remember(key, value) {
 // Fields
 
 /** Find the notice that stands for a text from the server which is too large for its box. */
-const noticeOf = (box) => box.parentElement.querySelector(".aside:not([hidden])");
+const noticeOf = (box) => box.parentElement.querySelector(".notice:not([hidden])");
 
 /** Return the name of the large text from the server, if the field still uses that text. */
 function largeTextNameOf(box) {
@@ -63,7 +65,7 @@ function contentOf(box) {
   return box.value.trim() || largeTextNameOf(box);
 }
 
-/** Replace all that a field holds. This is done as typing is, so that Ctrl+Z brings the text back. */
+/** Replace all that a field holds. execCommand acts like typing, so Ctrl+Z brings the text back. */
 function replace(box, text) {
   dropLargeText(box);
   chooseFile(box, null);
@@ -99,7 +101,7 @@ function writeFields(fields) {
   });
 }
 
-/** Point this history entry to a draft. `hasUsersText` says that a reload alone would not bring its texts. */
+/** Point this history entry to a draft. `hasUsersText` is true if the server could not send its texts again. */
 function useDraft(draftKey, hasUsersText) {
   entry = { draftKey, hasUsersText };
   // The reply to a post also becomes a plain visit, so that a reload or Back does not post it again.
@@ -114,13 +116,13 @@ function saveDraft(isSent = false) {
 function startDraft(cameWithText) {
   const lastKey = recall(lastEditedKey);
   const last = recall(lastKey);
-  const takesLast = Boolean(last) && !cameWithText;
-  if (takesLast) {
+  const restoresLast = Boolean(last) && !cameWithText;
+  if (restoresLast) {
     // A file that was sent has done its work, so a new visit does not ask for it again.
     writeFields(last.fields.map(({ text, fileName }) => ({ text, fileName: last.isSent ? "" : fileName })));
   }
   const showsLast = JSON.stringify(last?.fields) === JSON.stringify(readFields());
-  useDraft(showsLast ? lastKey : `draft ${Date.now()}`, takesLast || isPosted);
+  useDraft(showsLast ? lastKey : `draft ${Date.now()}`, restoresLast || isPosted);
   saveDraft();
 }
 
@@ -129,7 +131,7 @@ function restoreDraft() {
   useDraft(draftKey, hasUsersText);
   const draft = recall(draftKey);
   if (draft) writeFields(draft.fields);
-  else if (hasUsersText) showError("Your browser did not keep the text that you had here. Please give it again.");
+  else if (hasUsersText) showError("Your browser did not keep the text that you had here. Paste the text again.");
 }
 
 // The last input and output that were solved
@@ -170,12 +172,14 @@ function showMessage() {
 
 // Start
 
-// Back would put the browser's own copy over the draft. If this is set on the form, WebKit empties it.
+// Stop the browser from putting its own copy of the texts over the draft after Back. We set this on
+// each box, because WebKit empties a form that has this setting.
 input.autocomplete = output.autocomplete = "off";
-// If a post to the page's own address fails, Chromium's error takes the form's place in the history.
+// Post to another address than the page's own. Otherwise, if the post fails, Chromium's error page
+// replaces the form in the history.
 form.action += form.action.includes("?") ? "&sent" : "?sent";
 
-const isPostedAgain = isPosted && history.state; // which WebKit takes for a new visit
+const isPostedAgain = isPosted && history.state; // WebKit reports this as a new visit.
 const isNewVisit = !isPostedAgain && performance.getEntriesByType("navigation")[0]?.type === "navigate";
 if (isNewVisit || !history.state?.draftKey) {
   const cameWithText = boxes.some(contentOf) || message.hasChildNodes();
@@ -188,7 +192,7 @@ if (isNewVisit || !history.state?.draftKey) {
 if (message.hasChildNodes()) showMessage();
 if (location.hash === "#output") {
   output.focus();
-  output.select(); // so that the next output is pasted over it
+  output.select(); // The next paste then replaces the old output.
 }
 
 // Back may bring the page out of the browser's cache, just as it was left.
@@ -212,15 +216,18 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("submit", (event) => {
   if (focusLostFile()) return event.preventDefault();
   if (!outdated) return; // a quick test has only the one input
-  outdated.hidden = outdated.contains(event.submitter) || !isOutputOutdated();
+  const isAnswered = outdated.contains(event.submitter);
+  outdated.hidden = isAnswered || !isOutputOutdated();
   if (outdated.hidden) return noteAsSolved();
   event.preventDefault();
   outdated.focus();
 }, { capture: true });
 
-form.addEventListener("submit", ({ defaultPrevented }) => defaultPrevented || saveDraft(true));
+form.addEventListener("submit", (event) => {
+  if (!event.defaultPrevented) saveDraft(true);
+});
 
-document.getElementById("without")?.addEventListener("click", () => replace(output, ""));
+document.getElementById("drop-output")?.addEventListener("click", () => replace(output, ""));
 
 clear.addEventListener("click", () => {
   for (const name of clear.value.split(" ")) replace(form.elements[name], "");
@@ -232,7 +239,8 @@ document.getElementById("sample").addEventListener("submit", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.target.closest("a")) return;
+  const isShortcut = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+  if (!isShortcut || event.target.closest("a")) return; // On a link, the shortcut opens a new tab.
   event.preventDefault();
   (event.target.closest("#generate") ?? form).requestSubmit();
 });

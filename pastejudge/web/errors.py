@@ -1,4 +1,4 @@
-"""Errors as pages that lead somewhere, or as RFC 9457 JSON; and logs that hold nobody's text."""
+"""Answer an error with a page or with RFC 9457 JSON, and keep users' texts out of the logs."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import traceback
 from http import HTTPStatus
 
 from flask import Response, current_app, json, render_template, request
-from werkzeug.exceptions import HTTPException, NotFound
+from werkzeug.exceptions import HTTPException
 
 from pastejudge import links
 from pastejudge.store import StoreError
@@ -16,7 +16,7 @@ from solvers.errors import InputError, LimitError
 
 _TITLES = {
     400: "We could not read what you sent",
-    404: "There is nothing here",
+    404: "This page does not exist",
     405: "This page does not take that kind of request",
     408: "The upload stopped",
     413: "The text is too large",
@@ -25,20 +25,20 @@ _TITLES = {
     500: "Something went wrong",
     503: "Try again in a moment",
 }
-"""For pages. In JSON, RFC 9457 wants the status phrase."""
+"""The title of an error page. In JSON, RFC 9457 requires the standard phrase of the status."""
 
-_KNOWN: dict[type[Exception], tuple[int, str, str]] = {
+_LINK_ERRORS: dict[type[Exception], tuple[int, str, str]] = {
     links.Mangled: (
         400,
-        "This link was cut short",
+        "This link is incomplete",
         "Part of the link is missing or was changed. Chat apps sometimes do this. "
         "Ask for the link again, and copy all of it.",
     ),
     links.Unknown: (
         404,
-        "This link is unknown here",
-        "This site has no text for this link. The link may be from another site, or its text "
-        "may have been removed. Ask the sender for the input, and paste it here.",
+        "We do not know this link",
+        "The link may be from another site, or its text may have been removed. "
+        "Ask the sender for the input, and paste it here.",
     ),
     links.Damaged: (
         410,
@@ -49,30 +49,37 @@ _KNOWN: dict[type[Exception], tuple[int, str, str]] = {
     StoreError: (
         503,
         "The site’s storage is not working",
-        "Large texts are kept in the site’s storage, and we cannot use it now. Try again later. "
+        "We need the storage for long texts. Try again later. "
         "If this keeps happening, tell the person who runs the site.",
     ),
 }
+"""The status, title and explanation for each reason why a link does not open."""
 
 
 def status_of(error: Exception) -> int:
     if isinstance(error, InputError):
         return 413 if isinstance(error, LimitError) else 422
-    return (error.code if isinstance(error, HTTPException) else None) or 500
+    if isinstance(error, HTTPException) and error.code:
+        return error.code
+    return 500
 
 
 def respond(error: Exception) -> Response:
+    """Make the response for any exception that a view raises."""
     status = status_of(error)
-    title, detail = _TITLES.get(status, "That did not work"), str(error)
+    title = _TITLES.get(status, "That did not work")
+    detail = str(error)
     headers = {}
-    if type(error) in _KNOWN:
-        status, title, detail = _KNOWN[type(error)]
+    if type(error) in _LINK_ERRORS:
+        status, title, detail = _LINK_ERRORS[type(error)]
     elif isinstance(error, HTTPException):
-        detail, headers = error.description or title, dict(error.get_headers())
-        if detail == NotFound.description:
-            detail = "There is no page at this address."
+        headers = dict(error.get_headers())
+        detail = error.description or title
+        has_own_description = "description" in vars(error)
+        if status == 404 and not has_own_description:
+            detail = "There is no page at this address. Check the address."
     elif not isinstance(error, InputError):
-        # An exception's message may quote the paste, and the path is the link: log neither.
+        # The exception's message may quote the paste, and the path may be a link. Log neither.
         frames = "".join(traceback.format_tb(error.__traceback__))
         current_app.logger.error("%s in %s\n%s", type(error).__name__, request.endpoint, frames)
         detail = "This is an error in the site. Try again, or tell the person who runs the site."
@@ -85,13 +92,15 @@ def respond(error: Exception) -> Response:
     phrase = HTTPStatus(status).phrase
     fields = {"type": "about:blank", "title": phrase, "status": status, "detail": detail}
     if isinstance(error, InputError):
-        fields |= {name: at for name, at in (("line", error.line), ("case", error.case)) if at}
+        place = {"line": error.line, "case": error.case}
+        fields |= {name: number for name, number in place.items() if number}
     return Response(json.dumps(fields), status, headers, mimetype="application/problem+json")
 
 
 def _without_tokens(record: logging.LogRecord) -> bool:
     """Take each link's token out of a log record. A token is a user's text, or the key to it."""
-    record.msg, record.args = re.sub(r"(/r/\w+/)[\w%-]+", r"\1TOKEN", record.getMessage()), ()
+    record.msg = re.sub(r"(/r/\w+/)[\w%-]+", r"\1TOKEN", record.getMessage())
+    record.args = ()
     return True
 
 

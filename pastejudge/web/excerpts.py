@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, islice
+from itertools import islice
 
 from markupsafe import Markup, escape
 
@@ -11,54 +11,65 @@ from solvers.text import BREAK, line_number
 from solvers.text.tokens import Tokens
 from solvers.wording import visible
 
-_TOKENS, _NEAR, _WIDTH = 120, 6, 160
+_MAX_TOKENS = 120
+_MIN_NEIGHBOURS = 6
+"""How many tokens we show on each side of a highlighted token, at the least."""
+_WIDTH = 160
+"""How many characters of a line we show."""
 
 
-def around_tokens(text: str, marked: Sequence[int]) -> Markup:
+def around_tokens(text: str, highlighted: Sequence[int]) -> Markup:
     """Highlight some tokens of a text. Of a long text, keep only the tokens near them."""
     try:
         tokens = Tokens(text)
     except LimitError:
         return as_lines(_cut(text, _WIDTH))
-    count = len(tokens)
-    shown = set(range(min(count, _TOKENS)))
-    if count > _TOKENS and (inside := [at for at in marked if at < count]):
-        reach = max(_NEAR, _TOKENS // 4 // len(inside))
-        shown = {k for at in inside for k in range(max(at - reach, 0), min(at + reach + 1, count))}
+    if not len(tokens):
+        return Markup("<i>(nothing)</i>")
     parts = []
-    for _, run in groupby(enumerate(sorted(shown)), lambda pair: pair[1] - pair[0]):
-        indexes = [index for _, index in run]
-        parts.append(_gap(indexes[0] - 1, shown))
-        done = tokens.span(indexes[0])[0]
-        for index in indexes:
-            start, word = tokens.span(index)[0], tokens.word(index)
-            parts.append(escape(_cut(text[done:start], 40)))
-            tag = "mark" if index in marked else "bdi"
-            parts.append(Markup(f"<{tag}>{{}}</{tag}>").format(_cut(word, 60)))
-            done = start + len(word)
-    parts.append(_gap(count - 1, shown))
-    return _lines(Markup().join(parts)) if count else Markup("<i>(nothing)</i>")
+    previous = -1
+    for index in _indexes_to_show(len(tokens), highlighted):
+        if index > previous + 1:
+            parts.append(_gap(index - previous - 1))
+        elif index > 0:
+            previous_end = tokens.span(previous)[0] + len(tokens.word(previous))
+            parts.append(escape(_cut(text[previous_end : tokens.span(index)[0]], 40)))
+        tag = "mark" if index in highlighted else "bdi"
+        parts.append(Markup(f"<{tag}>{{}}</{tag}>").format(_cut(tokens.word(index), 60)))
+        previous = index
+    if previous < len(tokens) - 1:
+        parts.append(_gap(len(tokens) - 1 - previous))
+    return _span_for_each_line(Markup().join(parts))
 
 
-def _gap(last: int, shown: set[int]) -> Markup:
-    """Say how many tokens are left out, up to and including `last`."""
-    size = last - max((index for index in shown if index <= last), default=-1)
-    return Markup(" <i>… {:,} more …</i> ").format(size) if size else Markup()
+def _indexes_to_show(count: int, highlighted: Sequence[int]) -> Sequence[int]:
+    """Choose which of `count` tokens to show, in order."""
+    centres = [index for index in highlighted if index < count]
+    if count <= _MAX_TOKENS or not centres:
+        return range(min(count, _MAX_TOKENS))
+    reach = max(_MIN_NEIGHBOURS, _MAX_TOKENS // 4 // len(centres))
+    near = {index for centre in centres for index in range(centre - reach, centre + reach + 1)}
+    return sorted(index for index in near if 0 <= index < count)
+
+
+def _gap(tokens_left_out: int) -> Markup:
+    return Markup(" <i>… {:,} more …</i> ").format(tokens_left_out)
 
 
 def as_lines(text: str) -> Markup:
     """Mark up a text so that a long line wraps with an indent, and only between names."""
-    return _lines(
-        Markup(re.sub(r"(?<!\S)(?!\d+(?!\S))\S+", r"<bdi>\g<0></bdi>", str(escape(text))))
-    )
+    not_a_number = r"(?<!\S)(?!\d+(?!\S))\S+"
+    return _span_for_each_line(Markup(re.sub(not_a_number, r"<bdi>\g<0></bdi>", str(escape(text)))))
 
 
-def _lines(markup: Markup) -> Markup:
+def _span_for_each_line(markup: Markup) -> Markup:
     return Markup("".join(f"<span>{line}</span>" for line in re.findall(r".*\n|.+", markup)))
 
 
-def _cut(text: str, most: int) -> str:
-    return "\n".join(map(visible, text[:most].split("\n"))) + "…" * (len(text) > most)
+def _cut(text: str, max_length: int) -> str:
+    """Shorten a text, and make its invisible characters visible. Keep its line breaks."""
+    ellipsis = "…" if len(text) > max_length else ""
+    return "\n".join(map(visible, text[:max_length].split("\n"))) + ellipsis
 
 
 def start(text: str, lines: int, characters: int) -> str:
@@ -66,27 +77,33 @@ def start(text: str, lines: int, characters: int) -> str:
     kept = "\n".join(text[:characters].split("\n")[:lines])
     if len(kept) + 1 >= len(text):
         return text
-    return f"{kept.rsplit(' ', 1)[0] if len(kept) == characters else kept} …"
+    if len(kept) == characters:  # The last value may be cut in half.
+        kept = kept.rsplit(" ", 1)[0]
+    return f"{kept} …"
 
 
 def around_error(text: str, error: InputError) -> list[tuple[int, Markup]]:
     """Return the error's line and its neighbours, numbered, with the wrong value highlighted."""
-    rows, line = [], error.line or 1
-    offset = _line_start(text, first := max(line - 2, 1))
+    line = error.line or 1
+    first = max(line - 2, 1)
+    offset = _line_start(text, first)
+    rows = []
     for number in range(first, line + 2):
-        end = BREAK.search(text, offset)
-        stop = end.start() if end else len(text)
-        row = escape(_cut(text[offset : min(stop, offset + _WIDTH + 1)], _WIDTH))
+        line_break = BREAK.search(text, offset)
+        stop = line_break.start() if line_break else len(text)
         if number == line and error.column is not None:
-            row = _with_value_marked(text, offset, offset + error.column, stop)
+            row = _highlight_value(text, offset, offset + error.column, stop)
+        else:
+            row = escape(_cut(text[offset : min(stop, offset + _WIDTH + 1)], _WIDTH))
         rows.append((number, row))
-        if end is None or end.end() == len(text):
+        if line_break is None or line_break.end() == len(text):
             break
-        offset = end.end()
+        offset = line_break.end()
     return rows
 
 
-def _with_value_marked(text: str, start: int, at: int, stop: int) -> Markup:
+def _highlight_value(text: str, start: int, at: int, stop: int) -> Markup:
+    """Highlight the value at offset `at`, in the line from `start` to `stop`. Cut a long line."""
     before = text[max(start, at - _WIDTH // 2) : at]
     if at - start > len(before):
         before = "… " + before.split(None, 1)[-1]
@@ -97,12 +114,18 @@ def _with_value_marked(text: str, start: int, at: int, stop: int) -> Markup:
 
 def _line_start(text: str, line: int) -> int:
     """Return the offset at which a line starts, in O(len(text)) for any number of lines."""
-    start, step = 0, 1 << 16
-    while start + step < len(text):
-        stop = start + step + text.startswith("\r\n", start + step - 1)
-        passed = line_number(text[start:stop], stop - start) - 1
-        if passed >= line - 1:
+    # Skip whole blocks by counting their line breaks, and then look at each break of one block.
+    block_size = 1 << 16
+    start = 0
+    breaks_to_skip = line - 1
+    while start + block_size < len(text):
+        stop = start + block_size
+        if text.startswith("\r\n", stop - 1):
+            stop += 1
+        breaks = line_number(text[start:stop], stop - start) - 1
+        if breaks >= breaks_to_skip:
             break
-        start, line = stop, line - passed
-    ends = [end.end() for end in islice(BREAK.finditer(text, start), line - 1)]
+        start = stop
+        breaks_to_skip -= breaks
+    ends = [found.end() for found in islice(BREAK.finditer(text, start), breaks_to_skip)]
     return ends[-1] if ends else start

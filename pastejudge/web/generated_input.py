@@ -1,4 +1,4 @@
-"""The generated input that a query asks for."""
+"""Generate the input that a request's query asks for, such as `?family=ties&size=5`."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -24,28 +24,30 @@ def can_send_largest(problem: AnyProblem) -> bool:
     return built.once(f"{problem.slug}-largest-fits", fits)
 
 
-def generated(problem: AnyProblem, most: int, family_size: bool = False) -> str:
-    """Generate the input that the query asks for. Past `most` bytes, the error gives the command.
+def generate_input(problem: AnyProblem, max_bytes: int, use_family_size: bool = False) -> str:
+    """Generate the query's input. If it is too large, raise an error that gives the command.
 
-    With `family_size`, a query that has no size gets one at which the family catches its mistake.
+    With `use_family_size`, the default size is large enough for the family to catch its mistake.
     """
     family = request.args.get("family") or "random"
     defaults = drafts.DEFAULTS.copy()
-    if family_size and family in problem.families:
+    if use_family_size and family in problem.families:
         defaults["size"] = problem.families[family].size
-    numbers = {name: _number(name, value) for name, value in defaults.items()}
-    pieces, size = [], 0
+    numbers = {name: _number_in_query(name, value) for name, value in defaults.items()}
+    pieces = []
+    size = 0
     cases = drafts.draw(problem, family, **numbers)
     for piece in _write(problem, cases):
         pieces.append(piece)
         size += len(piece)
         reserve(size)
-        if size > most:
+        if size > max_bytes:
             # The largest test has its own size and number of cases.
             names = list(numbers) if family in problem.sized_families else ["seed"]
             flags = "".join(f" --{name} {numbers[name]}" for name in names)
             raise RequestEntityTooLarge(
-                "This test is too large for the site to send. To make it on your computer, run "
+                "This test is too large for the site to send. To make it on your computer, "
+                "install pastejudge and run "
                 f"`pastejudge generate {problem.slug} --family {family}{flags}`"
             )
     return "".join(pieces)
@@ -55,7 +57,7 @@ def _write(problem: AnyProblem, cases: drafts.Drafts) -> Iterator[str]:
     return write(problem, len(cases), map(problem.build, cases))
 
 
-def _number(name: str, default: int) -> int:
+def _number_in_query(name: str, default: int) -> int:
     value = request.args.get(name) or default
     try:
         return int(value)

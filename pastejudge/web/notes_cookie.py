@@ -16,25 +16,27 @@ from werkzeug import Response
 
 from solvers.wording import plural
 
-_NAME, _SECONDS = "paste_notes", 3600
+_NAME = "paste_notes"
+_SECONDS = 3600
 _MAX_LENGTH = 1500
-"""With the longest link, the reply's headers then fit in the 4 KB that nginx allows them."""
+"""nginx allows 4 KB for a reply's headers. This cookie and the longest link fit in that."""
 _MAX_UNPACKED = 100_000
 
 NotesByLink = dict[str, Sequence[str]]
-"""The oldest link comes first. A key is the checksum at the end of a link's token."""
+"""The notes for each link's key. The oldest link comes first."""
 
 
 def notes_for(link: str) -> tuple[str, ...]:
-    """Return the notes on the paste from which this visitor made a link, or its token."""
-    return tuple(_read().get(link[-8:], ()))
+    """Return this visitor's notes for a link. The link's token alone works too."""
+    return tuple(_read().get(_key(link), ()))
 
 
 def save_notes(reply: Response, link: str, notes: Sequence[str]) -> None:
     """Keep the notes for a link. If the cookie is full, forget the oldest links."""
     if not notes and not notes_for(link):
         return
-    key, by_link = link[-8:], _read()
+    key = _key(link)
+    by_link = _read()
     by_link.pop(key, None)
     by_link[key] = _shortened(key, notes)
     while len(_pack(by_link)) > _MAX_LENGTH:
@@ -50,9 +52,15 @@ def save_notes(reply: Response, link: str, notes: Sequence[str]) -> None:
     )
 
 
+def _key(link: str) -> str:
+    """Return the checksum at the end of a link."""
+    return link[-8:]
+
+
 def _shortened(key: str, notes: Sequence[str]) -> Sequence[str]:
     """Return as many whole notes as fit in the cookie, and a last note that counts the rest."""
-    kept, count = notes, len(notes)
+    kept = notes
+    count = len(notes)
     while len(_pack({key: kept})) > _MAX_LENGTH:
         count -= 1
         kept = [

@@ -1,4 +1,4 @@
-"""The input and the output of a posted form, in whichever way each was given."""
+"""Read the input and the output of a posted form, from its boxes, files or uploaded parts."""
 
 from flask import request
 
@@ -17,28 +17,33 @@ def posted_paste(problem: AnyProblem) -> tuple[Paste, InputError | None]:
     After that error, the paste's input is what the text box held.
     """
     typed = request.form.get("input", "")
-    input, output = _given(problem, "input"), _given(problem, "output")
+    input = _read_field(problem, "input")
+    output = _read_field(problem, "output")
     free_form()
     try:
         return Paste.of(input or "", output), None
     except InputError as error:
-        if typed.strip():
-            error.reason += " The box shows the text that you had before you chose the file."
         return Paste(typed, None if output is None else decode_output(output)), error
 
 
-def _given(problem: AnyProblem, name: str) -> str | bytes | None:
-    """Return a field's file, or else the text in its box, or else the large text that it kept."""
-    form, files = request.form, request.files
-    if listing := form.get(f"{name}_parts"):
-        return upload_parts.join(listing)
-    if packed := files.get(f"{name}_gzip"):
-        return gunzip(packed.stream)
-    if file := files.get(f"{name}_file") or files.get(name):
+def _read_field(problem: AnyProblem, name: str) -> str | bytes | None:
+    """Return a field's file, or else the text in its box, or else the large text that it kept.
+
+    static/files.js sends a file as NAME_parts or NAME_gzip. Without scripts, it is NAME_file.
+    """
+    form = request.form
+    files = request.files
+    if form.get(f"{name}_parts"):
+        return upload_parts.join(form[f"{name}_parts"])
+    if files.get(f"{name}_gzip"):
+        return gunzip(files[f"{name}_gzip"].stream)
+    file = files.get(f"{name}_file") or files.get(name)
+    if file:
         return file.stream.read()
-    if (typed := form.get(name, "")) and not typed.isspace():
+    typed = form.get(name, "")
+    if typed and not typed.isspace():
         return typed
-    if source := form.get(f"{name}_source"):
-        linked: str | None = getattr(paste_at(problem, source), name)
+    if form.get(f"{name}_source"):
+        linked: str | None = getattr(paste_at(problem, form[f"{name}_source"]), name)
         return linked
     return form.get(f"{name}_kept")

@@ -6,7 +6,9 @@
 /p/circle?stop=3&passed=3   the end for someone who stops after the third, with its subtask
 
 `assumed=1` is added after a test that fails only by our assumption. `console=1` is added after
-the user has said that the input in their output is a console's echo.
+the user says that their console, and not their program, repeated the input in the output.
+
+The views in routes/form.py come here when `requested_step` finds a step in the query.
 """
 
 from __future__ import annotations
@@ -24,8 +26,8 @@ from pastejudge.web.errors import status_of
 from pastejudge.web.posted_form import posted_paste
 from pastejudge.web.render_form import render_form
 from pastejudge.web.render_result import redirect_to_result
-from pastejudge.web.result import Result
-from pastejudge.web.verdict_cards import Block, extra_text_samples, value_lines
+from pastejudge.web.result import Result, value_lines
+from pastejudge.web.verdict_cards import Block, extra_text_samples
 from solvers import PROBLEMS
 from solvers.errors import InputError
 from solvers.generating.testset import QUICK_BYTES, QuickTest, quick_tests
@@ -42,10 +44,13 @@ class Step(NamedTuple):
     number: int
     """The test that comes next, counted from 1. At the very end, it is one past the last."""
     passed: int = 0
-    """How many tests in a row were passed just before it."""
+    """How many tests in a row were passed just before that test."""
     assumed: bool = False
+    """Whether we counted a test as passed although it failed by our assumption."""
     console: bool = False
+    """Whether the user has said that their console repeats the input."""
     stopped: bool = False
+    """Whether the user chose to stop at the end of a subtask."""
 
     @property
     def tests(self) -> list[QuickTest]:
@@ -85,21 +90,26 @@ class Step(NamedTuple):
         )
 
     def next(self, assumed: bool, console: bool) -> Step:
-        assumed, console = self.assumed or assumed, self.console or console
+        """Return the step after passing this test."""
+        assumed = self.assumed or assumed
+        console = self.console or console
         return Step(self.problem, self.number + 1, self.passed + 1, assumed, console)
 
     @property
     def stop(self) -> Step | None:
-        """The last step for a user whose program is only for the subtasks before this test's."""
-        last = sum((test.subtask or 0) < (self.subtask or 0) for test in self.tests)
-        passed = max(self.passed - (self.number - 1 - last), 0)
-        return self._replace(number=last + 1, passed=passed, stopped=True) if last else None
+        """The ending for a user whose program is only for earlier subtasks, if there are any."""
+        earlier_tests = sum((test.subtask or 0) < (self.subtask or 0) for test in self.tests)
+        if not earlier_tests:
+            return None
+        taken_in_this_subtask = self.number - 1 - earlier_tests
+        passed = max(self.passed - taken_in_this_subtask, 0)
+        return self._replace(number=earlier_tests + 1, passed=passed, stopped=True)
 
     @property
     def resumed(self) -> Step:
         return self._replace(stopped=False)
 
-    def holds(self, text: str) -> bool:
+    def has_input(self, text: str) -> bool:
         """Return whether the text is still this test's input, apart from space at its ends."""
         return text.strip() == self.input.strip()
 
@@ -107,59 +117,62 @@ class Step(NamedTuple):
 class Pause(NamedTuple):
     """Why the page stays on a quick test that the user has not failed."""
 
-    edited: bool = False
-    blank: bool = False
+    input_is_edited: bool = False
+    output_is_blank: bool = False
     not_judged: Verdict | None = None
+    """The verdict on an output in which we could not find the answers."""
     has_value_lines: bool = False
     """Whether to offer to check only the lines of values."""
     notes: tuple[str, ...] = ()
     """Notes on a right output, which the next test's page would not show."""
     extra_text: tuple[Block, ...] = ()
-    """Only the user knows whether the program printed this text."""
+    """Extra text beside right answers. Only the user knows whether the program printed it."""
     assumed: Verdict | None = None
     """The verdict on an output that fails only by our assumption."""
 
 
 def check(step: Step) -> ResponseReturnValue:
     """Go to the next test after a right output, and to the verdict after a wrong output."""
-    paste, unreadable = posted_paste(step.problem)
-    if unreadable:
-        return render_step(step, paste, error=unreadable), status_of(unreadable)
-    edited = not step.holds(paste.input)
-    if edited or paste.output is None:
-        return render_step(step, paste, pause=Pause(edited, blank=paste.output is None)), 422
+    paste, file_error = posted_paste(step.problem)
+    if file_error:
+        return render_step(step, paste, error=file_error, is_file_error=True), status_of(file_error)
+    is_edited = not step.has_input(paste.input)
+    if is_edited or paste.output is None:
+        pause = Pause(input_is_edited=is_edited, output_is_blank=paste.output is None)
+        return render_step(step, paste, pause=pause), 422
+
     result = Result.of(step.problem, Paste(step.input, paste.output))
-    whole = result.verdict
-    assert whole
-    if "value_lines" in request.form and value_lines(whole):
-        result = Result.of(step.problem, Paste(step.input, value_lines(whole)))
+    on_whole_output = result.verdict
+    assert on_whole_output
+    if "value_lines" in request.form:  # The user asks us to leave out the lines of other text.
+        result = result.with_only_value_lines()
     verdict = result.verdict
     assert verdict
     if verdict.not_judged:
         pause = Pause(not_judged=verdict, has_value_lines=bool(value_lines(verdict)))
         return render_step(step, paste, pause=pause), 422
     if not (verdict.cases_are_right or verdict.mistakes_are_assumed):
-        return _lead_to_verdict(step, result)
+        return _redirect_to_verdict(step, result)
 
-    # An echo looks just like a program that prints its input back, so we ask about it once.
+    # A console's echo looks just like a program that prints its input, so we ask about it once.
     kinds = [Kind.EXTRA] if step.console else [Kind.INPUT, Kind.EXTRA]
-    extra_text = [*extra_text_samples(whole, kinds)]
-    if verdict is not whole:
+    extra_text = [*extra_text_samples(on_whole_output, kinds)]
+    if verdict is not on_whole_output:
         extra_text += extra_text_samples(verdict, kinds)
     pause = Pause(
         notes=tuple(note for note in verdict.notes if note not in result.solution.notes),
         extra_text=tuple(extra_text),
         assumed=verdict if verdict.mistakes_are_assumed else None,
     )
-    has_echo = any(piece.kind == Kind.INPUT for piece in whole.pieces)
-    onward = step.next(assumed=verdict.mistakes_are_assumed, console=has_echo)
+    has_echo = any(piece.kind == Kind.INPUT for piece in on_whole_output.pieces)
+    next_step = step.next(assumed=verdict.mistakes_are_assumed, console=has_echo)
     if any(pause):
-        return render_step(step, paste, pause=pause, onward=onward)
-    return redirect(onward.url, 303)
+        return render_step(step, paste, pause=pause, next_step=next_step)
+    return redirect(next_step.url, 303)
 
 
-def _lead_to_verdict(step: Step, result: Result) -> ResponseReturnValue:
-    """Redirect to the verdict. It offers to stop at an earlier subtask, so it needs the count."""
+def _redirect_to_verdict(step: Step, result: Result) -> ResponseReturnValue:
+    """Redirect to the verdict. If it offers to stop at a subtask, give it the user's progress."""
     reply = make_response(redirect_to_result(result))
     if reply.location and step.stop and step.stop.passed:
         reply.location += f"?{urlsplit(step.url).query}"
@@ -173,34 +186,44 @@ def render_step(
     error: InputError | None = None,
     **more: object,
 ) -> str:
+    """Render the form at a step. The other arguments are those of `render_form`."""
     return render_form(step.problem, paste, source, error, "quick_tests.html", step=step, **more)
 
 
 def requested_step(problem: AnyProblem) -> Step | None:
-    """Return the step that the query names, if it names one."""
+    """Return the step that the query names, or None for the plain form."""
     query = request.args
     passed = max(query.get("passed", 0, type=int), 0)
     if "test" not in query and "stop" not in query and not passed:
         return None
     total = len(_tests(problem.slug))
-    named = query.get("test", 0, type=int) if "test" in query else query.get("stop", total, int)
+    if "test" in query:
+        named = query.get("test", 0, type=int)
+        number = named
+    else:  # An ending comes after the test that `stop` names, or else after the last test.
+        named = query.get("stop", total, type=int)
+        number = named + 1
     if not 1 <= named <= total:
-        raise NotFound(f"There is no such test: this problem has {plural(total, 'quick test')}.")
-    number = named if "test" in query else named + 1
-    stopped = "test" not in query and named < total
-    passed = min(passed, number - 1)
-    step = Step(problem, number, passed, "assumed" in query, "console" in query, stopped)
-    if stopped and step.subtask == step.subtask_before:
+        raise NotFound(f"There is no such test. This problem has {plural(total, 'quick test')}.")
+    step = Step(
+        problem,
+        number,
+        passed=min(passed, number - 1),
+        assumed="assumed" in query,
+        console="console" in query,
+        stopped="test" not in query and named < total,
+    )
+    if step.stopped and step.subtask == step.subtask_before:
         raise NotFound(f"No subtask ends at quick test {named}.")
     return step
 
 
-def step_tried_in(problem: AnyProblem, paste: Paste) -> Step | None:
+def step_with_input(problem: AnyProblem, paste: Paste) -> Step | None:
     """Return the quick test that has this input, so that a user who failed it can go back."""
     if paste.output is None or len(paste.input) > 2 * QUICK_BYTES:
         return None
     steps = (Step(problem, index + 1) for index in range(len(_tests(problem.slug))))
-    return next((step for step in steps if step.holds(paste.input)), None)
+    return next((step for step in steps if step.has_input(paste.input)), None)
 
 
 def stop_after_failing(step: Step) -> Step | None:

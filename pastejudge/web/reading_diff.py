@@ -1,4 +1,4 @@
-"""Show how a reading would change a paste, as a diff does: removed lines and added lines."""
+"""Show one possible meaning (a reading) of an unclear paste as a diff of the paste."""
 
 from __future__ import annotations
 
@@ -20,18 +20,20 @@ _MAX_CHARACTERS = 100_000
 class Line(NamedTuple):
     kind: Literal["same", "removed", "added"]
     number: int | None
-    """Its number in the paste. An added line has none."""
+    """The line's number in the paste. An added line has none."""
     text: str
 
 
 def preview(paste: str, edit: Edit) -> list[Line]:
     """Return the lines that the edit removes and adds, with a few unchanged lines around them."""
+    # The edit may start or end inside a line. `prefix` and `suffix` are the rest of those lines.
     *above, prefix = BREAK.split(paste[max(edit.start - _MAX_CHARACTERS, 0) : edit.start])
     suffix, *below = BREAK.split(paste[edit.stop : edit.stop + _MAX_CHARACTERS])
     removed = paste[edit.start : min(edit.stop, edit.start + _MAX_CHARACTERS)]
     if len(prefix) > _MAX_WIDTH // 2:
         prefix = "…" + prefix[-_MAX_WIDTH // 2 :]
-    first, last = line_number(paste, edit.start), line_number(paste, edit.stop)
+    first = line_number(paste, edit.start)
+    last = line_number(paste, edit.stop)
 
     old = BREAK.split(prefix + removed + suffix)
     new = BREAK.split(prefix + edit.replacement + suffix)

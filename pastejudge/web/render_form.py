@@ -16,10 +16,10 @@ from solvers.limits import MAX_BYTES
 from solvers.problem import AnyProblem
 
 MAX_EDITABLE = 512_000
-"""Bytes that go into a text box. With more, a browser lags at every key."""
+"""The most bytes that we put in a text box. With more, typing in the box is slow."""
 
 FIELD_FILES = {"input": "paste.txt", "output": "your-output.txt"}
-"""The file below a link that holds each field as it was given."""
+"""For each field, the name of the download that has the field's text unchanged."""
 
 
 class Field(NamedTuple):
@@ -30,6 +30,7 @@ class Field(NamedTuple):
     kept: tuple[str, str] | None = None
     """The name and value of the checkbox that posts a text which is too large to edit."""
     download: str | None = None
+    """The address of a text that is too large to edit."""
 
 
 def render_form(
@@ -42,8 +43,8 @@ def render_form(
 ) -> str:
     """Render the form with a paste in it.
 
-    `source` is the paste's link, as `TOKEN` or `TOKEN/CASE`, if it has one.
-    A `template` that extends form.html gets `more` as well.
+    `source` is the paste's link, as `TOKEN` or `TOKEN/CASE`, if it has one. `template` can
+    be a page that extends form.html. `more` has further values for the template.
     """
     return render_template(
         template,
@@ -63,20 +64,22 @@ def _sample_answer(problem: AnyProblem) -> str:
 
 
 def _fields(problem: AnyProblem, paste: Paste, source: str | None) -> dict[str, Field]:
-    fields, room = {}, PAGE_TEXT_BYTES
+    """Decide how to hold each text: in its box, by its link, in a checkbox, or not at all."""
+    fields = {}
+    room = PAGE_TEXT_BYTES
     for name, given in paste._asdict().items():
         text = given or ""
-        cost = len(escape(text[: room + 1]).encode())
-        if cost <= room and len(text.encode()) <= MAX_EDITABLE:
+        page_bytes = len(escape(text[: room + 1]).encode())
+        if page_bytes <= room and len(text.encode()) <= MAX_EDITABLE:
             fields[name] = Field(text)
-            room -= cost
+            room -= page_bytes
         elif source:
             token, _, case = source.partition("/")
             download = f"{link_to(problem, token, int(case or 0))}/{FIELD_FILES[name]}"
             fields[name] = Field(text, False, (f"{name}_source", source), download)
-        elif cost <= room:
+        elif page_bytes <= room:
             fields[name] = Field(text, False, (f"{name}_kept", text), _generated_file(problem))
-            room -= cost
+            room -= page_bytes
         else:
             fields[name] = Field(text, False)
     return fields

@@ -1,4 +1,4 @@
-"""Take in a request's body within the limits, however it is framed or compressed."""
+"""Read a request's body within our limits, whether it is plain, chunked, gzipped or a form."""
 
 from __future__ import annotations
 
@@ -27,22 +27,24 @@ from pastejudge.web.resources import LARGE, reserve
 from solvers.limits import MAX_BYTES, TOO_LARGE
 
 MAX_FORM = 2 * MAX_BYTES + LARGE
-"""Room for an input and an output, each of which is then held to its own limit."""
+"""Room for an input and an output. Each of them is later checked against its own limit."""
 
-_MAX_URLENCODED, _MAX_ESCAPES = 32 << 20, 6_000_000
-"""The largest legal input passes both, even with its 5 million spaces written as %20."""
-_CUT_SHORT = "The upload was cut short or damaged. Send it again."
+_MAX_URLENCODED = 32 << 20
+_MAX_ESCAPES = 6_000_000
+"""Enough for the largest legal input, even if its 5 million spaces are written as %20."""
+_INCOMPLETE = "The upload is incomplete or damaged. Send it again."
 _GZIP_AS_TEXT = b"\x1f\x8b".decode(errors="replace").encode()
-"""What becomes of gzip's first two bytes when they are taken for UTF-8."""
+"""The first two bytes of gzip, after a gateway has decoded them as UTF-8 by mistake."""
 
 
 def receive(limit: int) -> bytes:
-    with _body(limit) as body:
+    """Return the whole body, decompressed. Raise 413 if it has more than `limit` bytes."""
+    with _open_body(limit) as body:
         return body.read()
 
 
 class FormParser(FormDataParser):
-    """Makes `request.form` and `request.files` of a body that is whole and within the limits."""
+    """The parser behind `request.form` and `request.files`. It reads only a complete body."""
 
     def parse(
         self,
@@ -51,21 +53,22 @@ class FormParser(FormDataParser):
         content_length: int | None,
         options: dict[str, str] | None = None,
     ) -> tuple[IO[bytes], MultiDict[str, str], MultiDict[str, FileStorage]]:
-        # A large body has its slot by the time that it is parsed, so its files can stay in memory.
+        # `_open_body` reserves a slot for a large body, so the form's files can stay in memory.
         self.stream_factory = lambda *_, **__: BytesIO()
         self.silent = False
-        with _body(MAX_FORM) as body:
+        with _open_body(MAX_FORM) as body:
             if mimetype == "application/x-www-form-urlencoded":
                 return stream, _urlencoded(body.read(), self.max_form_parts or 0), MultiDict()
             try:
-                return stream, *super().parse(body, mimetype, None, options)[1:]
+                _, form, files = super().parse(body, mimetype, None, options)
             except ValueError:
-                raise BadRequest(_CUT_SHORT) from None
+                raise BadRequest(_INCOMPLETE) from None
             except RequestEntityTooLarge:
                 raise RequestEntityTooLarge(
                     f"The form is too large. Send at most {self.max_form_parts} fields, "
                     f"with at most {MAX_BYTES >> 20} MiB in each field."
                 ) from None
+        return stream, form, files
 
 
 def free_form() -> None:
@@ -77,8 +80,9 @@ def free_form() -> None:
 
 
 def _pieces(limit: int) -> Iterator[bytes]:
-    """Yield the body as it was sent. Flask's own limit would cut a chunked one off silently."""
-    declared, received = request.content_length or 0, 0
+    """Yield the body as it was sent. Flask's own limit would silently cut a chunked body."""
+    declared = request.content_length or 0
+    received = 0
     if declared > limit:
         raise RequestEntityTooLarge(TOO_LARGE)
     while piece := _next_piece():
@@ -87,13 +91,14 @@ def _pieces(limit: int) -> Iterator[bytes]:
             raise RequestEntityTooLarge(TOO_LARGE)
         yield piece
     if received < declared:
-        raise BadRequest(_CUT_SHORT)
+        raise BadRequest(_INCOMPLETE)
 
 
 def gunzip(packed: IO[bytes], limit: int = MAX_BYTES) -> bytes:
+    """Decompress a gzip file, and raise 413 as soon as the result is larger than `limit`."""
     start = packed.read(len(_GZIP_AS_TEXT))
-    if not start:  # which gzip would take for an empty text
-        raise BadRequest(_CUT_SHORT)
+    if not start:  # gzip would read an empty file as an empty text.
+        raise BadRequest(_INCOMPLETE)
     if start == _GZIP_AS_TEXT:
         raise BadRequest(
             "The compressed upload is damaged, because it was sent as text. "
@@ -105,7 +110,7 @@ def gunzip(packed: IO[bytes], limit: int = MAX_BYTES) -> bytes:
             data: bytes = file.read(LARGE + 1)
             reserve(len(data))
             data += file.read(max(limit + 1 - len(data), 0))
-    except (OSError, EOFError, IsalError):  # type: ignore[misc]  # wrong in its stub
+    except (OSError, EOFError, IsalError):  # type: ignore[misc]  # IsalError's stub is wrong
         raise BadRequest("The compressed upload is damaged or incomplete. Send it again.") from None
     if len(data) > limit:
         raise RequestEntityTooLarge(TOO_LARGE)
@@ -113,7 +118,7 @@ def gunzip(packed: IO[bytes], limit: int = MAX_BYTES) -> bytes:
 
 
 @contextmanager
-def _body(limit: int) -> Iterator[IO[bytes]]:
+def _open_body(limit: int) -> Iterator[IO[bytes]]:
     """Open the body, decompressed. A large body waits in a file until all of it has arrived."""
     encoding = request.headers.get("Content-Encoding", "identity").lower()
     if encoding not in ("identity", "gzip"):
@@ -134,7 +139,7 @@ def _body(limit: int) -> Iterator[IO[bytes]]:
 
 
 def _urlencoded(body: bytes, max_fields: int) -> MultiDict[str, str]:
-    """Parse a URL-encoded form. Werkzeug sets no limits, and takes 250 bytes for each escape."""
+    """Parse a URL-encoded form. Werkzeug's parser needs 250 bytes of memory for each escape."""
     if body.count(b"&") >= max_fields:
         raise RequestEntityTooLarge(
             f"The form has more than {max_fields} fields. If your text has an &, write it as %26."
@@ -156,7 +161,7 @@ def _unquote(text: bytes) -> str:
 def _next_piece() -> bytes:
     try:
         return request.stream.read(1 << 16)
-    except (BlockingIOError, TimeoutError):  # see server.py
+    except (BlockingIOError, TimeoutError):  # server.py sets this timeout.
         raise RequestTimeout("We did not receive the end of the upload. Send it again.") from None
-    except Exception:  # each server has errors of its own for a lost client and for a bad chunk
-        raise BadRequest(_CUT_SHORT) from None
+    except Exception:  # Each WSGI server has its own errors for a lost client or a bad chunk.
+        raise BadRequest(_INCOMPLETE) from None

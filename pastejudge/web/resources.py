@@ -1,4 +1,8 @@
-"""What one process shares between requests: its settings, store, cache and room for large work."""
+"""What the requests of one process share: settings, the store, the cache, and slots.
+
+A large input needs up to 1 GiB of memory. So a request must hold one of a few slots while it works
+on such an input. `reserve` takes a slot, and `release_slot` frees it when the request ends.
+"""
 
 from __future__ import annotations
 
@@ -13,11 +17,11 @@ from pastejudge.store import Folder, open_store
 from pastejudge.web.cache import Cache
 
 LARGE = 1_000_000
-"""The work from which a request counts as large, in bytes of text."""
+"""A request needs a slot if its work is more than this many bytes of text."""
 CACHE_BYTES = 256 << 20
 """Room for two of the largest legal inputs, solved, with their pages and downloads."""
 MAX_RESPONSE = 3_900_000
-"""Stays under 4 MB, and as base64 under Lambda's 6 MiB."""
+"""The most bytes in a response. As base64, this stays under Lambda's limit of 6 MiB."""
 PAGE_TEXT_BYTES = 3_500_000
 """Bytes of a page that the input and output may take, escaped. The page must stay under 4 MB."""
 WAIT_SECONDS = 3
@@ -28,7 +32,7 @@ class Resources:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.store = open_store(settings.store, settings.store_limit_mb) if settings.store else None
-        if isinstance(self.store, Folder):  # a bucket takes longer, so server.py checks that
+        if isinstance(self.store, Folder):  # A bucket is slow to check, so server.py does that.
             self.store.check()
         self.cache = Cache(CACHE_BYTES)
         self.slots = Semaphore(settings.large_inputs)
@@ -37,12 +41,13 @@ class Resources:
 
 
 def resources() -> Resources:
+    """Return the resources of the running app."""
     found: Resources = current_app.extensions["resources"]
     return found
 
 
-def work_of(text: str, sizes: list[int]) -> int:
-    """Estimate the work of solving a text, in bytes. A short text can hold many cases."""
+def estimate_work(text: str, sizes: list[int]) -> int:
+    """Estimate the work of solving a text, in bytes. `sizes` has the n of each case."""
     return len(text) + 1000 * len(sizes) + 20 * sum(sizes)
 
 
@@ -51,18 +56,19 @@ def reserve(size: int) -> None:
     if size <= LARGE or "slot" in g:
         return
     if resources().queue.acquire(blocking=False):
-        admitted = resources().slots.acquire(timeout=WAIT_SECONDS)
+        has_slot = resources().slots.acquire(timeout=WAIT_SECONDS)
         resources().queue.release()
-        if admitted:
+        if has_slot:
             g.slot = resources().slots
             return
     reason = "The server is busy with other large inputs. Try again in a few seconds."
     raise ServiceUnavailable(reason)
 
 
-def release(_error: BaseException | None) -> None:
-    if slot := g.pop("slot", None):
-        # A rendered template is a reference cycle, and holds the text and its tokens. Python
-        # would leave hundreds of megabytes so until enough small objects had piled up.
+def release_slot(_error: BaseException | None) -> None:
+    slot = g.pop("slot", None)
+    if slot:
+        # A rendered template is a reference cycle, and holds the text and its tokens. Without
+        # this call, those hundreds of megabytes would stay until Python's next full collection.
         gc.collect()
         slot.release()

@@ -1,4 +1,4 @@
-"""A paste with its answer, verdict and link: what every page, download and API reply is made of."""
+"""A paste with its answer, verdict and link. Pages, downloads and API replies are made from it."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from werkzeug.exceptions import NotFound
 import solvers
 from pastejudge import links
 from pastejudge.links import Paste
-from pastejudge.web.addresses import case_step
-from pastejudge.web.resources import reserve, resources, work_of
-from pastejudge.web.verdict_cards import remarks_on, verdict_on_case
-from solvers.judging.verdict import Verdict, judge
+from pastejudge.web.addresses import case_path
+from pastejudge.web.resources import LARGE, estimate_work, reserve, resources
+from solvers.judging.explaining import Kind
+from solvers.judging.verdict import Verdict, judge, reject
 from solvers.problem import AnyProblem
 from solvers.solution import Solution, write
 from solvers.wording import plural
@@ -26,21 +26,21 @@ class Result:
     paste: Paste
     solution: Solution
     verdict: Verdict | None
+    """None if the paste has no output."""
     link: str | None = None
-    remarks: tuple[str, ...] = ()
-    """The site's own notes, beside those on the input and the output."""
-    whole: Paste | None = None
-    """For one case on its own, the paste that it was taken from."""
+    site_notes: tuple[str, ...] = ()
+    """The site's own notes. The solution and the verdict have the other notes."""
+    whole: Result | None = None
+    """If this result is one case of a larger input, the result of that input."""
 
     @classmethod
-    def of(cls, problem: AnyProblem, paste: Paste, first_case: int = 1) -> Result:
-        def admit(sizes: list[int]) -> None:
-            reserve(work_of(paste.input, sizes))
+    def of(cls, problem: AnyProblem, paste: Paste) -> Result:
+        """Solve the paste's input, and judge its output. Raise InputError for a bad input."""
 
-        solution = solvers.solve_text(problem, paste.input, admit)
-        if first_case > 1:
-            solution = replace(solution, solved=[solution.solved[0]._replace(number=first_case)])
-        return cls.judged(paste, solution)
+        def before_solving(sizes: list[int]) -> None:
+            reserve(estimate_work(paste.input, sizes))
+
+        return cls.judged(paste, solvers.solve_text(problem, paste.input, before_solving))
 
     @classmethod
     def judged(cls, paste: Paste, solution: Solution) -> Result:
@@ -48,85 +48,122 @@ class Result:
         if paste.output is None:
             return cls(paste, solution, None)
         verdict = judge(solution, paste.output)
-        return cls(paste, solution, verdict, remarks=remarks_on(paste, verdict))
+        if verdict.accepted or not _is_input_pasted_twice(paste):
+            return cls(paste, solution, verdict)
+        note = "Your output is the same text as the input. Did you paste the input by mistake?"
+        return cls(paste, solution, verdict, site_notes=(note,))
 
     @classmethod
     def at(cls, problem: AnyProblem, token: str, case: int | None = None) -> Result:
-        """What a link opens. `case` narrows it to that one case, as an input of its own."""
+        """Return the result that a link opens, or the result of one of its cases."""
         whole = resources().cache.get(
-            (problem.slug, token), lambda: cls.of(problem, open_link(token)), cls.bytes_held
+            (problem.slug, token), lambda: cls.of(problem, open_link(token)), cls.estimate_bytes
         )
+        whole = replace(whole, link=link_to(problem, token))
         if case is None:
-            return replace(whole, link=link_to(problem, token))
-        link = link_to(problem, token, case)
-        return replace(whole.narrowed(case), link=link, whole=whole.paste)
+            return whole
+        return replace(whole._only_case(case), link=link_to(problem, token, case), whole=whole)
 
-    def narrowed(self, case: int) -> Result:
-        problem, solved, output = self.solution.problem, self.solution.solved, self.paste.output
-        if not 1 <= case <= len(solved):
-            raise NotFound(
-                f"There is no case {case}: this input has {plural(len(solved), 'case')}."
-            )
+    def _only_case(self, case: int) -> Result:
+        """Return the result of one case as an input of its own, with its part of the output."""
+        problem = self.solution.problem
+        count = len(self.solution.solved)
+        if not 1 <= case <= count:
+            raise NotFound(f"There is no case {case}. This input has {plural(count, 'case')}.")
         reserve(len(self.paste.input))
-        text = "".join(write(problem, 1, [solved[case - 1].case]))
-        if not output or not self.verdict or len(solved) == 1:
-            return Result.of(problem, Paste(text, output), case)
-        alone = Result.of(problem, Paste(text), case).solution
-        one = verdict_on_case(self.verdict, case, alone)
-        return Result(Paste(text, one.output), alone, one.verdict, remarks=one.remarks)
+        text = "".join(write(problem, 1, [self.solution.solved[case - 1].case]))
+        solution = Result.of(problem, Paste(text)).solution
+        solution = replace(solution, solved=[solution.solved[0]._replace(number=case)])
+        if not self.paste.output or not self.verdict or count == 1:
+            return Result.judged(Paste(text, self.paste.output), solution)
 
-    def linked(self) -> Result:
-        """With its link, whose first view then finds it in the cache."""
-        problem, shared = self.solution.problem, self._as_read()
+        case_result = self.verdict.results[case - 1]
+        if not case_result.is_judged:
+            note = "We cannot tell which line is for this case, so we show only our answer."
+            return Result(Paste(text), solution, None, site_notes=(note,))
+        output = case_result.text + "\n"
+        if case_result.right:
+            return Result(Paste(text, output), solution, judge(solution, output))
+        # We do not judge a wrong case again. Only the whole output shows that a line is missing,
+        # and which bug fits every case.
+        verdict = reject(solution, [case_result._replace(line=None)])
+        verdict = replace(verdict, likely_cause=self.verdict.likely_cause)
+        return Result(Paste(text, output), solution, verdict)
+
+    def with_only_value_lines(self) -> Result:
+        """Judge only the output's lines of values. Return `self` if that would show nothing new."""
+        output = value_lines(self.verdict) if self.verdict else None
+        if not output:
+            return self
+        return Result.of(self.solution.problem, Paste(self.paste.input, output))
+
+    def with_link(self) -> Result:
+        """Return this result with a link, or with a note that says why it has no link."""
+        problem = self.solution.problem
+        store = resources().store
+        shared = self._without_ignored_text()
         prefix = link_to(problem, "")
-        if link := links.make(shared.paste, prefix, resources().store):
-            resources().cache.put(
-                (problem.slug, link.removeprefix(prefix)), shared, shared.bytes_held()
-            )
+        link = links.make(shared.paste, prefix, store)
+        if link:
+            # The browser opens the link next, and then the input need not be solved again.
+            token = link.removeprefix(prefix)
+            resources().cache.put((problem.slug, token), shared, shared.estimate_bytes())
             return replace(self, link=link)
-        why = (
-            "The site’s storage is not working"
-            if resources().store
-            else "This site stores no texts"
-        )
-        remark = f"This result has no link to share. {why}, and your text is too long for a link."
-        return replace(self, remarks=(*self.remarks, remark))
+        reason = "the site’s storage is not working" if store else "this site stores no texts"
+        note = f"This result has no link. Your text is too long to fit in a link, and {reason}."
+        return replace(self, site_notes=(*self.site_notes, note))
 
-    def _as_read(self) -> Result:
-        """With the input as we read it, and so with nothing that we ignored."""
-        cleanup_notes, verdict = self.solution.cleanup_notes, self.verdict
+    def _without_ignored_text(self) -> Result:
+        """Return this result with the input as we read it, and with no notes on what we ignored."""
+        cleanup_notes = self.solution.cleanup_notes
         if not cleanup_notes:
             return self
+        verdict = self.verdict
         if verdict:
-            verdict = replace(
-                verdict, notes=tuple(n for n in verdict.notes if n not in cleanup_notes)
-            )
+            other_notes = tuple(note for note in verdict.notes if note not in cleanup_notes)
+            verdict = replace(verdict, notes=other_notes)
         paste = Paste(self.solution.write_input(), self.paste.output)
-        return replace(
-            self, paste=paste, solution=self.solution.with_cleanup_notes(()), verdict=verdict
-        )
+        solution = self.solution.with_cleanup_notes(())
+        return replace(self, paste=paste, solution=solution, verdict=verdict)
 
     @property
     def work(self) -> int:
-        return work_of(self.paste.input, [one.case.n for one in self.solution.solved])
+        return estimate_work(self.paste.input, [solved.case.n for solved in self.solution.solved])
 
-    def bytes_held(self) -> int:
-        """An estimate from above: the texts, eight bytes for each number, and the answers."""
-        items = sum(3 + one.case.n for one in self.solution.solved)
-        texts = sum(map(sys.getsizeof, self.paste)) + 4 * len(self.paste.output or "")
-        return texts + 4 * len(self.paste.input) + 400 * items
+    def estimate_bytes(self) -> int:
+        """Estimate the memory that this result holds, for the cache. The estimate errs high."""
+        texts = sum(map(sys.getsizeof, self.paste))
+        # A number takes at least two characters in a text, and eight bytes once it is parsed.
+        numbers = 4 * (len(self.paste.input) + len(self.paste.output or ""))
+        answers = 400 * sum(3 + solved.case.n for solved in self.solution.solved)
+        return texts + numbers + answers
 
     @property
     def notes(self) -> list[str]:
+        """All notes on the input, on the output and from the site, each once."""
         on_output = self.verdict.notes if self.verdict else ()
-        return list(dict.fromkeys([*self.solution.notes, *on_output, *self.remarks]))
+        return list(dict.fromkeys([*self.solution.notes, *on_output, *self.site_notes]))
 
-    def to_json(self, answer: bool = True) -> dict[str, Any]:
-        fields: dict[str, Any] = {"output": self.solution.output} if answer else {}
+    def to_json(self, with_answer: bool = True) -> dict[str, Any]:
+        fields: dict[str, Any] = {"output": self.solution.output} if with_answer else {}
         if self.verdict:
             fields["verdict"] = "accepted" if self.verdict.accepted else "wrong_answer"
             fields |= {"message": self.verdict.message, "case": self.verdict.case}
         return fields | {"notes": self.notes, "doubts": self.solution.doubts, "link": self.link}
+
+
+def _is_input_pasted_twice(paste: Paste) -> bool:
+    if paste.output is None or len(paste.input) >= LARGE:
+        return False
+    return paste.output.split() == paste.input.split()
+
+
+def value_lines(verdict: Verdict) -> str | None:
+    """Return the lines of values of an output that is not judged, if it has other lines too."""
+    if not (verdict.not_judged and verdict.extra_text):
+        return None
+    lines = [piece.text + "\n" for piece in verdict.pieces if piece.kind == Kind.VALUES]
+    return "".join(lines) or None
 
 
 def open_link(token: str) -> Paste:
@@ -134,11 +171,13 @@ def open_link(token: str) -> Paste:
 
 
 def paste_at(problem: AnyProblem, source: str) -> Paste:
-    """The texts of `TOKEN`, or of `TOKEN/CASE`."""
+    """Return the texts of a link. `source` is `TOKEN`, or `TOKEN/CASE` for one case."""
     token, _, case = source.partition("/")
-    return Result.at(problem, token, int(case[:9])).paste if case.isdecimal() else open_link(token)
+    if not case.isdecimal():
+        return open_link(token)
+    return Result.at(problem, token, int(case[:9])).paste
 
 
 def link_to(problem: AnyProblem, token: str, case: int | None = None) -> str:
-    whole = url_for("link.result", problem=problem, token=token, _external=True)
-    return whole + case_step(case) if case else whole
+    link = url_for("link.result", problem=problem, token=token, _external=True)
+    return link + case_path(case) if case else link

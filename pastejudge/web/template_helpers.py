@@ -14,13 +14,14 @@ from jinja2 import TemplateNotFound
 from markupsafe import Markup, escape
 
 from pastejudge.web import excerpts, quick_tests, reading_diff
-from pastejudge.web.addresses import case_step
+from pastejudge.web.addresses import case_path
 from pastejudge.web.generated_input import can_send_largest
 from solvers import PROBLEMS, wording
 from solvers.text import utf8_size
 
 
 def register(app: Flask) -> None:
+    """Give the templates each helper, under the helper's own name."""
     for for_words in wording.plural, wording.visible, wording.listed, wording.sentence, prose, size:
         app.add_template_filter(for_words)
     for for_texts in excerpts.start, excerpts.as_lines, excerpts.around_error, data_url:
@@ -28,26 +29,28 @@ def register(app: Flask) -> None:
     for for_numbers in without, pick:
         app.add_template_filter(for_numbers)
     app.add_template_filter(reading_diff.preview)
-    for function in window, icon_url, case_step, can_send_largest:
+    for function in window, icon_url, case_path, can_send_largest:
         app.add_template_global(function)
-    app.add_template_global(quick_tests.step_tried_in)
+    app.add_template_global(quick_tests.step_with_input)
     app.add_template_global(quick_tests.stop_after_failing)
     app.jinja_env.globals["problems"] = PROBLEMS
     app.add_template_test(is_template, "template")
 
 
 def prose(message: object) -> Markup:
-    """A message with real subscripts and code. What it quotes of the user's text stays as it is."""
+    """Render a message as HTML, with `code` and S_2 formatted. Leave “quoted user text” alone."""
 
     def mark_up(match: re.Match[str]) -> str:
-        if match[1]:
-            return f"<var>S</var><sub>{match[1]}</sub>"
-        return f"<code>{match[2]}</code>" if match[2] else match[0]
+        subscript, code = match.groups()
+        if subscript:
+            return f"<var>S</var><sub>{subscript}</sub>"
+        return f"<code>{code}</code>" if code else match[0]
 
     return Markup(re.sub(r"“.*”|\bS_(\d+)|`([^`]+)`", mark_up, str(escape(message))))
 
 
 def size(text: str) -> str:
+    """Format the size of a text, such as `12 KB`."""
     count = utf8_size(text)
     if count < 1000:
         return wording.plural(count, "byte")
@@ -55,9 +58,13 @@ def size(text: str) -> str:
 
 
 def window(length: int, focus: Sequence[int], most: int, step: int = 1) -> range:
-    """At most `most` of `length` positions, near the first in focus, from a multiple of `step`."""
-    first = max(min((focus[0] if focus else 0) - most // 3, length - most), 0)
-    first += -first % step
+    """Choose at most `most` of `length` positions to show, around the first one in `focus`.
+
+    The range starts at a multiple of `step`.
+    """
+    wanted = focus[0] if focus else 0
+    first = max(min(wanted - most // 3, length - most), 0)
+    first += -first % step  # Round up.
     return range(first, min(first + most, length))
 
 
@@ -67,7 +74,7 @@ def data_url(text: str) -> str:
 
 @cache
 def icon_url() -> str:
-    """The icon itself, which saves a request."""
+    """Return the icon as a data URL, which saves a request."""
     icon = Path(current_app.root_path, "static/icon.svg").read_bytes()
     return "data:image/svg+xml," + quote(icon, safe=" =/:")
 

@@ -13,7 +13,8 @@ blueprint = Blueprint("blank_table", __name__)
 def download(problem: AnyProblem) -> Response:
     if not problem.tables:
         raise NotFound
-    n, limit = request.args.get("n", 0, type=int), problem.size
+    n = request.args.get("n", 0, type=int)
+    limit = problem.size
     if not 1 <= n <= limit.hard:
         raise UnprocessableEntity(
             f"{limit.described} should be a whole number from 1 to {limit.hard}. "

@@ -1,4 +1,4 @@
-"""The files below a link."""
+"""The files that a link offers, such as LINK/output.txt."""
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
@@ -21,6 +21,7 @@ blueprint = Blueprint("downloads", __name__)
 
 
 def _rows(result: Result) -> Iterator[Sequence[object]]:
+    """Yield the rows of table.csv. A problem without cases has no column for the case."""
     problem = result.solution.problem
     skip = 0 if problem.cases else 1
     yield ["case", *problem.columns][skip:]
@@ -29,51 +30,55 @@ def _rows(result: Result) -> Iterator[Sequence[object]]:
 
 
 _TEXT = "text/plain; charset=utf-8"
-FILES: dict[str, tuple[str, Callable[[Result], str]]] = {
+_RESULT_FILES: dict[str, tuple[str, Callable[[Result], str]]] = {
     "output.txt": (_TEXT, lambda result: result.solution.output),
     "input.txt": (_TEXT, lambda result: result.solution.write_input()),
     "result.json": ("application/json", lambda result: json.dumps(result.to_json()) + "\n"),
     # Without the byte-order mark, Excel would not read it as UTF-8.
     "table.csv": ("text/csv; charset=utf-8", lambda result: "\ufeff" + csv_text(_rows(result))),
 }
-AS_GIVEN = {file: field for field, file in FIELD_FILES.items()}
+"""The content type of each file that is made from the result, and the function that makes it."""
+_PASTED_FILES = {file: field for field, file in FIELD_FILES.items()}
+"""The files that hold a text of the link unchanged, and the field that each one holds."""
+_NAMES = ", ".join(map(repr, [*_RESULT_FILES, *_PASTED_FILES]))
 
 
 class Download(NamedTuple):
     data: bytes
     headers: dict[str, str]
     location: str | None = None
-    """Where to fetch it instead."""
+    """The file's address in S3, if the file is too large for a response."""
 
 
-@below_link(blueprint, f"/<any({', '.join(map(repr, [*FILES, *AS_GIVEN]))}):name>")
+@below_link(blueprint, f"/<any({_NAMES}):name>")
 def file(problem: AnyProblem, token: str, name: str, case: int | None = None) -> Response:
     takes_gzip = bool(request.accept_encodings["gzip"])
 
     def make() -> Download:
-        if name in FILES:
-            content_type, render = FILES[name]
+        if name in _RESULT_FILES:
+            content_type, render = _RESULT_FILES[name]
             result = Result.at(problem, token, case)
             reserve(0 if name == "output.txt" else result.work)
             text = render(result)
-        else:  # which must also work for a paste that is refused
+        else:  # This must also work for an input that has an error, so we do not solve it.
             paste = Result.at(problem, token, case).paste if case else open_link(token)
-            content_type, text = _TEXT, getattr(paste, AS_GIVEN[name])
+            content_type = _TEXT
+            text = getattr(paste, _PASTED_FILES[name])
             if text is None:
                 raise NotFound("This link has an input, but no output from your program.")
-        filename = f"{problem.slug}-{f'case{case}-' if case else ''}{name}"
-        return _packed(text.encode(), content_type, filename, takes_gzip)
+        filename = f"{problem.slug}-case{case}-{name}" if case else f"{problem.slug}-{name}"
+        return _prepare(text.encode(), content_type, filename, takes_gzip)
 
     download = resources().cache.get(
-        (request.base_url, takes_gzip), make, lambda one: len(one.data)
+        (request.base_url, takes_gzip), make, lambda made: len(made.data)
     )
     if download.location:
         return redirect(download.location)
     return Response(download.data, headers=download.headers)
 
 
-def _packed(data: bytes, content_type: str, filename: str, takes_gzip: bool) -> Download:
-    """Prepare a file for download. One too large for a response comes from S3, if we have S3."""
+def _prepare(data: bytes, content_type: str, filename: str, takes_gzip: bool) -> Download:
+    """Prepare a file for download. If it is too large for a response, put it in S3 if we can."""
     headers = {
         "Content-Type": content_type,
         "Content-Disposition": f'attachment; filename="{filename}"',
@@ -88,7 +93,7 @@ def _packed(data: bytes, content_type: str, filename: str, takes_gzip: bool) -> 
             store.put(key, packed.data, packed.headers)
             return Download(b"", {}, store.signed_url(key))
         except StoreError:
-            if resources().settings.serverless:
+            if resources().settings.serverless:  # Only an ordinary server can send it anyway.
                 raise
     download = packed if takes_gzip else Download(data, headers)
     download.headers["Vary"] = "Accept-Encoding"

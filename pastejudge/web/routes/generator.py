@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from pastejudge.web.generated_input import generated
+from pastejudge.web.generated_input import generate_input
 from pastejudge.web.resources import MAX_RESPONSE
 from solvers.problem import AnyProblem
 
@@ -11,4 +11,6 @@ blueprint = Blueprint("generator", __name__)
 
 @blueprint.get("/p/<problem:problem>/generated.txt")
 def download(problem: AnyProblem) -> Response:
-    return Response(generated(problem, MAX_RESPONSE, family_size=True), mimetype="text/plain")
+    return Response(
+        generate_input(problem, MAX_RESPONSE, use_family_size=True), mimetype="text/plain"
+    )

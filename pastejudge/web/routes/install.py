@@ -22,5 +22,6 @@ def download(version: str) -> ResponseReturnValue:
 
 @blueprint.app_template_global()
 def install_line() -> str:
+    """Return the command that installs this version of pastejudge from this site."""
     address = url_for("install.download", version=wheel.version(), _external=True)
     return f"pip install {shlex.quote(address)}"

@@ -7,12 +7,11 @@ from pastejudge.links import Mangled
 from pastejudge.web.addresses import below_link
 from pastejudge.web.errors import status_of
 from pastejudge.web.notes_cookie import notes_for
-from pastejudge.web.quick_tests import render_step, step_tried_in
+from pastejudge.web.quick_tests import render_step, step_with_input
 from pastejudge.web.render_form import render_form
 from pastejudge.web.render_result import redirect_to_result, render_result
 from pastejudge.web.resources import resources
 from pastejudge.web.result import Result, open_link, paste_at
-from pastejudge.web.verdict_cards import value_lines
 from solvers.errors import InputError
 from solvers.problem import AnyProblem
 
@@ -24,12 +23,12 @@ def result(problem: AnyProblem, token: str, case: int | None = None) -> Response
     notes = () if case else notes_for(token)
 
     def render() -> bytes:
-        first = request.args.get("from", type=int)
-        return render_result(Result.at(problem, token, case), case, first, notes).encode()
+        from_case = request.args.get("from", type=int)
+        return render_result(Result.at(problem, token, case), case, from_case, notes).encode()
 
     try:
         page = resources().cache.get((request.base_url, request.query_string, notes), render, len)
-    except InputError as error:  # An earlier release read the paste, so its link must open.
+    except InputError as error:  # An earlier release accepted this paste, so the link must open.
         return render_form(problem, open_link(token), token, error)
     return Response(page, headers={"Cache-Control": "private"} if notes else {})
 
@@ -39,23 +38,21 @@ def edit(problem: AnyProblem, token: str, case: int | None = None) -> ResponseRe
     source = token if case is None else f"{token}/{case}"
     try:
         paste = paste_at(problem, source)
-    except InputError as error:  # an input that cannot be read has no cases
+    except InputError as error:  # A bad input has no cases, so we show the whole input.
         return render_form(problem, open_link(token), token, error), status_of(error)
-    if step := step_tried_in(problem, paste):
+    step = step_with_input(problem, paste)
+    if step:
         return render_step(step, paste, source)
     return render_form(problem, paste, source)
 
 
 @blueprint.post("/r/<problem:problem>/<token>/value-lines")
 def check_value_lines(problem: AnyProblem, token: str) -> ResponseReturnValue:
-    result = Result.at(problem, token)
-    output = result.verdict and value_lines(result.verdict)
-    return redirect_to_result(
-        Result.of(problem, result.paste._replace(output=output)) if output else result
-    )
+    """Answer the button on a "Not judged" page, which checks only the output's lines of values."""
+    return redirect_to_result(Result.at(problem, token).with_only_value_lines())
 
 
 @blueprint.get("/r/<problem:problem>")
 @blueprint.get("/r/<problem:problem>/<token>/case")
-def cut_short(**_: object) -> str:
+def incomplete(**_: object) -> str:
     raise Mangled
