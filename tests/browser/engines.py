@@ -1,6 +1,6 @@
-"""Firefox, WebKit, and Chromium with its back/forward cache on, as a user's has.
+"""Firefox, WebKit, and Chromium with its back/forward cache on, as in a user's browser.
 
-Playwright drives neither of the first two, and turns that cache off, so these use Selenium.
+Playwright cannot drive the system's Firefox or WebKit, and turns that cache off. Selenium can.
 """
 
 import os
@@ -44,7 +44,7 @@ def webkit(downloads, stack):
     stack.enter_context(screen)
     stack.callback(screen.terminate)
     env = {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": str(downloads)}
-    env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # which is slow without a graphics card
+    env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # Compositing is slow without a graphics card
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
@@ -55,7 +55,8 @@ class Tab:
     """A browser's one tab, with steps that wait for the page."""
 
     def __init__(self, driver, downloads):
-        self.driver, self.downloads = driver, downloads
+        self.driver = driver
+        self.downloads = downloads
 
     def until(self, condition):
         wait = WebDriverWait(self.driver, 90, 0.05, [WebDriverException])

@@ -8,13 +8,13 @@ import solvers
 
 expect.set_options(timeout=30_000)
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
-OWN = "1\n2\n1 1\n5\n3\n"
+MY_INPUT = "1\n2\n1 1\n5\n3\n"
 """A `books` input that is not the sample."""
 
 
 @cache
 def too_large_to_edit():
-    """A `circle` input of about 690 KB."""
+    """Return a `circle` input of about 690 KB."""
     return solvers.generate("circle", size=600)
 
 
@@ -68,7 +68,7 @@ def expect_texts(page, input, output=""):
 
 
 def hold_next(page, pattern, action):
-    """Do `action`, and give the request that it makes. That waits until the test lets it go."""
+    """Call `action`, and return the request that it makes. The request waits for the test."""
     held = []
     page.route(pattern, lambda route: held.append(route), times=1)
     action()

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import solvers
 from tests.browser.steps import press, solve
-from tests.support import SLUGS, TESTS, program, quick_inputs
+from tests.support import TESTS, program, quick_inputs
 from tests.terminals import after_the_paste, right_program, window
 
 PHONE = {"viewport": {"width": 390, "height": 700}}
@@ -24,7 +24,7 @@ def paste_and_check(page, command, after=""):
     solve(page)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", ["books", "ranking", "circle"])
 def test_a_right_program_passes_with_its_console_and_an_editors_line(open_page, server, slug):
     page = open_page(f"{server.url}/p/{slug}?test=1")
     total = int(page.inner_text("#quick h2").split()[-1])
@@ -34,7 +34,7 @@ def test_a_right_program_passes_with_its_console_and_an_editors_line(open_page, 
         paste_and_check(page, program(slug, "none"), after=questions[3] * (number == 3))
         if number in questions:
             expect(page.locator("#alert table")).to_contain_text(questions[number])
-            page.get_by_role("link", name="No, go on").click()
+            page.get_by_role("link", name="No, continue").click()
     expect(page.locator("#ending")).to_contain_text(f"Passed all {total}")
 
 
@@ -47,7 +47,7 @@ def test_a_window_that_is_not_judged_passes_by_the_pages_advice(open_page, serve
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
     assert Axe().run(page).violations_count == 0
     with page.expect_download() as started:
-        page.get_by_role("link", name="save it as a file").click()
+        page.get_by_role("link", name="save the input as a file").click()
     started.value.save_as(tmp_path / started.value.suggested_filename)
     line = page.inner_text("#file-line").replace("./a.out", shlex.join(program("books", "none")))
     subprocess.run(line, shell=True, cwd=tmp_path, check=True)
@@ -60,25 +60,25 @@ def test_a_first_subtask_goes_from_a_mistake_to_its_own_ending_on_a_phone(open_p
     page = open_page(f"{server.url}/p/circle?test=1", **PHONE)
     paste_and_check(page, program("circle", "mirror"))
     expect(page.locator(".lead")).to_contain_text("Case 1")
-    expect(page.locator(".headline .besides")).to_contain_text("repeats the input")
-    page.get_by_role("link", name="Correct your output").click()
+    expect(page.locator(".headline .extra-text")).to_contain_text("repeats the input")
+    page.get_by_role("link", name="Paste a new output").click()
     for number in 1, 2, 3, 4:
         expect(page.locator("#quick h2")).to_contain_text(f"test {number} of")
         paste_and_check(page, program("circle", "backtracking" if number < 4 else "mirror"))
         if number == 1:
-            page.get_by_role("link", name="No, go on").click()
-    page.locator("#tried").get_by_role("link", name="stop at subtask 1").click()
+            page.get_by_role("link", name="No, continue").click()
+    page.locator("#quick-test").get_by_role("link", name="stop at subtask 1").click()
     expect(page.locator("#ending")).to_contain_text("Passed the quick tests up to subtask 1")
 
 
 @pytest.mark.parametrize("address", ["/p/books", "/p/books?test=1"])
-def test_the_button_names_the_case_that_a_crash_left_out(open_page, server, address):
+def test_checking_again_names_the_case_that_a_crash_left_out(open_page, server, address):
     page = open_page(server.url + address)
     text = quick_inputs(solvers.PROBLEMS["books"])[0]
     page.fill("#input", text)
     page.fill("#output", solvers.solve("books", text).output.splitlines()[0] + "\nKilled")
     solve(page)
-    press(page, "Check only the lines of values")
+    press(page, "Check again without the other text")
     expect(page.locator(".lead")).to_contain_text("Case 2")
 
 

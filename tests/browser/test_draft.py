@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import solvers
 from pastejudge import links
 from tests.browser.steps import (
-    OWN,
+    MY_INPUT,
     card,
     choose,
     download,
@@ -23,7 +23,7 @@ from tests.support import answer, sample
 
 def test_a_page_that_comes_with_a_text_shows_it_and_leaves_the_draft_alone(open_page, server):
     page = open_page(f"{server.url}/p/books")
-    page.fill("#input", OWN)
+    page.fill("#input", MY_INPUT)
     solve(page)
     see_result(page)
     form = f"{server.url}/p/books"
@@ -36,7 +36,7 @@ def test_a_page_that_comes_with_a_text_shows_it_and_leaves_the_draft_alone(open_
         page.goto(address)
         assert page.input_value("#input") == sent != ""
     page.goto(form)
-    expect_texts(page, OWN)
+    expect_texts(page, MY_INPUT)
     other_tab = page.context.new_page()
     other_tab.goto(form)
     expect_texts(other_tab, "")
@@ -44,17 +44,17 @@ def test_a_page_that_comes_with_a_text_shows_it_and_leaves_the_draft_alone(open_
 
 def test_the_sample_and_a_generated_test_can_be_taken_back(open_page, server):
     page = open_page(f"{server.url}/p/books")
-    page.fill("#input", OWN)
+    page.fill("#input", MY_INPUT)
     page.fill("#output", "1 0")
     press(page, "Load the sample")
     expect_texts(page, sample("books"), "1 0")
     page.keyboard.press("ControlOrMeta+Z")
-    expect_texts(page, OWN, "1 0")
+    expect_texts(page, MY_INPUT, "1 0")
     generate(page, "random")
     expect_texts(page, solvers.generate("books"))
     page.go_back()
     page.keyboard.press("ControlOrMeta+Z")
-    expect_texts(page, OWN, "1 0")
+    expect_texts(page, MY_INPUT, "1 0")
 
 
 def test_clear_leaves_a_quick_tests_input(open_page, server):
@@ -97,11 +97,11 @@ def test_a_solved_output_is_asked_about_with_a_new_input(open_page, server, way,
 
 def test_an_output_is_not_asked_about_after_an_error_or_once_it_is_changed(open_page, server):
     page = open_page(f"{server.url}/p/books")
-    page.fill("#input", OWN + "7")
+    page.fill("#input", MY_INPUT + "7")
     page.fill("#output", "0 1")
     solve(page)
     page.wait_for_selector(".context")
-    page.fill("#input", OWN)
+    page.fill("#input", MY_INPUT)
     solve(page)
     expect(page.locator("h1")).to_have_text("Wrong answer")
     page.go_back()
@@ -111,7 +111,7 @@ def test_an_output_is_not_asked_about_after_an_error_or_once_it_is_changed(open_
     expect(page.locator("h1")).to_have_text("Accepted")
 
 
-def test_a_full_tab_makes_room_for_the_draft(open_page, server):
+def test_a_draft_is_saved_even_if_the_tabs_storage_is_full(open_page, server):
     page = open_page(f"{server.url}/p/books")
     page.evaluate(
         """() => {
@@ -119,12 +119,12 @@ def test_a_full_tab_makes_room_for_the_draft(open_page, server):
                 try { sessionStorage[k] = "x".repeat(size); } catch { size >>= 1; }
         }"""
     )
-    page.fill("#input", OWN)
+    page.fill("#input", MY_INPUT)
     page.reload()
-    expect_texts(page, OWN)
+    expect_texts(page, MY_INPUT)
 
 
-def test_a_file_that_back_brings_is_shown_and_a_removed_one_stays_away(open_page, server, tmp_path):
+def test_back_shows_a_chosen_file_but_not_a_removed_file(open_page, server, tmp_path):
     (tmp_path / "a.in").write_text(too_large_to_edit())
     page = open_page(f"{server.url}/p/circle")
     page.set_input_files("[name=input_file]", tmp_path / "a.in")
@@ -150,7 +150,9 @@ def test_a_refused_link_opens_with_its_text_and_the_reason(open_page, server, bl
     page.goto(links.make(links.Paste(text), f"{server.url}/r/circle/", None))
     page.reload()
     expect(page.locator("#alert")).to_contain_text("Line 2")
-    assert (download(page, "Download") if blank_lines else page.input_value("#input")) == text
+    assert (
+        download(page, "Download the input") if blank_lines else page.input_value("#input")
+    ) == text
 
 
 def test_the_form_works_with_the_browsers_storage_off(open_page, server):

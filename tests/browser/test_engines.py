@@ -14,13 +14,13 @@ from werkzeug.serving import make_server
 from pastejudge.settings import Settings
 from pastejudge.web import create_app
 from tests.browser.engines import Tab, chromium, firefox, webkit
-from tests.browser.steps import OWN
+from tests.browser.steps import MY_INPUT
 from tests.deploy.conftest import minio, store_at  # noqa: F401
 from tests.deploy.function_url import function_url
 from tests.servers import ROOT
 from tests.support import answer, largest, sample
 
-# Selenium trips over its own deprecation when it starts WebKit.
+# Selenium uses one of its own deprecated settings when it starts WebKit.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 
 DROP = """
@@ -40,7 +40,7 @@ new MutationObserver(() => {
 
 @pytest.fixture(scope="module", params=[chromium, firefox, webkit])
 def engine(request, tmp_path_factory):
-    """One browser for all its tests, since starting it takes longer than most of them."""
+    """Start one browser for all its tests, because starting takes longer than most tests."""
     downloads = tmp_path_factory.mktemp("downloads")
     with ExitStack() as stack:
         environment = stack.enter_context(pytest.MonkeyPatch.context())
@@ -53,7 +53,7 @@ def engine(request, tmp_path_factory):
 
 @pytest.fixture
 def tab(engine, server):
-    """At the empty form of `books`, with no draft."""
+    """Open the empty form of `books`, with no draft."""
     engine.driver.get(server.url)
     engine.driver.execute_script("sessionStorage.clear()")
     engine.driver.get(f"{server.url}/p/books")
@@ -61,9 +61,9 @@ def tab(engine, server):
 
 
 def test_typed_and_pasted_text_survives_a_reload_and_back(tab):
-    tab.fill("#input", OWN)
+    tab.fill("#input", MY_INPUT)
     tab.driver.refresh()
-    tab.holds(OWN)
+    tab.holds(MY_INPUT)
     tab.driver.execute_script("window.cached = true")
     tab.solve("Answer")
     tab.downloads_as("output.txt", "books-output.txt", "1 0\n")
@@ -71,15 +71,15 @@ def test_typed_and_pasted_text_survives_a_reload_and_back(tab):
     tab.sees("main", "Copied")
 
     tab.driver.back()
-    tab.holds(OWN)
+    tab.holds(MY_INPUT)
     if tab.driver.name == "chrome":
         assert tab.driver.execute_script("return window.cached"), "Back did not use the cache"
     assert not tab.find("#progress").is_displayed()
     tab.find("#output").click()
     tab.control("v")
-    tab.holds(OWN, "1 0\n")
+    tab.holds(MY_INPUT, "1 0\n")
     tab.driver.refresh()
-    tab.holds(OWN, "1 0\n")
+    tab.holds(MY_INPUT, "1 0\n")
     tab.solve("Accepted")
 
 
@@ -97,13 +97,13 @@ def test_text_survives_a_lost_connection(tab):
     Thread(target=server.serve_forever).start()
     try:
         tab.driver.get(f"http://127.0.0.1:{server.port}/p/books")
-        tab.fill("#input", OWN)
-        with suppress(WebDriverException):  # which some drivers raise for an error page
+        tab.fill("#input", MY_INPUT)
+        with suppress(WebDriverException):  # Some drivers raise this for an error page.
             tab.find("#submit").click()
         tab.until(lambda: lost and not tab.driver.find_elements("id", "solve"))
         is_down = False
         tab.driver.back()
-        tab.holds(OWN)
+        tab.holds(MY_INPUT)
         tab.solve("Answer")
     finally:
         server.shutdown()
@@ -111,15 +111,15 @@ def test_text_survives_a_lost_connection(tab):
 
 def test_clear_empties_both_fields_and_can_be_undone(tab, tmp_path):
     (tmp_path / "a.out").write_text("0")
-    tab.fill("#input", OWN)
+    tab.fill("#input", MY_INPUT)
     tab.fill("#output", "1 0")
     tab.find("[name=output_file]").send_keys(str(tmp_path / "a.out"))
     tab.click("Clear")
     tab.holds("")
     assert not tab.find("[data-field=output] .attachment").is_displayed()
-    if tab.driver.name != "MiniBrowser":  # which has no key for it
+    if tab.driver.name != "MiniBrowser":  # WebKitGTK has no key for undo.
         tab.control("z")
-        tab.holds(OWN)
+        tab.holds(MY_INPUT)
         tab.click("Clear")
     tab.driver.refresh()
     tab.holds("")
@@ -131,15 +131,15 @@ def test_the_caret_stands_at_an_error_and_its_repair_survives_a_reload_and_back(
     tab.sees("#alert", "Line 4")
     tab.until(lambda: tab.driver.switch_to.active_element == tab.find("#input"))
     tab.type(Keys.DELETE + "5")
-    tab.holds(OWN)
+    tab.holds(MY_INPUT)
     tab.driver.refresh()
-    tab.holds(OWN)
+    tab.holds(MY_INPUT)
     assert tab.find("#alert").text == ""
     tab.solve("Answer")
     tab.driver.back()
-    tab.holds(OWN)
+    tab.holds(MY_INPUT)
     tab.driver.back()
-    tab.holds(OWN)
+    tab.holds(MY_INPUT)
 
 
 def test_a_link_to_the_same_address_starts_a_quick_test_again(tab):
@@ -154,7 +154,7 @@ def test_a_link_to_the_same_address_starts_a_quick_test_again(tab):
 
 def test_a_chosen_file_shows_its_name_and_can_be_removed(tab, tmp_path):
     (tmp_path / "a.in").write_text(sample("books"))
-    tab.fill("#input", OWN)
+    tab.fill("#input", MY_INPUT)
     tab.find("[name=input_file]").send_keys(str(tmp_path / "a.in"))
     tab.sees(".attachment strong", f"a.in ({len(sample('books'))} bytes)")
     assert not tab.find("#input").is_displayed()
@@ -165,15 +165,15 @@ def test_a_chosen_file_shows_its_name_and_can_be_removed(tab, tmp_path):
 
 @pytest.mark.parametrize("given", ["chosen", "dropped"])
 def test_a_reload_keeps_a_file_or_asks_for_it_again(tab, tmp_path, given):
-    (tmp_path / "a.in").write_text(OWN)
+    (tmp_path / "a.in").write_text(MY_INPUT)
     tab.click("Load the sample")
     if given == "chosen":
         tab.find("[name=input_file]").send_keys(str(tmp_path / "a.in"))
     else:
-        tab.driver.execute_script(DROP, tab.find("h1"), [OWN])
-    tab.sees(".attachment strong", f"({len(OWN)} bytes)")
+        tab.driver.execute_script(DROP, tab.find("h1"), [MY_INPUT])
+    tab.sees(".attachment strong", f"({len(MY_INPUT)} bytes)")
     tab.driver.refresh()
-    tab.sees(".attachment strong", f"({len(OWN)} bytes)")
+    tab.sees(".attachment strong", f"({len(MY_INPUT)} bytes)")
     if tab.find(".lost").is_displayed():  # Firefox keeps the file
         tab.find("[name=input_file]").send_keys(str(tmp_path / "a.in"))
     tab.solve("Answer")
@@ -182,14 +182,14 @@ def test_a_reload_keeps_a_file_or_asks_for_it_again(tab, tmp_path, given):
 
 def test_typed_text_survives_an_error_in_a_file(tab, tmp_path):
     (tmp_path / "a.in").write_text("1\nx\n")
-    tab.fill("#input", OWN)
+    tab.fill("#input", MY_INPUT)
     tab.find("[name=input_file]").send_keys(str(tmp_path / "a.in"))
     tab.find("#submit").click()
     tab.sees("#alert", "Line 2")
     tab.driver.back()
     tab.sees(".attachment strong", "a.in")
     tab.click("Remove")
-    tab.holds(OWN)
+    tab.holds(MY_INPUT)
 
 
 def test_the_link_to_the_install_line_shows_it_and_keeps_the_typed_text(tab, server):
@@ -211,7 +211,7 @@ def test_a_dropped_file_goes_to_its_field(tab):
 
 
 def test_an_earlier_output_is_not_judged_against_a_new_input_unasked(tab):
-    tab.fill("#input", OWN)
+    tab.fill("#input", MY_INPUT)
     tab.fill("#output", "1 0")
     tab.solve("Accepted")
     tab.driver.back()
@@ -224,7 +224,7 @@ def test_an_earlier_output_is_not_judged_against_a_new_input_unasked(tab):
 
 @pytest.fixture(params=["gunicorn", "lambda"])
 def host(request, server):
-    """An address, and the progress that a large upload shows there."""
+    """Give a site's address, and the progress messages that a large upload shows there."""
     if request.param == "gunicorn":
         yield server.url, ["Compressing", "Sending"]
         return

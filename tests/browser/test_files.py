@@ -11,7 +11,7 @@ import solvers
 from solvers.limits import MAX_BYTES
 from tests.browser.steps import (
     CLIPBOARD,
-    OWN,
+    MY_INPUT,
     card,
     choose,
     download,
@@ -57,7 +57,7 @@ def test_a_file_goes_to_the_server_as_it_was_saved(open_page, server):
     expect(page.locator("h1")).to_have_text("Wrong answer")
 
 
-def test_a_button_keeps_its_meaning_when_a_file_goes_with_it(open_page, server):
+def test_a_readings_button_works_when_a_file_is_posted_with_it(open_page, server):
     page = open_page(f"{server.url}/p/books")
     page.fill("#input", "1 2\n1 1 5\n3\n")
     solve(page)
@@ -85,7 +85,7 @@ def test_a_links_large_input_is_downloaded_or_given_an_output(open_page, server,
     text = too_large_to_edit()
     link = requests.post(f"{server.url}/p/circle", {"input": text}).url
     page = open_page(f"{link}/edit", java_script_enabled=scripts)
-    assert download(page, "Download it") == text
+    assert download(page, "Download the input") == text
     page.fill("#output", solvers.solve("circle", text).output)
     solve(page)
     expect(page.locator("h1")).to_have_text("Accepted")
@@ -104,12 +104,13 @@ def test_a_file_past_the_limit_is_refused_and_the_text_stays(open_page, server, 
 
 
 def test_a_file_that_has_changed_is_asked_for_again(open_page, server, tmp_path):
-    (file := tmp_path / "a.in").write_text(sample("books"))
+    file = tmp_path / "a.in"
+    file.write_text(sample("books"))
     os.utime(file, (0, 1e9))
     page = open_page(f"{server.url}/p/books")
     page.set_input_files("[name=input_file]", file)
     expect(card(page)).to_be_visible()
-    file.write_text(OWN)
+    file.write_text(MY_INPUT)
     solve(page)
     expect(page.locator("#alert")).to_contain_text("a.in")
     expect(card(page).locator(".lost")).to_be_visible()

@@ -21,7 +21,7 @@ from tests.support import answer, quick_inputs, sample
 
 
 def caret(page):
-    """The text before the caret, and what is selected."""
+    """Return the text before the caret, and the selected text."""
     return page.locator("#input").evaluate(
         """({ value, selectionStart: start, selectionEnd: end }) =>
             [value.slice(0, start), value.slice(start, end)]"""
@@ -31,7 +31,7 @@ def caret(page):
 @pytest.mark.parametrize(
     ("slug", "scripts"), [("books", False), ("ranking", True), ("circle", True)]
 )
-def test_from_the_sample_to_the_download(open_page, server, slug, scripts):
+def test_a_visitor_loads_the_sample_and_downloads_its_answer(open_page, server, slug, scripts):
     page = open_page(server.url, java_script_enabled=scripts)
     page.get_by_role("link", name=solvers.PROBLEMS[slug].title).click()
     press(page, "Load the sample")
@@ -56,7 +56,8 @@ def test_an_error_in_a_chosen_file_is_repaired_where_it_is_shown(open_page, serv
     expect(page.locator("#input")).to_be_focused()
     assert caret(page) == [start, ""]
     top, left = page.locator("#input").evaluate("box => [box.scrollTop, box.scrollLeft]")
-    assert (690 < top / 21 < 700, left > 1000) == (True, True)
+    assert 690 < top / 21 < 700
+    assert left > 1000
     page.keyboard.press("Delete")
     expect(page.locator("#alert")).to_be_empty()
     page.keyboard.type("7")
@@ -76,11 +77,11 @@ def test_a_missing_value_is_typed_at_the_end_of_its_line(open_page, server, afte
     expect_texts(page, f"1\n2\n2 3\n10 10\n1 2 3{after}")
 
 
-def test_an_input_for_another_problem_is_offered_to_that_one(open_page, server):
+def test_an_input_for_another_problem_can_be_solved_as_that_problem(open_page, server):
     page = open_page(f"{server.url}/p/books")
     page.fill("#input", sample("ranking"))
     solve(page)
-    expect(page.locator("#alert > :first-child")).to_contain_text("fits another problem")
+    expect(page.locator("#alert > :first-child")).to_contain_text("another problem")
     expect(page.locator("#alert")).to_contain_text("Line 2")
     assert page.inner_text("#alert").count("another problem") == 1
     press(page, "Solve it as Course Design Ranking")
@@ -119,7 +120,7 @@ def test_the_generator_gives_a_test_a_file_or_the_command(open_page, server):
     generate(page, "random", size=1000, cases=10)
     expect(page.locator("#alert")).to_contain_text("pastejudge generate circle")
     generate(page, "random", size=600, cases=1)
-    assert download(page, "Download it") == too_large_to_edit()
+    assert download(page, "Download the input") == too_large_to_edit()
     solve(page)
     see_result(page)
     assert download(page, "output.txt") == solvers.solve("circle", too_large_to_edit()).output
@@ -147,7 +148,7 @@ def test_the_quick_tests_lead_to_a_verdict_and_then_to_the_end(open_page, server
     expect(page.locator("#ending")).to_contain_text("Passed all")
 
 
-def test_the_test_pack_is_in_plain_sight(open_page, server):
+def test_the_zip_of_tests_downloads_from_the_form(open_page, server):
     page = open_page(f"{server.url}/p/ranking")
     with page.expect_download() as started:
         page.get_by_role("link", name="tests (zip)").click()
@@ -157,7 +158,8 @@ def test_the_test_pack_is_in_plain_sight(open_page, server):
 def test_a_phone_shows_no_keyboard_hint(open_page, server):
     desktop = open_page(f"{server.url}/p/books")
     phone = open_page(f"{server.url}/p/books", is_mobile=True, has_touch=True)
-    assert [page.get_by_text("Ctrl").is_visible() for page in (desktop, phone)] == [True, False]
+    expect(desktop.get_by_text("Ctrl")).to_be_visible()
+    expect(phone.get_by_text("Ctrl")).to_be_hidden()
 
 
 def test_no_row_of_the_ranking_sample_wraps(open_page, server):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import solvers
 from tests.browser.steps import (
     CLIPBOARD,
-    OWN,
+    MY_INPUT,
     card,
     choose,
     download,
@@ -60,7 +60,7 @@ def test_a_reload_names_the_lost_input_and_solve_waits_for_it(open_page, server,
 
 def test_a_reload_names_a_lost_output_and_remove_gives_the_typed_text_back(open_page, server):
     page = open_page(f"{server.url}/p/books")
-    page.fill("#input", OWN)
+    page.fill("#input", MY_INPUT)
     page.fill("#output", "1 0")
     choose(page, "0 1", "output", "a.out")
     page.reload()
@@ -75,7 +75,7 @@ def test_a_small_paste_replaces_a_lost_file(open_page, server):
     page = open_page(f"{server.url}/p/books", **CLIPBOARD)
     choose(page, sample("books"))
     page.reload()
-    page.evaluate("text => navigator.clipboard.writeText(text)", OWN)
+    page.evaluate("text => navigator.clipboard.writeText(text)", MY_INPUT)
     card(page).focus()
     page.keyboard.press("ControlOrMeta+V")
     solve(page)
@@ -94,7 +94,7 @@ def test_back_never_shows_the_sample_in_place_of_a_large_paste(open_page, server
 
 def test_a_new_visit_names_a_file_only_if_it_was_never_sent(open_page, server):
     page = open_page(f"{server.url}/p/books")
-    page.fill("#input", OWN)
+    page.fill("#input", MY_INPUT)
     choose(page, sample("books"))
     page.get_by_role("link", name="books", exact=True).click()
     expect_lost(page, "a.in")
@@ -102,7 +102,7 @@ def test_a_new_visit_names_a_file_only_if_it_was_never_sent(open_page, server):
     solve(page)
     see_result(page)
     page.get_by_role("link", name="books", exact=True).click()
-    expect_texts(page, OWN)
+    expect_texts(page, MY_INPUT)
     page.reload()
     expect(page.locator("#input")).to_be_visible()
 
@@ -119,24 +119,24 @@ def test_a_reload_names_a_large_text_that_came_back_with_an_error(open_page, ser
 @pytest.mark.parametrize("way", ["back", "link"])
 def test_an_error_in_a_file_leaves_the_typed_text_alone(open_page, server, way):
     page = open_page(f"{server.url}/p/books")
-    page.fill("#input", OWN)
+    page.fill("#input", MY_INPUT)
     choose(page, BROKEN)
     solve_to_error(page)
     expect_texts(page, BROKEN)
     if way == "link":
         page.get_by_role("link", name="books", exact=True).click()
-        expect_texts(page, OWN)
+        expect_texts(page, MY_INPUT)
         return
     page.go_back()
     press(page, "Remove the input file")
-    expect_texts(page, OWN)
+    expect_texts(page, MY_INPUT)
     page.go_forward()
     expect_texts(page, BROKEN)
 
 
 def test_an_error_in_a_generated_test_leaves_the_typed_text_alone(open_page, server):
     page = open_page(f"{server.url}/p/books")
-    page.fill("#input", OWN)
+    page.fill("#input", MY_INPUT)
     generate(page, "random")
     page.fill("#input", BROKEN)
     solve_to_error(page)
@@ -144,7 +144,7 @@ def test_an_error_in_a_generated_test_leaves_the_typed_text_alone(open_page, ser
     page.go_back()
     expect_texts(page, BROKEN)
     page.go_back()
-    expect_texts(page, OWN)
+    expect_texts(page, MY_INPUT)
 
 
 def test_a_reload_says_so_if_the_browser_did_not_keep_the_typed_text(open_page, server):
@@ -152,7 +152,7 @@ def test_a_reload_says_so_if_the_browser_did_not_keep_the_typed_text(open_page, 
     page.evaluate("sessionStorage.clear()")
     page.reload()
     expect(page.locator("#alert")).to_be_empty()
-    page.fill("#input", OWN)
+    page.fill("#input", MY_INPUT)
     page.evaluate("sessionStorage.clear()")
     page.reload()
     expect(page.locator("#alert")).to_contain_text("again")
@@ -162,7 +162,7 @@ def test_a_reload_says_so_if_the_browser_did_not_keep_the_typed_text(open_page, 
 def test_the_notice_of_a_large_input_goes_with_the_input(open_page, server, button):
     link = requests.post(f"{server.url}/p/circle", {"input": too_large_to_edit()}).url
     page = open_page(f"{link}/edit")
-    notice = page.locator("[data-field=input] .aside")
+    notice = page.locator("[data-field=input] .notice")
     page.reload()
     expect(notice).to_be_visible()
     press(page, button)
@@ -176,7 +176,7 @@ def test_a_browser_that_cannot_compress_sends_the_file_as_it_is(open_page, serve
     page = open_page(server.url)
     page.add_init_script("delete window.CompressionStream")
     page.goto(f"{server.url}/p/books")
-    choose(page, OWN)
+    choose(page, MY_INPUT)
     solve(page)
     assert download(page, "output.txt") == "1 0\n"
 
@@ -185,7 +185,7 @@ def test_notes_stay_when_another_tab_solves(open_page, server):
     first = open_page(f"{server.url}/p/books")
     second = first.context.new_page()
     second.goto(first.url)
-    tabs = {"Ann’s input": (first, OWN), "Bob’s input": (second, sample("books"))}
+    tabs = {"Ann’s input": (first, MY_INPUT), "Bob’s input": (second, sample("books"))}
     for title, (page, text) in tabs.items():
         page.fill("#input", f"{title}\n{text}")
         solve(page)

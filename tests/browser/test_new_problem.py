@@ -22,7 +22,7 @@ STATEMENT = """
 
 @pytest.fixture
 def home(monkeypatch):
-    """The address of a site that has `graph` too."""
+    """Serve a site that has `graph` too, and give its address."""
     monkeypatch.setitem(solvers.PROBLEMS, "graph", PROBLEM)
     app = create_app(Settings(None))
     own = DictLoader({"graph/statement.html": STATEMENT})
@@ -33,7 +33,7 @@ def home(monkeypatch):
     server.shutdown()
 
 
-def test_from_the_home_page_to_a_verdict(open_page, home):
+def test_a_problem_with_only_a_statement_leads_from_the_home_page_to_a_verdict(open_page, home):
     page = open_page(home)
     expect(page.locator(".emblem")).to_have_count(len(solvers.PROBLEMS) - 1)
     page.get_by_role("link", name=PROBLEM.title).click()

@@ -46,7 +46,7 @@ def result_url(server, name):
 
 
 def violations(page, **options):
-    """What axe finds. Only that comes back, since a list of all that passed is slow to send."""
+    """Return the violations that axe finds. Its list of passed rules is too slow to fetch."""
     return page.evaluate(
         """async options => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
             .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(node => node.html)])""",
@@ -101,13 +101,13 @@ def test_no_button_covers_the_box_of_a_scrolled_quick_test(open_page, server):
     assert buttons["y"] + buttons["height"] <= page.locator("#input").bounding_box()["y"]
 
 
-def test_names_stay_text(open_page, server):
+def test_markup_in_a_name_is_shown_as_text(open_page, server):
     page = open_page(result_url(server, "hostile names"))
     assert page.locator("main script, main img").count() == 0
     assert page.locator(".standings bdi").all_inner_texts()[:4] == HOSTILE.split()[1:5]
 
 
-def test_a_form_is_light_and_asks_nothing_of_another_origin(open_page, server):
+def test_the_form_is_under_100_kb_and_loads_nothing_from_another_origin(open_page, server):
     page = open_page(f"{server.url}/p/circle")
     loaded = "performance.getEntries().filter(entry => 'decodedBodySize' in entry)"
     entries = page.evaluate(f"{loaded}.map(entry => [entry.name, entry.decodedBodySize])")
@@ -115,7 +115,7 @@ def test_a_form_is_light_and_asks_nothing_of_another_origin(open_page, server):
     assert 20_000 < sum(size for _, size in entries) < 100_000
 
 
-def test_the_keyboard_alone_is_enough(open_page, server):
+def test_the_sample_can_be_solved_with_only_the_keyboard(open_page, server):
     page = open_page(f"{server.url}/p/books")
     for label in "Load the sample", "Solve":
         for _ in range(15):
@@ -124,3 +124,12 @@ def test_the_keyboard_alone_is_enough(open_page, server):
                 page.keyboard.press("Enter")
                 break
     assert page.wait_for_selector("#answer").text_content() == answer("books")
+
+
+def test_a_second_form_takes_one_request(server, open_page):
+    page = open_page(f"{server.url}/p/books")
+    fetched = "performance.getEntriesByType('resource').filter(r => r.transferSize).length"
+    assert page.evaluate(fetched) > 0
+    assert page.evaluate("document.querySelector('.brand img').naturalWidth") > 0
+    page.goto(f"{server.url}/p/circle")
+    assert page.evaluate(fetched) == 0

@@ -7,8 +7,8 @@ import requests
 from playwright.sync_api import expect
 
 import solvers
-from tests import oracles
-from tests.support import answer, sample
+from tests.solvers.circle.oracle import sets_of
+from tests.support import answer, as_text, sample
 
 PHONE = {"viewport": {"width": 390, "height": 800}}
 
@@ -46,10 +46,10 @@ def test_a_large_wrong_circle_shows_the_set_beside_what_follows(open_result, scr
     text = solvers.generate("circle", size=1000)
     right = list(map(int, solvers.solve("circle", text).output.split()))
     order = [*right[:700], right[701], right[700], *right[702:]]
-    page = open_result("circle", text, oracles.text([order]), java_script_enabled=scripts)
+    page = open_result("circle", text, as_text([order]), java_script_enabled=scripts)
     value = int(page.locator(".pin text").text_content())
     page.get_by_text("Compare them").click()
-    given, after = oracles.sets_of(right)[value - 2], oracles.sets_of(order)[value - 2]
+    given, after = sets_of(right)[value - 2], sets_of(order)[value - 2]
     for name, values, others in ("given", given, after), ("after", after, given):
         assert page.inner_text(f"[data-{name}]").split() == list(map(str, sorted(values)))
         expect(page.locator(f"[data-{name}] mark")).to_have_text(list(map(str, values - others)))
@@ -123,7 +123,7 @@ def test_the_shortest_arc_of_a_large_ring_is_in_view(open_result):
 
 def test_each_letter_stands_on_its_own_block_when_blocks_nest(open_result):
     order = [8, 9, 7, 3, 12, 1, 2, 11, 6, 5, 4, 10]
-    page = open_result("circle", oracles.text([[1], [12], *map(sorted, oracles.sets_of(order))]))
+    page = open_result("circle", as_text([[1], [12], *map(sorted, sets_of(order))]))
     page.locator(".ring svg").scroll_into_view_if_needed()
     on_own_block = """letters => letters.map(letter => {
         const { x, y, width, height } = letter.getBoundingClientRect();
@@ -137,7 +137,7 @@ def test_each_letter_stands_on_its_own_block_when_blocks_nest(open_result):
 
 def test_the_books_overview_has_a_caption_a_scale_and_the_tables_colours(open_result):
     totals = [7, 7, *range(20, 48)]
-    page = open_result("books", oracles.text([[1], [30], [1] * 30, *([total] for total in totals)]))
+    page = open_result("books", as_text([[1], [30], [1] * 30, *([total] for total in totals)]))
     overview = page.get_by_role("figure", name="The books in order: all 30 totals")
     expect(overview.locator(".scale span")).to_have_text(["47", "0", "position 1", "30"])
     expect(page.get_by_role("table", name="Positions 1 to 10")).to_be_visible()

@@ -1,8 +1,11 @@
+"""Fixtures for the tests that keep the store in a real S3 server."""
+
 import time
+from contextlib import closing
 from datetime import timedelta
+from http.client import HTTPConnection
 
 import pytest
-import requests
 
 from pastejudge import store
 from tests.servers import serving
@@ -12,7 +15,7 @@ KEY, SECRET = "dummyaccess", "dummysecret123"
 
 
 def s3_environment(url):
-    """Static keys and a loopback endpoint, so that nothing ever looks for a real cloud."""
+    """Return static keys and a loopback endpoint, so that nothing looks for a real cloud."""
     return {
         "PASTEJUDGE_STORE": "s3://bucket/pastejudge",
         "AWS_ENDPOINT_URL": url,
@@ -24,7 +27,7 @@ def s3_environment(url):
 
 @pytest.fixture(scope="session")
 def minio(tmp_path_factory):
-    """The environment for a store in a real S3 server."""
+    """Start a real S3 server, and give the environment for a store in it."""
     program = need("minio", hint="install minio-server from conda-forge, as .ci/run does")
     folder = tmp_path_factory.mktemp("minio")
     (folder / "data/bucket").mkdir(parents=True)
@@ -42,15 +45,17 @@ def minio(tmp_path_factory):
     env |= dict.fromkeys(["MINIO_UPDATE", "MINIO_BROWSER", "MINIO_CALLHOME_ENABLE"], "off")
     with serving(command, env, cwd=folder) as server:
         for _ in range(300):
-            if requests.get(f"{server.url}/minio/health/cluster").ok:
-                break
+            with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+                connection.request("GET", "/minio/health/cluster")
+                if connection.getresponse().status == 200:
+                    break
             time.sleep(0.1)
         yield s3_environment(server.url)
 
 
 @pytest.fixture
 def store_at(monkeypatch):
-    """Points this process's settings at the S3 server under an address, and gives its store."""
+    """Give a function that points this process at an S3 server, and returns the store there."""
 
     def store_at(url, timeout=10):
         environment = s3_environment(url)

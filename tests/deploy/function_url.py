@@ -7,16 +7,16 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import cycle
-
-import requests
+from urllib.request import Request, urlopen
 
 MAX_PAYLOAD = 6 << 20
 # AWS says that a body is encoded "if the content type of the request is binary", and lists no
-# types. So every type that might count as text does here, and so does having none.
+# types. So we treat every type that might be text as text, and a missing type too.
 TEXT = re.compile(r"$|text/|[^;]*(json|xml|javascript|x-www-form-urlencoded)", re.IGNORECASE)
 
 
 def event(method, target, headers, body=b""):
+    """Return the event that a Function URL makes of a request."""
     path, _, query = target.partition("?")
     headers = {name.lower(): value for name, value in headers.items()}
     cookies = headers.pop("cookie").split("; ") if "cookie" in headers else []
@@ -36,9 +36,17 @@ def event(method, target, headers, body=b""):
 
 
 def emulator(url):
-    """A handler that passes its event to AWS's emulator."""
+    """Return a handler that passes its event to AWS's emulator."""
     invocations = f"{url}/2015-03-31/functions/function/invocations"
-    return lambda event, context: requests.post(invocations, json=event).json()
+
+    def handler(event, _context):
+        request = Request(
+            invocations, json.dumps(event).encode(), {"Content-Type": "application/json"}
+        )
+        with urlopen(request) as reply:
+            return json.load(reply)
+
+    return handler
 
 
 def body_of(reply):
@@ -47,8 +55,10 @@ def body_of(reply):
 
 @contextmanager
 def function_url(handlers):
-    """Gives its address, and a log of (handler, path). Requests go to the handlers in turn."""
-    turns, lock, log = cycle(handlers), threading.Lock(), []
+    """Serve the handlers in turn. Yield the server's address, and a log of (handler, path)."""
+    turns = cycle(handlers)
+    lock = threading.Lock()
+    log = []
 
     class Handler(BaseHTTPRequestHandler):
         def relay(self):
@@ -57,7 +67,8 @@ def function_url(handlers):
             if len(json.dumps(request)) > MAX_PAYLOAD:
                 return self.send_error(413)
             with lock:  # an emulator takes one event at a time
-                log.append((handler := next(turns), self.path))
+                handler = next(turns)
+                log.append((handler, self.path))
                 reply = handler(request, None)
             if len(json.dumps(reply)) > MAX_PAYLOAD or "statusCode" not in reply:
                 return self.send_error(502)

@@ -1,4 +1,4 @@
-"""A slow or faulty line in front of a server on loopback."""
+"""A slow or faulty network in front of a server on loopback."""
 
 import socket
 import threading
@@ -11,18 +11,20 @@ PIECE = 1 << 15
 
 @contextmanager
 def relay(port, pause=0.0, dies_after=float("inf"), resets=0):
-    """Gives its address.
+    """Relay connections to a port, and yield the relay's address.
 
-    It pauses after each piece, in each direction. A connection falls silent after `dies_after`
-    bytes, and the first `resets` connections are closed at once.
+    The relay pauses after each piece, in each direction. A connection falls silent after
+    `dies_after` bytes, and the first `resets` connections are closed at once.
     """
-    finished, turned_away = threading.Event(), iter(range(resets))
+    finished = threading.Event()
+    turned_away = iter(range(resets))
 
     def carry(source, target):
         carried = 0
         with suppress(OSError):
             while piece := source.recv(PIECE):
-                if (carried := carried + len(piece)) > dies_after:
+                carried += len(piece)
+                if carried > dies_after:
                     finished.wait()
                 target.sendall(piece)
                 time.sleep(pause)
@@ -37,7 +39,7 @@ def relay(port, pause=0.0, dies_after=float("inf"), resets=0):
 
     with ThreadingTCPServer(("127.0.0.1", 0), Handler) as server:
         server.daemon_threads = True
-        # A line holds little. Left alone, loopback would swallow megabytes at once.
+        # A real network buffers little. By default, loopback would take megabytes at once.
         server.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, PIECE)
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         try:

@@ -7,7 +7,6 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
-import requests
 
 from pastejudge.server import LINGER_SECONDS
 from solvers.limits import MAX_BYTES
@@ -17,7 +16,7 @@ POST = b"POST /api/v1/books/solve HTTP/1.1\r\nHost: x\r\n"
 SIZED = POST + b"Content-Length: 9\r\n\r\n"
 CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
 HUNG = 25
-"""Seconds after which a test fails, rather than wait for ever."""
+"""Seconds after which a test fails, so that it does not wait for ever."""
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +34,7 @@ def worker(tmp_path_factory):
 
 @pytest.fixture
 def send(worker):
-    """Sends bytes on a connection that stays open. Afterwards the site is up, and its log clean."""
+    """Give a function that sends bytes on a new connection. Then check the site and its log."""
     server, log = worker
 
     def send(data):
@@ -45,7 +44,7 @@ def send(worker):
 
     with ExitStack() as stack:
         yield send
-        assert requests.get(f"{server.url}/healthz", timeout=HUNG).ok
+        assert send(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n").recv(12) == b"HTTP/1.1 200"
     assert [line for line in log.read_text().splitlines() if "[INFO]" not in line] == []
 
 
@@ -106,7 +105,7 @@ def test_a_client_that_sends_everything_before_it_reads_gets_its_413(server, con
         assert client.getresponse().status == 413
 
 
-def test_so_does_one_that_sends_for_longer_than_a_silent_one_may_linger(server):
+def test_a_client_that_sends_slowly_before_it_reads_gets_its_413(server):
     def slowly():
         for _ in range(16):
             time.sleep(LINGER_SECONDS / 10)

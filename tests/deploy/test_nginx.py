@@ -97,14 +97,17 @@ def test_a_browser_sends_a_file_and_no_log_holds_its_link(site, folder, open_pag
     page.goto(site)
     assert page.url == f"{site}/"
     logs = "".join(file.read_text() for file in folder.glob("*.log"))
-    assert ("/r/circle/TOKEN" in logs, token in logs) == (True, False)
+    assert "/r/circle/TOKEN" in logs
+    assert token not in logs
 
 
 def test_the_largest_input_passes_and_nginx_logs_no_path(site, folder, session):
     page = session.post(f"{site}/p/circle", files={"input_file": largest()[0]})
-    assert (page.status_code, page.url.startswith(f"{site}/r/circle/b")) == (200, True)
+    assert page.status_code == 200
+    assert page.url.startswith(f"{site}/r/circle/b")
     log = (folder / "pastejudge.log").read_text()
-    assert ("POST 303" in log, "/r/" in log) == (True, False)
+    assert "POST 303" in log
+    assert "/r/" not in log
 
 
 def test_a_body_that_the_site_refuses_unread_gets_413_and_never_502(site, session):

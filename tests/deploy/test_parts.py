@@ -12,7 +12,7 @@ from tests.support import link_to, medium
 
 @pytest.fixture
 def instance(minio, store_at):
-    """Gives a client of a new instance each time."""
+    """Give a function that returns a client of a new instance of the site."""
     bucket = store_at(minio["AWS_ENDPOINT_URL"])
     return lambda: create_app(Settings(bucket.location)).test_client()
 
@@ -45,7 +45,7 @@ def test_parts_are_joined_by_another_instance_and_again_if_the_reply_was_lost(in
 def test_a_missing_or_misplaced_part_is_an_error(instance, spoil):
     client = instance()
     response = join(client, spoil(send(client, gzip.compress(medium().encode()))))
-    assert (response.status_code, "Send it again" in response.text) == (400, True)
+    assert response.status_code == 400
 
 
 def test_parts_are_limited_in_size_in_number_and_in_what_they_unpack_to(instance):

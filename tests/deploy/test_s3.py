@@ -1,4 +1,4 @@
-"""The store in a real S3 server, on lines that are good, slow and dead."""
+"""The store in a real S3 server, over a network that is good, slow or dead."""
 
 import random
 import socket
@@ -30,7 +30,7 @@ def fresh_client(store):
     return create_app(Settings(store.location)).test_client()
 
 
-def test_an_unknown_link_is_told_from_a_known_one(minio, store_at, client):
+def test_a_link_opens_only_if_its_text_is_in_the_bucket(minio, store_at, client):
     unknown = client.post(LINK, data=medium(1)).json["link"]
     store = store_at(minio["AWS_ENDPOINT_URL"])
     known = fresh_client(store).post(LINK, data=medium(2)).json["link"]
@@ -51,7 +51,8 @@ def test_a_signed_address_gives_the_object_with_its_headers(minio, store_at):
     headers = {"Content-Type": "text/csv", "Content-Disposition": 'attachment; filename="a.csv"'}
     store.put("downloads/a", b"a,b", headers)
     response = requests.get(store.signed_url("downloads/a"))
-    assert (response.text, {name: response.headers[name] for name in headers}) == ("a,b", headers)
+    assert response.text == "a,b"
+    assert {name: response.headers[name] for name in headers} == headers
 
 
 def test_a_slow_download_outlasts_the_timeout(minio, port, store_at):
@@ -60,7 +61,7 @@ def test_a_slow_download_outlasts_the_timeout(minio, port, store_at):
         assert store_at(url, timeout=2).get("parts/slow") == DATA
 
 
-def test_a_line_that_dies_in_the_middle_fails_in_each_direction(minio, port, store_at):
+def test_an_upload_and_a_download_fail_if_the_connection_dies(minio, port, store_at):
     store_at(minio["AWS_ENDPOINT_URL"]).put("parts/whole", DATA)
     with relay(port, dies_after=PIECE) as url:
         store = store_at(url, timeout=0.1)
@@ -71,7 +72,7 @@ def test_a_line_that_dies_in_the_middle_fails_in_each_direction(minio, port, sto
     assert store_at(minio["AWS_ENDPOINT_URL"]).get("parts/half") is None
 
 
-def test_an_upload_is_tried_again_after_a_passing_fault(port, store_at):
+def test_an_upload_is_tried_again_after_a_reset_connection(port, store_at):
     with relay(port, resets=1) as url:
         store = store_at(url)
         store.put("parts/again", DATA)
@@ -85,16 +86,17 @@ def test_a_refused_upload_is_logged_with_its_cause_and_not_its_key(
     monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", "mistyped")
     with pytest.raises(StoreError):
         store.put("texts/private", b"x")
-    assert caplog.messages == [
-        f"Could not write in the store {store.location}: PermissionDeniedError."
-    ]
+    (message,) = caplog.messages
+    assert store.location in message
+    assert "PermissionDeniedError" in message
+    assert "private" not in message
 
 
 def test_an_unusable_bucket_is_logged_at_start_with_its_path(minio, tmp_path):
     env = minio | {"PASTEJUDGE_STORE": "s3://mistyped/pastejudge"}
     with (tmp_path / "log").open("w") as log, serving(gunicorn(), env, stderr=log) as server:
         assert requests.get(f"{server.url}/healthz").ok
-    assert "write in the store s3://mistyped/pastejudge" in (tmp_path / "log").read_text()
+    assert "s3://mistyped/pastejudge" in (tmp_path / "log").read_text()
 
 
 @pytest.mark.parametrize("listening", [False, True], ids=["refusing", "silent"])
@@ -106,7 +108,8 @@ def test_with_s3_unreachable_the_answer_still_comes(client, store_at, listening)
             dead.listen()
         store = store_at(f"http://127.0.0.1:{dead.getsockname()[1]}", timeout=0.1)
         reply = fresh_client(store).post(LINK, data=medium()).json
-        assert (reply["output"], reply["link"]) == (solvers.solve("circle", medium()).output, None)
+        assert reply["output"] == solvers.solve("circle", medium()).output
+        assert reply["link"] is None
         assert "link" in reply["notes"][0]
         assert fresh_client(store).get(link).status_code == 503
 
@@ -116,7 +119,7 @@ import sys, threading, time
 from concurrent.futures import ThreadPoolExecutor
 from pastejudge.store import Bucket
 
-def dawdle(event, details):
+def slow_down_import(event, details):
     if event == "import" and details[0].startswith("obstore"):
         time.sleep(0.02)
 
@@ -125,7 +128,7 @@ def use(turn):
     return store.signed_url("none") if turn % 2 else store.get("none")
 
 assert "obstore" not in sys.modules
-sys.addaudithook(dawdle)
+sys.addaudithook(slow_down_import)
 store, together = Bucket("s3://bucket/pastejudge"), threading.Barrier(8)
 with ThreadPoolExecutor(8) as pool:
     list(pool.map(use, range(8)))

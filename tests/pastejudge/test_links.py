@@ -2,21 +2,13 @@
 
 import gzip
 import hashlib
-import os
 import shutil
-import signal
-import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from itertools import count
 
 import pytest
-import requests
 
 from pastejudge import links
 from pastejudge.settings import Settings
 from pastejudge.web import create_app
-from tests.servers import gunicorn, serving
 from tests.support import TESTS, answer, link_to, medium, paste, sample, upload
 
 SEVENTY = (
@@ -30,13 +22,13 @@ RELEASED = [
         "ranking/aM-Z6umfBkx2dCs_m9j2dPVvheV_3k11TFF5s3fq0da2CkYKxgiFXVP7h1Qpe-cWHVyocbi1OVLgw48KmC"
         "xsu7AVKGgGln27ofzajTwFIPd-1CEQ97ZgFop7s2As14L-hAi4zuIwU8OjnMlbA4zwuAA3c262e3e",
         paste("ranking-scripts.ans").decode(),
-        "Your output is right.",
+        "right",
     ),
     (
         "circle/aNY7bFcAgCEP_MwUjiA-U_QdrE2yPD0i4iIEOx-Bx64yj4tSSNqmDwLJNpXvTO2KstKmT2sLo4It_hZvWhA"
         "BHymwWlYhiXSGZFLCUBJ3iEpepgUtA42ObQv-aBFlL6CmN9Rp7bufzAg282a79a1",
         answer("circle"),
-        "Your output is empty.",
+        "empty",
     ),
     ("circle/b79479517f85a406b277c51a0fe5069578646938500001b19aa2bc238", SEVENTY, None),
     (
@@ -54,7 +46,10 @@ def test_a_released_link_opens(client, store, link, output, message):
     assert client.get(f"/r/{link}").status_code == 200
     result = client.get(f"/r/{link}/result.json").json
     assert result["output"] == output
-    assert message in result["message"] if message else "verdict" not in result
+    if message:
+        assert message in result["message"]
+    else:
+        assert "verdict" not in result
 
 
 @pytest.mark.parametrize("text", [sample("circle"), medium()], ids=["self-contained", "stored"])
@@ -89,7 +84,7 @@ def test_a_stored_object_is_plain_gzip_under_the_hash_of_its_text(client, store)
 
 
 @pytest.mark.parametrize("text", [sample("circle"), medium()], ids=["self-contained", "stored"])
-def test_a_link_that_is_cut_or_changed_anywhere_says_so(client, text):
+def test_a_link_that_is_cut_or_changed_anywhere_gets_400(client, text):
     prefix, _, token = link_to(client, "circle", text, "1").rpartition("/")
     cut = [token[:size] for size in range(len(token))]
     changed = [
@@ -103,20 +98,20 @@ def test_a_link_that_is_cut_or_changed_anywhere_says_so(client, text):
 
 @pytest.mark.parametrize("body", ["a!!!", "a", "b" + "0" * 40 + "ffffffff", "c0", "b../../x"])
 def test_a_forged_token_is_no_server_error(client, body):
-    assert client.get(f"/r/books/{links._sealed(body)}").status_code in (400, 404)
+    assert client.get(f"/r/books/{links._with_checksum(body)}").status_code in (400, 404)
 
 
 @pytest.mark.parametrize(
     ("spoil", "status", "says"),
     [
-        (lambda file: file.unlink(), 404, "unknown"),
+        (lambda file: file.unlink(), 404, "removed"),
         (lambda file: file.write_bytes(b""), 410, "damaged"),
         (lambda file: file.write_bytes(b"no gzip"), 410, "damaged"),
         (lambda file: file.write_bytes(file.read_bytes()[:-40]), 410, "damaged"),
         (lambda file: file.write_bytes(gzip.compress(medium(1).encode())), 410, "damaged"),
     ],
 )
-def test_a_missing_or_damaged_object_has_its_page_and_is_mended_by_pasting_again(
+def test_a_missing_or_damaged_text_has_an_error_page_until_it_is_pasted_again(
     client, store, spoil, status, says
 ):
     link = link_to(client, "circle", medium())
@@ -124,7 +119,8 @@ def test_a_missing_or_damaged_object_has_its_page_and_is_mended_by_pasting_again
     client = create_app(Settings(str(store))).test_client()
     for path in link, f"{link}/output.txt", f"{link}/edit":
         response = client.get(path)
-        assert (response.status_code, says in response.text) == (status, True)
+        assert response.status_code == status
+        assert says in response.text
     assert client.get(link_to(client, "circle", medium())).status_code == 200
 
 
@@ -136,27 +132,3 @@ def test_a_full_store_takes_no_new_link_and_drops_no_old_one(client, store):
     assert 'id="link"' not in response.text
     assert full.get(old).status_code == 200
     assert link_to(full, "circle", medium()) == old
-
-
-@pytest.mark.slow
-def test_links_open_after_a_kill_in_the_middle_of_other_writes(client, store):
-    handed_out, seeds = {}, count()
-
-    def write(url):
-        with suppress(requests.RequestException):
-            for seed in seeds:
-                reply = requests.post(f"{url}/api/v1/circle/solve?link=1", medium(seed)).json()
-                handed_out[reply["link"].removeprefix(url)] = reply["output"]
-
-    with (
-        ThreadPoolExecutor(8) as pool,
-        serving(gunicorn(), {"PASTEJUDGE_STORE": str(store)}) as server,
-    ):
-        writers = [pool.submit(write, server.url) for _ in range(8)]
-        while len(handed_out) < 60 and not any(writer.done() for writer in writers):
-            time.sleep(0.01)
-        os.killpg(server.pid, signal.SIGKILL)
-    assert len(handed_out) >= 60
-    assert {link: client.get(f"{link}/output.txt").text for link in handed_out} == handed_out
-    for file in store.glob("texts/*.gz"):
-        assert hashlib.sha256(gzip.decompress(file.read_bytes())).hexdigest().startswith(file.stem)

@@ -9,6 +9,8 @@ from click.testing import CliRunner
 from pastejudge.cli import main
 from tests.support import INDEX, TESTS, paste, reading_buttons, upload
 
+# Each of these three returns the error's message, or else the answer and whether it has notes.
+
 
 def by_form(client, slug, name):
     response = client.post(f"/p/{slug}", data={"input_file": upload(paste(name))})
@@ -56,7 +58,8 @@ def test_the_form_offers_each_reading_of_a_paste_that_is_asked_about(client, nam
 @pytest.mark.parametrize("way", [pytest.param(by_form, marks=pytest.mark.slow), by_api, by_command])
 @pytest.mark.parametrize("row", INDEX, ids=lambda row: row["file"])
 def test_each_sample_paste_does_what_its_index_says(client, way, row):
-    result, expected = way(client, row["file"].split("-")[0], row["file"]), row["answer_or_line"]
+    result = way(client, row["file"].split("-")[0], row["file"])
+    expected = row["answer_or_line"]
     expect = row["expect"]
     if isinstance(result, str):
         assert expect in ("asked", "refused", "same-or-refused", "not-silent"), result

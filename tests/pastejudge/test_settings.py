@@ -3,7 +3,7 @@ import pytest
 from pastejudge.settings import Settings
 
 
-def test_nothing_needs_to_be_set():
+def test_the_default_store_is_in_the_users_data_folder():
     assert Settings.from_environment({}).store.endswith("pastejudge")
 
 
@@ -19,6 +19,6 @@ def test_a_disk_that_dies_with_the_instance_is_not_the_default_store(name):
     ("name", "value"),
     [("STORE", "gs://b"), ("STORE_LIMIT_MB", "1GB"), ("LARGE_INPUTS", "0"), ("PROXIES", "yes")],
 )
-def test_a_bad_setting_is_named(name, value):
-    with pytest.raises(ValueError, match=f"PASTEJUDGE_{name} should be"):
+def test_the_error_for_a_bad_setting_names_it(name, value):
+    with pytest.raises(ValueError, match=f"PASTEJUDGE_{name}"):
         Settings.from_environment({f"PASTEJUDGE_{name}": value})

@@ -1,9 +1,8 @@
 import csv
 import io
+from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from pastejudge.spreadsheet import csv_text
 
@@ -26,7 +25,10 @@ def test_only_what_could_be_a_formula_is_changed(cell, written):
     assert csv_text([[cell]]) == written + "\r\n"
 
 
-@given(st.lists(st.text('=+-@;," \t\r\na', max_size=6), max_size=3), st.sampled_from(",;"))
-def test_no_cell_is_a_formula_whichever_mark_it_is_split_on(row, mark):
-    for cells in csv.reader(io.StringIO(csv_text([row]), newline=""), delimiter=mark):
-        assert not any(cell.lstrip(" \t").startswith(tuple("=+-@")) for cell in cells)
+@pytest.mark.parametrize("delimiter", ",;")
+def test_no_cell_is_a_formula_whichever_delimiter_it_is_split_on(delimiter):
+    rng = Random(0)
+    for _ in range(3000):
+        row = ["".join(rng.choices('=+-@;," \t\r\na', k=rng.randint(0, 6))) for _ in range(3)]
+        for cells in csv.reader(io.StringIO(csv_text([row]), newline=""), delimiter=delimiter):
+            assert not any(cell.lstrip(" \t").startswith(tuple("=+-@")) for cell in cells), row

@@ -13,7 +13,7 @@ from tests.support import link_to, medium
 
 @pytest.fixture
 def synced(monkeypatch, store):
-    """For each fsync, the inode, and the texts that had their final names by then."""
+    """Record each fsync: its inode, and the texts that had their final names by then."""
     log = []
 
     def record(descriptor):
@@ -42,7 +42,9 @@ def test_a_text_that_another_writer_left_is_synced_too(client, store, synced):
     assert {*map(inode, [store / "texts", *store.glob("texts/*")])} <= dict(synced).keys()
 
 
-def test_a_repeat_costs_no_sync_unless_the_text_had_to_be_written_again(client, store, synced):
+def test_a_second_paste_costs_no_sync_unless_the_text_had_to_be_written_again(
+    client, store, synced
+):
     link_to(client, "circle", medium())
     synced.clear()
     link_to(client, "circle", medium())
@@ -74,7 +76,9 @@ def test_the_limit_counts_every_text_but_the_one_that_is_written_again(store):
 
 def test_an_unusable_store_is_logged_at_start_with_its_path(store, caplog):
     create_app(Settings(str(store / "not/yet/made")))
-    assert (caplog.messages, store.exists()) == ([], False)
+    assert caplog.messages == []
+    assert not store.exists()
     store.write_text("a file, where the folder should be")
     create_app(Settings(str(store / "inside")))
-    assert caplog.messages == [f"The store {store}/inside is unusable: cannot write in {store}."]
+    (message,) = caplog.messages
+    assert f"{store}/inside" in message

@@ -25,7 +25,7 @@ AFTER = [
 
 
 @pytest.mark.parametrize("after", AFTER)
-def test_a_problem_opens_with_what_a_chat_adds(client, after):
+def test_a_problems_address_opens_with_text_after_it(client, after):
     assert client.get(f"/p/books{after}").text == client.get("/p/books").text
     posted = client.post(f"/p/books{after}", data={"input": sample("books")})
     assert posted.location == link_to(client, "books", sample("books"))
@@ -33,7 +33,7 @@ def test_a_problem_opens_with_what_a_chat_adds(client, after):
 
 @pytest.mark.parametrize("after", AFTER)
 @pytest.mark.parametrize("case", ["", "/case/2"])
-def test_a_link_opens_with_what_a_chat_adds_and_so_do_its_downloads(client, case, after):
+def test_a_link_and_its_downloads_open_with_text_after_them(client, case, after):
     link = link_to(client, "books", sample("books")) + case
     page = client.get(link + after)
     assert page.text == client.get(link).text

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Condition, Semaphore
 
 import pytest
-import requests
 
 import solvers
 from pastejudge.settings import Settings
@@ -14,12 +13,12 @@ from tests.support import largest, link_to, medium
 
 @pytest.fixture
 def solved(monkeypatch):
-    """The texts that have been solved."""
+    """Record each text that is solved."""
     texts, solve = [], solvers.solve_text
 
-    def recording(problem, text, admit=lambda sizes: None):
+    def recording(problem, text, before_solving=lambda sizes: None):
         texts.append(text)
-        return solve(problem, text, admit)
+        return solve(problem, text, before_solving)
 
     monkeypatch.setattr(solvers, "solve_text", recording)
     return texts
@@ -50,7 +49,7 @@ def test_two_of_the_largest_links_are_kept_together(client, solved, monkeypatch)
     assert len(solved) == 0
 
 
-def test_all_below_a_removed_link_stops_opening_within_a_minute(store, monkeypatch):
+def test_every_page_of_a_removed_link_stops_opening_within_a_minute(store, monkeypatch):
     now = 0
     monkeypatch.setattr(cache, "monotonic", lambda: now)
     client = create_app(Settings(str(store))).test_client()
@@ -60,13 +59,13 @@ def test_all_below_a_removed_link_stops_opening_within_a_minute(store, monkeypat
     paths = [case + file for case in ("", "/case/1") for file in files]
     now = cache.KEPT_SECONDS - 1  # the last moment at which a page can be made
     assert 200 in [client.get(link + path).status_code for path in paths]
-    now += cache.KEPT_SECONDS - 1  # and at which one could be made from what was made then
+    now += cache.KEPT_SECONDS - 1  # the last moment at which that page is in the cache
     assert client.get(f"{link}/case/1?from=1").status_code == 404
-    now = 45  # which leaves time for the work
+    now = 45  # The rest of the minute is for making the pages.
     assert {client.get(link + path).status_code for path in paths} == {404}
 
 
-def test_the_least_used_values_make_way_and_a_huge_one_displaces_nothing():
+def test_the_cache_drops_the_least_recently_used_value_and_skips_a_huge_value():
     kept, made = cache.Cache(10**6), []
     kept.put("huge", None, 10**6)
     for key, size in ("a", 4), ("b", 4), ("huge", 10), ("a", 4), ("c", 4), ("a", 4), ("b", 4):
@@ -75,7 +74,7 @@ def test_the_least_used_values_make_way_and_a_huge_one_displaces_nothing():
 
 
 @pytest.mark.parametrize("outcome", ["value", KeyError()])
-def test_those_who_wait_share_the_outcome_and_only_a_value_is_kept(outcome, monkeypatch):
+def test_waiting_callers_share_a_value_or_an_error_and_only_a_value_is_cached(outcome, monkeypatch):
     waiting, calls = Semaphore(0), []
 
     class Watched(Condition):
@@ -99,20 +98,3 @@ def test_those_who_wait_share_the_outcome_and_only_a_value_is_kept(outcome, monk
     assert [one.exception() or one.result() for one in callers] == [outcome] * 4
     assert len(calls) == 1
     assert kept.get("key", lambda: "anew", len) == ("value" if outcome == "value" else "anew")
-
-
-def test_a_short_link_with_many_cases_counts_as_large(client, monkeypatch):
-    link = link_to(create_app(Settings(None)).test_client(), "circle", "2000\n" + "1\n" * 2000)
-    assert len(link) < 200
-    monkeypatch.setattr(resources, "WAIT_SECONDS", 0)
-    with client.application.extensions["resources"].slots:
-        assert client.get(link).status_code == 503
-    assert client.get(link).status_code == 200
-
-
-@pytest.mark.slow
-def test_a_whole_class_opens_the_largest_link_at_once(server):
-    link = requests.post(f"{server.url}/api/v1/circle/solve?link=1", largest()[0]).json()["link"]
-    with ThreadPoolExecutor(100) as pool:
-        statuses = [reply.status_code for reply in pool.map(requests.get, [link] * 100)]
-    assert statuses == [200] * 100

@@ -10,8 +10,10 @@ from tests.support import answer, link_to, sample
 
 
 def panes(page):
-    """The text of each case's two panes, with `[…]` around what is marked."""
-    found = re.findall(r'<h3>(?:Yours|Ours)</h3><pre class="lines">(.*?)</pre>', page, re.S)
+    """Return the text of each case's output and answer, with `[…]` around each highlight."""
+    found = re.findall(
+        r'<h3>(?:Your output|Our answer)</h3><pre class="lines">(.*?)</pre>', page, re.S
+    )
     marked = [pane.replace("<mark>", "[").replace("</mark>", "]") for pane in found]
     return [html.unescape(re.sub("<.*?>", "", pane)) for pane in marked]
 
@@ -35,7 +37,7 @@ def test_the_pane_of_the_output_keeps_its_spacing(client):
 
 
 @pytest.mark.parametrize("flood", ["7 " * 2_000_000, "7" * 300_000], ids=["values", "one token"])
-def test_a_flood_shows_its_start(client, flood):
+def test_a_huge_output_shows_only_its_start(client, flood):
     page = client.get(link_to(client, "books", sample("books"), flood)).text
     assert panes(page)[0].startswith(flood[:100])
     assert len(page) < 100_000

@@ -11,7 +11,7 @@ from tests.support import SLUGS, action, answer, box, program, quick_inputs, sam
 
 
 def quick_test(slug, number=1):
-    """A quick test and a right output, as the form's fields."""
+    """Return a quick test and a right output, as the form's fields."""
     text = quick_inputs(solvers.PROBLEMS[slug])[number - 1]
     return {"input": text.replace("\n", "\r\n"), "output": solvers.solve(slug, text).output}
 
@@ -21,10 +21,12 @@ def test_right_outputs_lead_through_every_quick_test(client, store, slug):
     inputs = quick_inputs(solvers.PROBLEMS[slug])
     page = client.get(f"/p/{slug}?test=1")
     for number, text in enumerate(inputs, 1):
-        assert (box(page), box(page, "output"), "Passed all" in page.text) == (text, "", False)
+        assert box(page) == text
+        assert box(page, "output") == ""
+        assert 'id="ending"' not in page.text
         page = client.post(action(page), data=quick_test(slug, number), follow_redirects=True)
     assert "Passed all" in page.text
-    assert "say little about size and speed" in page.text
+    assert 'href="#terminal"' in page.text
     assert not list(store.rglob("*.gz"))
     for number in len(inputs) + 1, 0, -1, "x", "":
         assert client.get(f"/p/{slug}?test={number}").status_code == 404
@@ -60,7 +62,7 @@ def test_a_wrong_output_gets_its_verdict_and_can_be_tried_again(client):
     assert action(client.get(f"{link}/edit")) == "/p/circle?test=2"
 
 
-def test_a_remark_on_a_right_output_is_shown_before_going_on(client):
+def test_a_note_on_a_right_output_is_shown_before_the_next_test(client):
     data = quick_test("circle")
     data["output"] = "\n".join(data["output"].split())
     [note] = solvers.check("circle", **data).notes
@@ -74,10 +76,12 @@ def test_a_plain_post_of_a_quick_test_gets_its_link(client):
 
 
 def href(page, label):
+    """Return the address of the link whose text starts with `label`."""
     return html.unescape(re.search(rf'href="([^"]*)">{label}', page.text)[1])
 
 
 def attempt(slug, number, mistake=None):
+    """Return the form's fields for a quick test, with the output of a right or wrong program."""
     text = quick_inputs(solvers.PROBLEMS[slug])[number - 1]
     if mistake:
         output = subprocess.check_output(program(slug, mistake), input=text, encoding="utf-8")
@@ -103,24 +107,24 @@ def with_echo(data):
 
 def test_the_input_in_an_output_is_asked_about_once_in_a_run(client):
     page = client.post("/p/books?test=1", data=with_echo(attempt("books", 1)))
-    assert "Did your program print any of this" in page.text
-    second = href(page, "No, go on")
+    assert '<span class="input">' in page.text
+    second = href(page, "No, continue")
     assert second == "/p/books?test=2&passed=1&console=1"
     third = client.post(second, data=with_echo(attempt("books", 2))).location
     assert third == "/p/books?test=3&passed=2&console=1"
 
 
-def test_other_text_is_asked_about_every_time_and_settles_nothing_about_an_echo(client):
+def test_other_text_is_asked_about_every_time_and_does_not_count_as_an_echo(client):
     data = attempt("books", 2)
     data["output"] += "<b>done\n" * 9 + "Segmentation fault\n"
     page = client.post("/p/books?test=2&console=1", data=with_echo(data))
     assert extra_text_on(page) == ["&lt;b&gt;done", "Segmentation fault"]
     assert "8 more lines" in page.text
     page = client.post("/p/books?test=2", data=data)
-    assert href(page, "No, go on") == "/p/books?test=3&passed=1"
+    assert href(page, "No, continue") == "/p/books?test=3&passed=1"
 
 
-def test_of_two_runs_the_last_counts(client):
+def test_of_two_runs_in_one_console_window_the_last_run_counts(client):
     right, wrong = (with_echo(attempt("books", 1, mistake)) for mistake in (None, "unstable"))
 
     def post(first, last):
@@ -128,14 +132,14 @@ def test_of_two_runs_the_last_counts(client):
         return client.post("/p/books?test=1&console=1", data=right | {"output": output})
 
     assert "/r/books/" in post(right, wrong).location
-    assert "in its last run?" in post(wrong, right).text
+    assert 'class="passed"' in post(wrong, right).text
 
 
 def test_a_console_that_still_shows_the_test_before_passes(client):
     first, second = attempt("books", 1), attempt("books", 2)
     output = f"$ ./a.out < 1.in\n{first['output']}$ ./a.out < 2.in\n{second['output']}$ "
     page = client.post("/p/books?test=2&passed=1", data=second | {"output": output})
-    assert href(page, "No, go on") == "/p/books?test=3&passed=2"
+    assert href(page, "No, continue") == "/p/books?test=3&passed=2"
 
 
 def test_an_output_that_is_not_judged_is_told_to_use_a_file_and_fails_nothing(client):
@@ -161,7 +165,7 @@ def test_right_lines_of_values_pass_only_after_a_question_about_the_other_text(c
     data["output"] = "Result:\n" + "\n".join(data["output"].split())
     page = client.post("/p/books?test=1", data=data)
     assert extra_text_on(page) == ["Result:"]
-    assert href(page, "No, go on") == "/p/books?test=2&passed=1"
+    assert href(page, "No, continue") == "/p/books?test=2&passed=1"
 
 
 def test_a_prompt_after_the_last_answer_is_asked_about(client):
@@ -169,7 +173,7 @@ def test_a_prompt_after_the_last_answer_is_asked_about(client):
     data["output"] = data["input"] + data["output"].rstrip() + "li@pc:~/oj$ "
     page = client.post("/p/books?test=1", data=data)
     assert extra_text_on(page) == ["li@pc:~/oj$ "]
-    assert href(page, "No, go on") == "/p/books?test=2&passed=1&console=1"
+    assert href(page, "No, continue") == "/p/books?test=2&passed=1&console=1"
 
 
 def test_a_run_can_stop_with_its_subtask(client):
@@ -178,7 +182,7 @@ def test_a_run_can_stop_with_its_subtask(client):
     )
     ending = client.get(href(page, "stop at subtask 1"))
     assert "Passed the quick tests up to subtask 1" in ending.text
-    assert href(ending, "Go on to subtask 2") == "/p/circle?test=4&passed=3"
+    assert href(ending, "Continue with subtask 2") == "/p/circle?test=4&passed=3"
     assert "stop at" not in client.get("/p/circle?test=3&passed=2").text
 
 
@@ -207,6 +211,6 @@ def test_a_run_that_goes_on_past_our_assumption_counts_every_test(client):
         data["output"] = data["input"] + data["output"]
         page = client.post(page.request.url, data=data, follow_redirects=True)
         if 'class="passed"' in page.text:
-            page = client.get(href(page, "(?:Go|No, go) on"))
+            page = client.get(href(page, "(?:Continue|No, continue)"))
     assert "Passed all 5" in page.text
-    assert "only from our assumption" in page.text
+    assert "assume" in page.text

@@ -1,11 +1,9 @@
-"""The form's questions about an unclear input."""
+"""The previews in the form's question about an unclear input."""
 
 import html
 import re
 
-import pytest
-
-from tests.support import box, reading_buttons, sample, sheet
+from tests.support import sample
 
 BOOKS, CIRCLE = sample("books"), sample("circle")
 
@@ -61,28 +59,3 @@ def test_the_preview_of_a_missing_t_only_adds_a_line(client):
     (preview,) = previews(client, "books", BOOKS[2:])
     assert changed(preview) == [("added", "add", "2")]
     assert preview[1] == ("same", "1", "3")
-
-
-def test_a_chosen_reading_keeps_its_notes_and_is_named(client):
-    text = f"Sample Input 1\n{BOOKS[2:]}Sample Output 1\n0 1 2\n1 0\nSample Input 2\n1\n1\n1\n5"
-    (button,) = reading_buttons(client.post("/p/books", data={"input": text}))
-    link = client.post("/p/books", data={"input": text, "reading": button}).location
-    page = client.get(link).text
-    assert "T = 2" in page
-    assert "second input" in page
-    assert client.get(f"{link}/paste.txt").text == BOOKS
-
-
-@pytest.mark.parametrize("input", ["", " \n"])
-def test_a_text_in_the_output_box_alone_can_be_moved_to_the_input(client, input):
-    form = {"input": input, "output": sheet("plain-form.csv")}
-    assert 'name="move_output"' in client.post("/p/ranking", data=form).text
-    moved = client.post("/p/ranking", data=form | {"move_output": "1"})
-    assert box(moved) == form["output"]
-    assert box(moved, "output") == ""
-
-
-def test_moving_the_output_never_replaces_an_input(client):
-    reply = client.post("/p/books", data={"input": "x", "output": "1", "move_output": "1"})
-    assert box(reply) == "x"
-    assert 'name="move_output"' not in reply.text

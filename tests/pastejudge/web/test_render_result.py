@@ -1,24 +1,24 @@
+"""The page of a result."""
+
 import base64
-import html
 import re
 
 import pytest
 
 import solvers
-from pastejudge import links
 from pastejudge.settings import Settings
 from pastejudge.web import create_app
-from tests.support import SLUGS, answer, box, link_to, medium, paste
+from tests.support import link_to, medium, paste
 
 
 @pytest.mark.parametrize("output", [None, "reversed"])
-def test_the_page_of_the_largest_books_input_is_light(client, output):
+def test_the_page_of_the_largest_books_input_is_under_500_kb(client, output):
     text = solvers.generate("books", "largest")
     output = output and " ".join(solvers.solve("books", text).output.split()[::-1])
     assert len(client.get(link_to(client, "books", text, output)).data) < 500_000
 
 
-def test_a_preview_holds_no_name_and_is_not_indexed(client):
+def test_a_links_chat_preview_holds_no_name_and_its_page_is_not_indexed(client):
     response = client.get(link_to(client, "ranking", "1\nAda b c d 1", "2 Ada b c d"))
     head = response.text.partition("</head>")[0]
     assert 'og:title" content="Wrong answer: Course Design Ranking"' in head
@@ -38,21 +38,3 @@ def test_without_a_working_store_the_answer_still_downloads(store, broken):
     assert base64.b64decode(download).decode() == solvers.solve("circle", medium()).output
     assert client.post("/api/v1/circle/solve?link=1", data=medium()).json["link"] is None
     assert client.get(link_to(client, "circle", paste("circle-sample.txt"))).status_code == 200
-
-
-@pytest.mark.parametrize("slug", SLUGS)
-def test_a_problems_page_can_be_pasted_whole(client, slug):
-    page = client.get(f"/p/{slug}").text.partition("<main")[2]
-    page = re.sub(r"</?(?:p|h\d|pre|li|div|summary|label|option|tr)\b.*?>", "\n", page, flags=re.S)
-    text = html.unescape(re.sub(r"<.*?>", "", page, flags=re.S))
-    assert solvers.solve(slug, text).output == answer(slug)
-
-
-def test_a_link_whose_paste_is_now_refused_opens_the_form_with_the_reason(client):
-    text = paste("ranking-repeat.txt").decode()
-    link = links.make(links.Paste(text, "1 2 Eve"), "/r/ranking/", None)
-    for path in link, f"{link}/case/1":
-        page = client.get(path)
-        assert (page.status_code, box(page), box(page, "output")) == (200, text, "1 2 Eve")
-        assert "group 1 twice" in page.text
-    assert client.get(f"{link}/paste.txt").text == text

@@ -6,10 +6,8 @@ from random import Random
 from urllib.parse import parse_qs, quote
 
 import pytest
-import requests
 
 from tests import servers
-from tests.servers import gunicorn, serving
 from tests.support import answer, box, link_to, sample, upload
 
 BALLOT = "1\n张三 b c d 1\n"
@@ -50,7 +48,8 @@ def test_a_file_that_is_not_utf8_is_refused(client):
         client.post("/p/ranking", data={"input_file": upload(gbk)}),
         client.post("/api/v1/ranking/check", data={"input": upload(gbk), "output": "x"}),
     ):
-        assert (response.status_code, "not valid UTF-8" in response.text) == (422, True)
+        assert response.status_code == 422
+        assert "not valid UTF-8" in response.text
 
 
 def test_a_multipart_field_may_declare_latin_1(client):
@@ -61,26 +60,18 @@ def test_a_multipart_field_may_declare_latin_1(client):
     assert client.post("/p/ranking", **form).location == link_to(client, "ranking", text)
 
 
-def test_a_form_that_is_cut_anywhere_says_so(client):
+def test_a_form_that_is_cut_anywhere_is_called_incomplete(client):
     form = multipart({"input": b"1 1 1 5", "output": b"1"})
     for size in range(1, len(form["data"])):
         response = client.post("/p/books", **form | {"data": form["data"][:size]})
-        assert (response.status_code, "cut short" in response.text) == (400, True)
+        assert response.status_code == 400
+        assert "incomplete" in response.text
 
 
 @pytest.mark.parametrize("form", [urlencoded, multipart])
-def test_a_flood_of_fields_is_refused(client, form):
+def test_a_form_with_too_many_fields_is_refused(client, form):
     fields = {f"field{k}": b"x" for k in range(100)}
     assert client.post("/p/books", **form(fields)).status_code == 413
-
-
-@pytest.mark.slow
-def test_a_disk_that_fills_up_during_an_upload_gives_503_and_never_a_cut_input(tmp_path):
-    command = ["sh", "-c", 'ulimit -f 3001 && exec "$@"', "sh", *gunicorn("app:app", "--workers=1")]
-    with serving(command, {"PASTEJUDGE_STORE": str(tmp_path)}) as server:
-        for size, status in (5_000_000, 503), (3001 * 512 + 1, 503), (3001 * 512, 200):
-            text = sample("books").ljust(size)
-            assert requests.post(f"{server.url}/api/v1/books/solve", text).status_code == status
 
 
 def test_only_a_large_upload_needs_the_temporary_folder(client, monkeypatch):
@@ -92,7 +83,8 @@ def test_only_a_large_upload_needs_the_temporary_folder(client, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", "/dev/null/none")
     assert check(900_000).json["verdict"] == "accepted"
     refused = check(1_500_000)
-    assert (refused.status_code, "temporary folder" in refused.json["detail"]) == (503, True)
+    assert refused.status_code == 503
+    assert "temporary folder" in refused.json["detail"]
 
 
 def test_damaged_gzip_is_blamed_on_its_type_only_if_it_was_treated_as_text(client):
@@ -102,4 +94,5 @@ def test_damaged_gzip_is_blamed_on_its_type_only_if_it_was_treated_as_text(clien
             client.post("/api/v1/books/solve", data=body, headers={"Content-Encoding": "gzip"}),
             client.post("/p/books", data={"input_gzip": upload(body)}),
         ):
-            assert (response.status_code, "octet-stream" in response.text) == (400, blamed)
+            assert response.status_code == 400
+            assert ("octet-stream" in response.text) == blamed

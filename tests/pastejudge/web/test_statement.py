@@ -1,11 +1,13 @@
+"""The statement on a problem's page."""
+
 import html
 import re
 
 import pytest
 
 import solvers
-from tests import oracles
-from tests.support import SLUGS
+from tests.solvers.circle.oracle import circles
+from tests.support import SLUGS, answer
 
 
 def statement(client, slug):
@@ -35,4 +37,12 @@ def test_the_worked_example_has_the_one_answer_that_it_gives(client):
     example = text_of(statement(client, "circle").split("An example")[1])
     sets = tuple(frozenset(map(int, s.split(","))) for s in re.findall(r"S\d = {(.*?)}", example))
     answer = re.search(r"the answer is ([\d ]+)", example)[1]
-    assert oracles.circles(6)[sets] == [list(map(int, answer.split()))]
+    assert circles(6)[sets] == [list(map(int, answer.split()))]
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_problems_page_can_be_pasted_whole(client, slug):
+    page = client.get(f"/p/{slug}").text.partition("<main")[2]
+    page = re.sub(r"</?(?:p|h\d|pre|li|div|summary|label|option|tr)\b.*?>", "\n", page, flags=re.S)
+    text = html.unescape(re.sub(r"<.*?>", "", page, flags=re.S))
+    assert solvers.solve(slug, text).output == answer(slug)

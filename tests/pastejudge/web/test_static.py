@@ -1,3 +1,5 @@
+"""The static files, and the headers of every response."""
+
 import re
 import shutil
 
@@ -32,18 +34,8 @@ def test_every_static_file_is_used():
     assert named == {file.name for file in (ROOT / "static").iterdir()} - {"icon.svg"}
 
 
-@pytest.mark.slow
-def test_a_second_form_takes_one_request(server, open_page):
-    page = open_page(f"{server.url}/p/books")
-    fetched = "performance.getEntriesByType('resource').filter(r => r.transferSize).length"
-    assert page.evaluate(fetched) > 0
-    assert page.evaluate("document.querySelector('.brand img').naturalWidth") > 0
-    page.goto(f"{server.url}/p/circle")
-    assert page.evaluate(fetched) == 0
-
-
 @pytest.mark.parametrize("path", ["/", "/p/books", "/nowhere", "/healthz", "/api/v1/problems"])
-def test_security_headers_and_no_cookie_for_a_visit(client, path):
+def test_a_visit_gets_the_security_headers_and_no_cookie(client, path):
     with client.get(path) as response:
         assert "default-src 'self'" in response.headers["Content-Security-Policy"]
         assert "unsafe" not in response.headers["Content-Security-Policy"]

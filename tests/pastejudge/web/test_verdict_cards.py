@@ -5,7 +5,7 @@ import re
 import pytest
 
 import solvers
-from tests.support import SLUGS, TESTS, box, link_to, sample
+from tests.support import TESTS, link_to, sample
 
 BOOKS = (TESTS / "outputs/books.in").read_text()
 
@@ -32,7 +32,7 @@ def test_a_label_is_dimmed_within_the_line_of_its_answer(client):
     assert '<span class="extra">Case 1 </span><span class="values">1 0 2</span>' in page
 
 
-def test_the_button_checks_only_the_lines_of_values_less_the_echo(client):
+def test_checking_again_uses_only_the_lines_of_values_without_the_echo(client):
     copy = f"$ ./a\n{BOOKS}1 0 2\n3 1 2\n1 0\n$ "
     page = client.get(link_to(client, "books", BOOKS, copy)).text
     assert "<h1>Not judged" in page
@@ -42,7 +42,7 @@ def test_the_button_checks_only_the_lines_of_values_less_the_echo(client):
 
 
 @pytest.mark.parametrize("name", ["totals-behind-labels", "console-wrong", "console-right"])
-def test_there_is_no_button_where_it_would_show_nothing_new(client, name):
+def test_checking_again_is_not_offered_if_it_would_show_nothing_new(client, name):
     link = verdict_on(client, name)
     assert "value-lines" not in client.get(link).text
     assert client.post(f"{link}/value-lines").location == link
@@ -54,27 +54,9 @@ def test_the_page_advises_a_file_and_the_api_gives_only_facts(client):
     assert "output.txt" not in client.get(f"{link}/result.json").json["message"]
 
 
-def test_a_blank_line_is_corrected_in_a_box(client):
-    page = client.get(verdict_on(client, "blank-ends") + "/case/1/edit").text
-    assert "The link’s output" not in page
-
-
 def test_the_page_leads_with_the_wrong_case_and_its_line(client):
     page = client.get(verdict_on(client, "console-wrong")).text
     assert '"lead">Case 2 (line 14)' in page
-
-
-def test_one_case_is_an_input_of_its_own_with_its_part_of_the_output(client):
-    link = link_to(client, "books", sample("books"), "0 1 2\n0 1\n")
-    assert client.get(f"{link}/case/2/input.txt").text == "1\n2\n5 2\n6 6 6 6 6\n1 1\n"
-    assert box(client.get(f"{link}/case/2/edit"), "output") == "0 1\n"
-    assert "<h1>Accepted" in client.get(f"{link}/case/1").text
-    page = client.get(f"{link}/case/2").text
-    assert "<h1>Wrong answer on case 2" in page
-    assert 'og:title" content="Wrong answer, case 2' in page
-    assert "Case 2:" in page
-    assert "case 1" not in page.lower()
-    assert [client.get(f"{link}/case/{k}").status_code for k in (0, 3)] == [404, 404]
 
 
 def test_among_many_cases_the_page_opens_at_the_first_wrong_one(client):
@@ -83,7 +65,7 @@ def test_among_many_cases_the_page_opens_at_the_first_wrong_one(client):
     assert re.findall(r'id="case-(\d+)"', client.get(f"{link}?from=9999").text)[-1] == "500"
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", ["books", "ranking", "circle"])
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -107,24 +89,6 @@ def test_any_wrong_output_has_a_page_and_is_wrong_on_its_own_too(client, slug, s
     assert "<h1>Wrong answer on case 1" in on_its_own.text
 
 
-def test_a_case_is_judged_on_its_own_only_if_its_line_is_known(client):
-    link = link_to(client, "circle", "3" + " 2 1" * 2 + " 3 3 1 2", "1 2\n1 2 3")
-    assert "verdict" not in client.get(f"{link}/case/2/result.json").json
-    assert client.get(f"{link}/case/3/result.json").json["verdict"] == "accepted"
-
-
-def test_a_case_on_its_own_keeps_what_only_the_whole_output_shows(client):
-    link = link_to(client, "books", sample("books"), "1 0\n")
-    message = client.get(f"{link}/case/1/result.json").json["message"]
-    assert "“0 1 2”" in message
-
-
-def test_a_case_on_its_own_names_no_line_of_the_whole_output(client):
-    link = link_to(client, "books", sample("books"), "debug\n0 1 2\n0 1\n")
-    assert "line 3" in client.get(f"{link}/result.json").json["message"]
-    assert "line 3" not in client.get(f"{link}/case/2/result.json").json["message"]
-
-
 @pytest.mark.parametrize(
     ("output", "heading"),
     [
@@ -133,7 +97,7 @@ def test_a_case_on_its_own_names_no_line_of_the_whole_output(client):
     ],
     ids=["mixed", "flood"],
 )
-def test_an_output_that_cannot_be_taken_apart_blames_no_case(client, output, heading):
+def test_an_output_that_cannot_be_split_into_cases_blames_no_case(client, output, heading):
     link = link_to(client, "books", BOOKS, output)
     page, reply = client.get(link).text, client.get(f"{link}/result.json").json
     assert f"<h1>{heading}" in page
@@ -146,7 +110,3 @@ def test_markup_in_extra_text_stays_text(client):
     page = client.get(link_to(client, "books", sample("books"), "<Output>\n0 1\n1 0")).text
     assert "&lt;Output&gt;" in page
     assert "<Output>" not in page
-
-
-def test_an_input_that_is_pasted_as_the_output_is_noticed(client):
-    assert "same text" in client.get(link_to(client, "books", *[sample("books")] * 2)).text

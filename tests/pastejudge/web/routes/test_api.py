@@ -1,3 +1,5 @@
+"""The JSON API."""
+
 import gzip
 import json
 
@@ -23,12 +25,13 @@ def test_the_body_is_the_input_whatever_its_type(client, content_type):
     }
 
 
-def test_a_bare_answer_from_a_gzip_body(client):
+def test_a_gzip_body_gets_a_plain_text_answer_if_it_asks_for_one(client):
     headers = {"Accept": "text/plain", "Content-Encoding": "gzip"}
     response = client.post(
         "/api/v1/books/solve", data=gzip.compress(paste("books-sample.txt")), headers=headers
     )
-    assert (response.mimetype, response.text) == ("text/plain", answer("books"))
+    assert response.mimetype == "text/plain"
+    assert response.text == answer("books")
 
 
 @pytest.mark.parametrize(("output", "case"), [(answer("books"), None), ("0 1 2 0 1", 2), ("", 1)])
@@ -36,7 +39,8 @@ def test_check_takes_json_fields_or_files_and_its_link_shows_the_same(client, ou
     url, texts = "/api/v1/books/check?link=1", {"input": sample("books"), "output": output}
     result = client.post(url, json=texts).json
     assert list(result) == ["verdict", "message", "case", "notes", "doubts", "link"]
-    assert (result["verdict"], result["case"]) == ("wrong_answer" if case else "accepted", case)
+    assert result["verdict"] == ("wrong_answer" if case else "accepted")
+    assert result["case"] == case
     assert client.post(url, data=texts, content_type="multipart/form-data").json == result
     assert (
         client.post(url, data={name: upload(text) for name, text in texts.items()}).json == result
@@ -47,11 +51,8 @@ def test_check_takes_json_fields_or_files_and_its_link_shows_the_same(client, ou
 def test_an_undecodable_output_is_wrong_on_its_link_too(client):
     texts = {"input": "1\n? b c d 1", "output": "1 \ud800 b c d"}
     result = client.post("/api/v1/ranking/check?link=1", data=json.dumps(texts)).json
-    assert (
-        result["verdict"]
-        == client.get(result["link"] + "/result.json").json["verdict"]
-        == "wrong_answer"
-    )
+    assert result["verdict"] == "wrong_answer"
+    assert client.get(result["link"] + "/result.json").json["verdict"] == "wrong_answer"
 
 
 def test_a_large_json_body_with_escapes_is_read(client):
@@ -83,9 +84,10 @@ def test_a_large_json_body_with_escapes_is_read(client):
         ("chess/solve", {}, 404, {}),
     ],
 )
-def test_errors_are_problem_json(client, path, request_, status, fields):
+def test_an_api_error_is_rfc_9457_json(client, path, request_, status, fields):
     response = client.open(f"/api/v1/{path}", **{"method": "POST", **request_})
-    assert (response.status_code, response.mimetype) == (status, "application/problem+json")
+    assert response.status_code == status
+    assert response.mimetype == "application/problem+json"
     body = response.json
     assert body.pop("detail")
     assert body.pop("title")
@@ -96,7 +98,7 @@ def test_every_listed_family_can_be_generated(client):
     problems = client.get("/api/v1/problems").json["problems"]
     assert [problem["slug"] for problem in problems] == SLUGS
     assert {"name": "n", "min": 1, "max": 1000} in problems[2]["limits"]
-    for problem in problems[:2]:
+    for problem in problems[:2]:  # The largest test of `circle` is too large to send.
         for family in problem["families"]:
             text = client.get(
                 f"/api/v1/{problem['slug']}/generate?family={family}&size=4&cases=&seed=9"

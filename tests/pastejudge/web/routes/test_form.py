@@ -8,14 +8,24 @@ import pytest
 import solvers
 from pastejudge import links
 from pastejudge.web.render_form import MAX_EDITABLE
-from tests.support import SLUGS, answer, box, largest, link_to, sample, upload
+from tests.support import (
+    answer,
+    box,
+    largest,
+    link_to,
+    reading_buttons,
+    sample,
+    sheet,
+    upload,
+)
 
 
 def test_an_error_keeps_both_texts_and_shows_the_line(client):
     text = "\n" + sample("books").replace("4 5", "4 </textarea>\x07")
     response = client.post("/p/books", data={"input_file": upload(text), "output": "0 1"})
     assert response.status_code == 422
-    assert (box(response), box(response, "output")) == (text, "0 1")
+    assert box(response) == text
+    assert box(response, "output") == "0 1"
     assert 'data-line="6" data-column="2"' in response.text
     assert "&lt;/textarea&gt;&lt;U+0007&gt;" in response.text
 
@@ -23,7 +33,8 @@ def test_an_error_keeps_both_texts_and_shows_the_line(client):
 @pytest.mark.slow
 def test_an_error_in_a_large_input_shows_only_its_lines(client):
     response = client.post("/p/circle", data={"input_file": upload(largest()[0][:-1] + "x")})
-    assert (response.status_code, box(response)) == (422, "")
+    assert response.status_code == 422
+    assert box(response) == ""
     assert '<th scope="row">10001</th>' in response.text
     assert len(response.data) < 40_000
 
@@ -41,7 +52,8 @@ def test_a_file_that_cannot_be_decoded_leaves_what_was_typed(client):
     data = {"input": "typed", "input_file": upload(b"\xff1"), "output": "printed"}
     page = client.post("/p/books", data=data)
     assert page.status_code == 422
-    assert (box(page), box(page, "output")) == ("typed", "printed")
+    assert box(page) == "typed"
+    assert box(page, "output") == "printed"
     assert "before you chose the file" in page.text
 
 
@@ -51,7 +63,7 @@ def test_a_refilled_form_stays_under_4_mb(client, sizes):
     assert MAX_EDITABLE < len(client.post("/p/books", data=data).data) < 4_000_000
 
 
-def test_a_file_wins_over_the_field_and_an_empty_one_is_a_wrong_answer(client):
+def test_a_file_replaces_the_box_and_an_empty_output_file_is_a_wrong_answer(client):
     data = {
         "input": "junk",
         "input_file": upload(sample("books")),
@@ -83,44 +95,8 @@ def test_a_large_input_is_edited_without_coming_back_to_the_browser(client, belo
 
 def test_editing_a_case_of_a_refused_input_opens_the_whole_text(client):
     response = client.get(links.make(links.Paste("2\nx\n"), "/r/books/", None) + "/case/2/edit")
-    assert (response.status_code, box(response)) == (422, "2\nx\n")
-
-
-def test_the_form_generates_a_test(client):
-    response = client.get("/p/books?family=ties&size=5&seed=3")
-    assert box(response) == solvers.generate("books", "ties", 5, seed=3)
-    assert client.get("/p/books?family=ties&size=x").status_code == 422
-
-
-@pytest.mark.parametrize(
-    ("query", "flags"),
-    [
-        ("family=largest&size=5&cases=1&seed=3", "--family largest --seed 3"),
-        ("family=random&size=1000&cases=4", "--family random --size 1000 --cases 4 --seed 0"),
-    ],
-)
-def test_a_test_that_is_too_large_to_send_gets_its_command(client, query, flags):
-    response = client.get(f"/p/circle?{query}")
-    assert response.status_code == 413
-    assert f"<code>pastejudge generate circle {flags}</code>" in response.text
-
-
-@pytest.mark.parametrize("slug", SLUGS)
-def test_the_largest_test_is_offered_only_if_the_form_can_send_it(client, slug):
-    page = client.get(f"/p/{slug}").text
-    is_sent = client.get(f"/p/{slug}?family=largest").status_code == 200
-    assert ('<option value="largest"' in page) == is_sent
-    assert (f"pastejudge generate {slug} --family largest" in page) != is_sent
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("slug", SLUGS)
-def test_every_family_works_at_its_own_size(client, slug):
-    families = solvers.PROBLEMS[slug].families
-    for name in solvers.PROBLEMS[slug].sized_families:
-        response = client.get(f"/p/{slug}?family={name}&size=&seed=0")
-        assert box(response) == solvers.generate(slug, name, families[name].size)
-    assert client.get(f"/api/v1/{slug}/generate").text == solvers.generate(slug, size=8)
+    assert response.status_code == 422
+    assert box(response) == "2\nx\n"
 
 
 def test_every_address_on_the_form_keeps_a_path_prefix(client):
@@ -129,3 +105,29 @@ def test_every_address_on_the_form_keeps_a_path_prefix(client):
         page = client.get(path, base_url="http://localhost/judge").text
         addresses = re.findall(r'(?:href|action|src|data-parts)="(/.*?)"', page)
         assert {address.split("/")[1] for address in addresses} == {"judge"}
+
+
+def test_a_chosen_reading_keeps_its_notes_and_is_named(client):
+    books = sample("books")
+    text = f"Sample Input 1\n{books[2:]}Sample Output 1\n0 1 2\n1 0\nSample Input 2\n1\n1\n1\n5"
+    (button,) = reading_buttons(client.post("/p/books", data={"input": text}))
+    link = client.post("/p/books", data={"input": text, "reading": button}).location
+    page = client.get(link).text
+    assert "T = 2" in page
+    assert "second input" in page
+    assert client.get(f"{link}/paste.txt").text == books
+
+
+@pytest.mark.parametrize("input", ["", " \n"])
+def test_a_text_in_the_output_box_alone_can_be_moved_to_the_input(client, input):
+    form = {"input": input, "output": sheet("plain-form.csv")}
+    assert 'name="move_output"' in client.post("/p/ranking", data=form).text
+    moved = client.post("/p/ranking", data=form | {"move_output": "1"})
+    assert box(moved) == form["output"]
+    assert box(moved, "output") == ""
+
+
+def test_moving_the_output_never_replaces_an_input(client):
+    reply = client.post("/p/books", data={"input": "x", "output": "1", "move_output": "1"})
+    assert box(reply) == "x"
+    assert 'name="move_output"' not in reply.text

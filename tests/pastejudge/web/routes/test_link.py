@@ -1,4 +1,4 @@
-"""A new link holds the input as we read it. An old one gives back what it holds."""
+"""A new link holds the input as we read it. An old link gives back the text that it holds."""
 
 import html
 import re
@@ -6,7 +6,7 @@ import re
 import pytest
 
 from pastejudge import links
-from tests.support import answer, link_to, sample, sheet
+from tests.support import answer, box, link_to, paste, sample, sheet
 
 BOOKS, FORM = sample("books"), sheet("plain-form.csv")
 UNCLEAR = "Set 2\n1\n3\n3\n1 2"
@@ -23,7 +23,9 @@ def texts_of(client, link):
 
 
 @pytest.mark.parametrize(("slug", "text", "private", "noted"), PASTES)
-def test_only_whoever_pasted_sees_what_was_left_out(client, slug, text, private, noted):
+def test_only_the_browser_that_pasted_sees_the_notes_on_ignored_text(
+    client, slug, text, private, noted
+):
     link = link_to(client, slug, text, "1")
     assert noted in client.get(link).text
     assert client.get(link).headers["Cache-Control"] == "private"
@@ -35,7 +37,7 @@ def test_only_whoever_pasted_sees_what_was_left_out(client, slug, text, private,
 
 
 @pytest.mark.parametrize(("slug", "text", "private", "noted"), PASTES)
-def test_the_apis_link_is_as_clean(client, slug, text, private, noted):
+def test_a_link_from_the_api_holds_no_ignored_text(client, slug, text, private, noted):
     reply = client.post(f"/api/v1/{slug}/solve?link=1", data=text).json
     assert noted in " ".join(reply["notes"])
     seen = texts_of(client, reply["link"])
@@ -43,13 +45,13 @@ def test_the_apis_link_is_as_clean(client, slug, text, private, noted):
     assert noted not in seen
 
 
-def test_an_input_that_was_read_as_it_stands_is_kept_as_it_stands(client):
+def test_a_link_keeps_the_spacing_of_an_input_that_needed_no_cleanup(client):
     text = BOOKS.replace(" ", "\t  ").replace("\n", "\n\n")
     assert client.get(f"{link_to(client, 'books', text)}/paste.txt").text == text
 
 
 def old_link(slug, text, output=None):
-    """Earlier releases made a link of the paste itself."""
+    """Make a link of the whole paste, as earlier releases did."""
     return links.make(links.Paste(text, output), f"/r/{slug}/", None)
 
 
@@ -89,3 +91,15 @@ def test_a_plain_text_reply_is_never_a_guess(client):
     reply = client.post("/api/v1/circle/solve", data=UNCLEAR, headers={"Accept": "text/plain"})
     assert reply.status_code == 422
     assert "2 cases" in reply.json["detail"]
+
+
+def test_a_link_whose_paste_is_now_refused_opens_the_form_with_the_reason(client):
+    text = paste("ranking-repeat.txt").decode()
+    link = links.make(links.Paste(text, "1 2 Eve"), "/r/ranking/", None)
+    for path in link, f"{link}/case/1":
+        page = client.get(path)
+        assert page.status_code == 200
+        assert box(page) == text
+        assert box(page, "output") == "1 2 Eve"
+        assert "group 1 twice" in page.text
+    assert client.get(f"{link}/paste.txt").text == text
