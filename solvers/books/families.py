@@ -1,4 +1,4 @@
-"""Tests for the books problem. A draft is a list of books, each a list of page values."""
+"""Make and shrink random cases. A draft is a list of books, and a book is a list of values."""
 
 from collections.abc import Iterator
 from random import Random
@@ -11,6 +11,7 @@ Books = list[list[int]]
 
 
 def _books(rng: Random, n: int, pages: tuple[int, int], values: tuple[int, int]) -> Books:
+    """Make n random books. `pages` and `values` each give the lowest and the highest allowed."""
     choices = range(values[0], values[1] + 1)
     return [rng.choices(choices, k=rng.randint(*pages)) for _ in range(n)]
 
@@ -29,14 +30,14 @@ def _ties(rng: Random, n: int) -> Books:
 
 def _thin_but_heavy(rng: Random, n: int) -> Books:
     thin = _books(rng, n // 2, (1, 2), (VALUE.high // 2, VALUE.high))
-    return shuffled(rng, thin + _books(rng, n - n // 2, (3, 6), (1, 9)))
+    thick = _books(rng, n - n // 2, (3, 6), (1, 9))
+    return shuffled(rng, thin + thick)
 
 
 def _overflow(rng: Random, n: int) -> Books:
     fullest = [VALUE.high] * PAGES.high
-    return shuffled(
-        rng, [fullest, *_books(rng, n - 1, (1, PAGES.high), (VALUE.high - 9, VALUE.high))]
-    )
+    others = _books(rng, n - 1, (1, PAGES.high), (VALUE.high - 9, VALUE.high))
+    return shuffled(rng, [fullest, *others])
 
 
 def _largest(rng: Random, n: int) -> Books:
@@ -44,21 +45,23 @@ def _largest(rng: Random, n: int) -> Books:
 
 
 FAMILIES = {
-    "random": Family("general mistakes", _random),
-    "smallest": Family("off-by-one errors, with one page a book", _smallest),
-    "ties": Family("an unstable sort", _ties, size=30),
-    "thin-but-heavy": Family("sorting by page count", _thin_but_heavy),
-    "overflow": Family("totals kept in 16 bits", _overflow),
-    "largest": Family("small arrays and slow reading", _largest, size=N.high),
+    "random": Family("finds common mistakes", _random),
+    "smallest": Family("finds loops that are off by one, using one-page books", _smallest),
+    "ties": Family("finds programs that put equal totals in the wrong order", _ties, size=30),
+    "thin-but-heavy": Family("finds programs that sort by page count", _thin_but_heavy),
+    "overflow": Family("finds programs that keep totals in 16 bits", _overflow),
+    "largest": Family("finds arrays that are too small, and slow reading", _largest, size=N.high),
 }
 
 
 def _in_the_same_order(books: Books) -> Books:
-    """Tiny books that compare as these do, both by page count and by total.
+    """Return tiny books that sort in the same way as `books`, by page count and by total.
 
-    A hundred 1s beside one 100 become [1, 1] and [2]. To change just one would undo their tie.
+    A book of a hundred 1s ties with the book [100]. They become [1, 1] and [2]. We must shrink
+    both at once, because shrinking only one book would break the tie.
     """
-    counts, totals = sorted({*map(len, books)}), sorted({*map(sum, books)})
+    counts = sorted({len(book) for book in books})
+    totals = sorted({sum(book) for book in books})
     tiny = []
     for book in books:
         ones = counts.index(len(book))
@@ -68,9 +71,11 @@ def _in_the_same_order(books: Books) -> Books:
 
 
 def smaller(books: Books) -> Iterator[Books]:
-    """Fewer books, then fewer pages, then smaller values."""
+    """Yield simpler drafts: with fewer books, then with fewer pages, then with smaller values."""
     yield from shortened(books)
-    for simple in [book[:1] for book in books], [[1] * len(book) for book in books]:
+    first_pages = [book[:1] for book in books]
+    all_ones = [[1] * len(book) for book in books]
+    for simple in first_pages, all_ones:
         if simple != books:
             yield simple
     lightest = _in_the_same_order(books)
@@ -81,5 +86,6 @@ def smaller(books: Books) -> Iterator[Books]:
             yield replaced(books, index, pages)
     for index, book in enumerate(books):
         for page, value in enumerate(book):
-            for less in sorted(v for v in {1, 2, value // 10, value // 2} if 0 < v < value):
-                yield replaced(books, index, replaced(book, page, less))
+            for new_value in sorted({1, 2, value // 10, value // 2}):
+                if 0 < new_value < value:
+                    yield replaced(books, index, replaced(book, page, new_value))

@@ -1,4 +1,4 @@
-"""Ancient Sorting of Books: a case is n, a row of page counts, and a row of values a book."""
+"""Read and write a case: n, a row of page counts, and then a row of values for each book."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -18,9 +18,12 @@ VALUE = Limit("value", 1, 1000)
 
 
 class Shelf(NamedTuple):
+    """One case."""
+
     pages: list[int]
+    """The page count of each book."""
     values: Ints
-    """Those of every book, end to end."""
+    """The values on all the pages, one book after another."""
 
     @property
     def n(self) -> int:

@@ -1,4 +1,4 @@
-"""Sort the books' numbers by total. Python's sort is stable, so ties keep their order."""
+"""Sort the books by total. Python's sort is stable: equal totals keep their order."""
 
 import sys
 

@@ -1,3 +1,13 @@
+"""Hidden Circular Permutation: find a circle of 1 to n from the sets of values after each value.
+
+format.py reads a case into `Sets`, and turns each set into a bit mask. solve.py gets an order from
+arrange.py, which has the algorithm, and checks that order against the sets. judge.py accepts any
+order that matches them, and checker.cpp does the same on another judge.
+
+families.py makes random cases, and testset.py adds the fixed tests. reference.py is the solution
+that the site shows to students. It is shorter and slower than arrange.py.
+"""
+
 from pathlib import Path
 
 from solvers.circle import families, format, judge, solve, testset
@@ -6,7 +16,7 @@ from solvers.problem import Problem
 PROBLEM = Problem(
     folder=Path(__file__).parent,
     title="Hidden Circular Permutation",
-    summary="Recover a circle of 1 to n from the set of values that follow each one.",
+    summary="Find the order of 1 to n around a circle, from the values that come after each value.",
     cases=format.T,
     size=format.N,
     subtasks=format.SUBTASKS,

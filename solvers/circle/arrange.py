@@ -42,10 +42,12 @@ from solvers.circle.format import NOTHING_FITS
 from solvers.errors import BrokenRule
 
 Run = list[list[int]]
-"""Neighbouring blocks that may stand in any order, each as its values in the answer."""
+"""Neighbouring blocks that may stand in any order. Each block is a list of its values."""
 
 
 class Spans(NamedTuple):
+    """The spans of one case. Every set of values is a bit mask."""
+
     of: list[int]
     """of[i] is the span that i owns."""
     holding: list[int]
@@ -55,25 +57,34 @@ class Spans(NamedTuple):
 
     @classmethod
     def cut_at_1(cls, sets: list[int], holders: list[int]) -> Spans:
-        """sets[i] is S_i, and holders[v] is the mask of the i whose S_i holds v."""
-        everything, trailers = (1 << len(sets)) - 2, holders[1]
+        """Turn the sets into spans.
+
+        sets[i] is S_i, and holders[v] is the mask of every i whose S_i holds v.
+        """
+        everything = (1 << len(sets)) - 2  # the values 1 to n
+        trailers = holders[1]  # the owners that stand last in their spans
+        # `mask & 2` tests for the value 1.
         spans = [mask ^ everything if mask & 2 else mask | 1 << i for i, mask in enumerate(sets)]
-        return cls(spans, [mask ^ trailers for mask in holders], everything ^ trailers)
+        # A trailer's span holds exactly the values that its set does not hold.
+        holding = [mask ^ trailers for mask in holders]
+        return cls(spans, holding, everything ^ trailers)
 
 
 Fixed = tuple[int, int]
-"""The values of its block that stand before a value, and that value."""
+"""A fixed value, as (before, value). `before` is the mask of its block's values on its left."""
 
 Block = tuple[int, list[Fixed]]
-"""Its values, and those of them that are fixed so far."""
+"""A block, as the mask of all its values and the list of the values that are fixed so far."""
 
 
 def arrange(spans: Spans) -> tuple[list[int], list[Run]]:
-    """The smallest order, starting with 1, and the runs of blocks that are free to move."""
+    """Return the lexicographically smallest order, and the runs of blocks that are free to move."""
     n = len(spans.of) - 1
     order = [1] * n
     free: list[list[int]] = []  # for each run, the positions of its blocks' borders
-    gaps = [((1 << n + 1) - 4, 1)] if n > 1 else []
+    whole_line = (1 << n + 1) - 4  # the values 2 to n
+    # Each gap is its values and its first position. The loop appends the gaps inside a gap.
+    gaps = [(whole_line, 1)] if n > 1 else []
     for gap, position in gaps:
         if gap.bit_count() == 1:
             order[position] = gap.bit_length() - 1
@@ -87,7 +98,8 @@ def arrange(spans: Spans) -> tuple[list[int], list[Run]]:
             # integers these masks sort from left to right.
             fixed.sort()
             for before, value in fixed:
-                if inner := loose & before:
+                inner = loose & before
+                if inner:
                     gaps.append((inner, position))
                     position += inner.bit_count()
                     loose ^= inner
@@ -96,7 +108,8 @@ def arrange(spans: Spans) -> tuple[list[int], list[Run]]:
             if loose:
                 gaps.append((loose, position))
                 position += loose.bit_count()
-    # A run was found before the runs inside it, which settle the first values of its blocks.
+    # Sort each run's blocks, to get the smallest order. Inner runs were found last, and must be
+    # sorted first, because they can change how an outer block starts.
     runs = []
     for borders in reversed(free):
         runs.append(sorted(order[a:b] for a, b in pairwise(borders)))
@@ -105,32 +118,39 @@ def arrange(spans: Spans) -> tuple[list[int], list[Run]]:
 
 
 def _blocks(spans: Spans, gap: int) -> list[Block]:
-    """Split a gap, growing each block from the largest span that is left."""
+    """Split a gap into blocks. Each block grows from the largest span that is left."""
     blocks = []
     while gap:
         seed = _largest(spans, gap)
         values = spans.of[seed]
         if values & gap != values:
             raise BrokenRule(NOTHING_FITS)
-        block = values, [(0 if spans.leaders >> seed & 1 else values ^ 1 << seed, seed)]
-        blocks.append(block if values == gap else _grown(spans, gap, block))
+        before = 0 if spans.leaders >> seed & 1 else values ^ 1 << seed
+        block = values, [(before, seed)]
+        blocks.append(block if values == gap else _grow_block(spans, gap, block))
         gap ^= blocks[-1][0]
     return blocks
 
 
 def _largest(spans: Spans, owners: int) -> int:
-    """The owner of the largest span: a leader i owns i values, and any other i owns n + 1 − i."""
+    """Return the one of `owners` that has the largest span.
+
+    A leader i owns i values, and any other i owns n + 1 − i values. So only the highest leader
+    and the lowest other owner can have the largest span.
+    """
     leading = owners & spans.leaders
     others = owners ^ leading
-    highest, lowest = leading.bit_length() - 1, (others & -others).bit_length() - 1
+    highest = leading.bit_length() - 1
+    lowest = (others & -others).bit_length() - 1
     return lowest if others and highest + lowest < len(spans.of) else highest
 
 
-def _grown(spans: Spans, gap: int, block: Block) -> Block:
-    """Add overlapping spans to a gap's largest until none sticks out, and fix their owners.
+def _grow_block(spans: Spans, gap: int, block: Block) -> Block:
+    """Add overlapping spans to a block until no span sticks out, and fix their owners.
 
-    A span is too short to stick out on both sides. Its owner marks one of its ends, and is either
-    inside the block so far or the outside value that we try. That tells where it sticks out:
+    The block starts as the gap's largest span, so no span can stick out on both sides. A span's
+    owner stands at one of its ends. The owner is either inside the block so far, or it is the
+    outside value that we are trying. That tells on which side the span sticks out:
 
         owner    leads    so the span             what it adds stands
         inside   yes      runs right, out         after the block
@@ -139,29 +159,39 @@ def _grown(spans: Spans, gap: int, block: Block) -> Block:
         outside  no       runs left, in           after it
     """
     values, fixed = block
-    untried, grew = gap ^ values, False
+    untried = gap ^ values
+    grew = False
     while untried:
         value = _largest(spans, untried)
         untried ^= 1 << value
         inside = spans.holding[value] & values
         owner = _largest(spans, inside) if inside else value
-        if (span := spans.of[owner] & gap) & values:
-            added, leads = span & ~values, spans.leaders >> owner & 1
-            if leads != bool(inside):
+        span = spans.of[owner] & gap
+        if span & values:
+            added = span & ~values
+            leads = spans.leaders >> owner & 1
+            sticks_out_left = leads != bool(inside)
+            if sticks_out_left:
                 fixed = [(before | added, other) for before, other in fixed]
-                through = span
+                up_to_end = span
             else:
-                through = values | span
-            fixed.append((through ^ (span if leads else 1 << owner), owner))
+                up_to_end = values | span
+            fixed.append((up_to_end ^ (span if leads else 1 << owner), owner))
             values |= span
-            untried, grew = untried & ~span, True
+            untried &= ~span
+            grew = True
         if grew and not untried:
-            untried, grew = gap ^ values, False
+            # The larger block may now overlap a span that we tried before.
+            untried = gap ^ values
+            grew = False
     return values, fixed
 
 
 def _cascade(spans: Spans, values: int, fixed: list[Fixed]) -> int:
-    """Add to `fixed` every value of the block that it pins. The result is the values left loose."""
+    """Fix the owner of every span that holds a fixed value, and append those owners to `fixed`.
+
+    `values` is the block. Return the mask of its values that are still not fixed.
+    """
     span, holding, leaders = spans
     loose = values
     for _, value in fixed:
@@ -174,32 +204,37 @@ def _cascade(spans: Spans, values: int, fixed: list[Fixed]) -> int:
             pinned ^= bit
             loose ^= bit
             # The span holds `value`, so the union is all that stands up to the span's end.
-            fixed.append(((before | span[owner]) ^ (span[owner] if bit & leaders else bit), owner))
+            up_to_end = before | span[owner]
+            fixed.append((up_to_end ^ (span[owner] if bit & leaders else bit), owner))
     return loose
 
 
 def _sort_as_forced(spans: Spans, gap: int, blocks: list[Block], position: int) -> list[list[int]]:
-    """Sort a gap's blocks by the spans that end inside it. Gives the borders of those left free.
+    """Sort a gap's blocks, in place, into the order that the spans from outside the gap force.
+
+    `position` is where the gap starts. Return the borders of each run of blocks that stays free.
 
     This costs O(n), but is needed O(log n) times: a block of m values holds only values within m
     of 1 or n, so there is room for few blocks that do not overlap.
     """
-    # Such a span covers a start of the gap if its owner leads, and else an end.
-    starts = {
-        part if spans.leaders >> owner & 1 else gap ^ part
-        for owner, span in enumerate(spans.of)
-        if (part := span & gap) and part != gap and owner > 1 and not gap >> owner & 1
-    }
+    # A span that ends inside the gap splits it in two. The span covers the left part if its owner
+    # leads, and the right part otherwise.
+    left_parts = set()
+    for owner, span in enumerate(spans.of):
+        part = span & gap
+        splits_gap = part and part != gap
+        if splits_gap and owner > 1 and not gap >> owner & 1:
+            left_parts.add(part if spans.leaders >> owner & 1 else gap ^ part)
 
-    def starts_passed(values: int) -> int:
-        """Two for each start that a block lies beyond, and one for each that it straddles."""
-        return sum((values & start != values) + (not values & start) for start in starts)
+    def sort_key(values: int) -> int:
+        """Count 2 for each split that is left of a block, and 1 for each split inside the block."""
+        return sum((values & left != values) + (not values & left) for left in left_parts)
 
-    passed = {values: starts_passed(values) for values, _ in blocks}
-    blocks.sort(key=lambda block: passed[block[0]])
+    keys = {values: sort_key(values) for values, _ in blocks}
+    blocks.sort(key=lambda block: keys[block[0]])
     free = []
-    for _, peers in groupby(blocks, lambda block: passed[block[0]]):
-        borders = list(accumulate((values.bit_count() for values, _ in peers), initial=position))
+    for _, run in groupby(blocks, lambda block: keys[block[0]]):
+        borders = list(accumulate((values.bit_count() for values, _ in run), initial=position))
         position = borders[-1]
         if len(borders) > 2:
             free.append(borders)

@@ -5,10 +5,10 @@
 //   Kattis   checker INPUT ANSWER FEEDBACK_DIR < OUTPUT           42     43           3
 //   HUSTOJ   checker INPUT ANSWER OUTPUT                           0      3           3
 //
-// HUSTOJ's call looks just like testlib's, so both the output and the answer must fit the input.
+// We cannot tell HUSTOJ's call from testlib's, so we check both the output and the answer.
 // The message goes to REPORT or FEEDBACK_DIR/judgemessage.txt, or else to standard error.
-// It starts as testlib's does, with "ok ", "wrong answer " or "FAIL ". Hydro reads only that.
-// It takes O(n^2) time and bits for each case.
+// Like testlib's messages, it starts with "ok ", "wrong answer " or "FAIL ". Hydro reads only
+// that start. Each case takes O(n^2) time, and O(n^2) bits of memory.
 #include <sys/stat.h>
 
 #include <cstdlib>
@@ -22,7 +22,9 @@ using std::string;
 using std::to_string;
 using Sets = std::vector<std::vector<bool>>;  // sets[i][v] says whether S_i holds v
 
-const int MAX_CASES = 10000, MAX_N = 5000, NO_VERDICT = 3;
+const int MAX_CASES = 10000;
+const int MAX_N = 5000;
+const int NO_VERDICT = 3;
 std::ofstream report;
 
 [[noreturn]] void finish(int status, const string &message) {
@@ -38,7 +40,7 @@ void open_file(std::ifstream &file, const string &path) {
 int read_number(std::istream &input, int most) {
     int number;
     if (input >> number && 1 <= number && number <= most) return number;
-    finish(NO_VERDICT, "FAIL The input lacks a number from 1 to " + to_string(most) + ".");
+    finish(NO_VERDICT, "FAIL Bad input: expected a number from 1 to " + to_string(most) + ".");
 }
 
 std::vector<Sets> read_cases(std::istream &input) {
@@ -52,11 +54,12 @@ std::vector<Sets> read_cases(std::istream &input) {
         }
     }
     char extra;
-    if (input >> extra) finish(NO_VERDICT, "FAIL The input goes on after its last case.");
+    if (input >> extra) finish(NO_VERDICT, "FAIL Bad input: it has extra text after its last case.");
     return cases;
 }
 
-// The next word, cut short and made printable. It is empty at the end of the text.
+// Read the next word, up to 9 characters, with "?" for each character that is not printable.
+// Return an empty string at the end of the text.
 string read_word(std::istream &text) {
     string word;
     text >> std::setw(9) >> word;
@@ -65,24 +68,24 @@ string read_word(std::istream &text) {
     return word;
 }
 
-// What is wrong with the next n values, or nothing if they fit every set.
+// Read the n values of one case. Return their mistake, or "" if they match every set.
 string mistake_in_case(const Sets &sets, std::istream &text) {
     int n = sets.size() - 1;
-    std::vector<int> order(n), place(n + 1, -1);
+    std::vector<int> order(n), position(n + 1, -1);
     for (int at = 0; at < n; at++) {
         string word = read_word(text);
         if (word.empty()) return "it ends before value number " + to_string(at + 1) + ".";
         int value = std::atoi(word.c_str());
         if (value < 1 || value > n || word != to_string(value))  // so 01 and +1 are wrong too
             return "expected a value from 1 to " + to_string(n) + ", but found \"" + word + "\".";
-        if (place[value] >= 0) return "it has the value " + word + " twice.";
+        if (position[value] >= 0) return "it has the value " + word + " twice.";
         order[at] = value;
-        place[value] = at;
+        position[value] = at;
     }
     // S_i has only i - 1 values. If it holds the i - 1 that follow i, it holds no others.
     for (int i = 2; i <= n; i++)
         for (int k = 1; k < i; k++) {
-            int value = order[(place[i] + k) % n];
+            int value = order[(position[i] + k) % n];
             if (!sets[i][value])
                 return "S_" + to_string(i) + " does not hold " + to_string(value) +
                        ", which is value number " + to_string(k) + " after " + to_string(i) + ".";
@@ -90,8 +93,9 @@ string mistake_in_case(const Sets &sets, std::istream &text) {
     return "";
 }
 
+// Read a whole output. Return its first mistake, or "" if it is right.
 string mistake_in(const std::vector<Sets> &cases, std::istream &text) {
-    if (text.peek() == 0xEF) {  // some runtimes print a UTF-8 mark first: EF BB BF
+    if (text.peek() == 0xEF) {  // Some runtimes print a byte order mark (EF BB BF) first.
         text.get();
         if (text.get() != 0xBB || text.get() != 0xBF) return "It does not start with a number.";
     }
@@ -103,7 +107,7 @@ string mistake_in(const std::vector<Sets> &cases, std::istream &text) {
     return extra.empty() ? "" : "It goes on after the last case, with \"" + extra + "\".";
 }
 
-// The arguments, less those that testlib allows anywhere: --testset NAME and --group NAME.
+// Return the arguments that are paths. Skip testlib's options --testset NAME and --group NAME.
 std::vector<string> paths_among(int argc, char **argv) {
     std::vector<string> paths;
     for (int k = 1; k < argc; k++) {
@@ -119,6 +123,7 @@ int main(int argc, char **argv) {
     if (paths.size() < 3)
         finish(NO_VERDICT, "FAIL Usage: checker INPUT OUTPUT ANSWER\n"
                            "        or: checker INPUT ANSWER FEEDBACK_DIR < OUTPUT");
+    // Only Kattis passes a folder as the third path.
     struct stat third;
     bool kattis = stat(paths[2].c_str(), &third) == 0 && (third.st_mode & S_IFMT) == S_IFDIR;
     if (kattis) report.open(paths[2] + "/judgemessage.txt");
@@ -130,13 +135,12 @@ int main(int argc, char **argv) {
     if (!kattis) open_file(output, paths[1]);
     std::vector<Sets> cases = read_cases(input);
 
-    // An answer that fits shows that the test is sound. One that does not, or that is empty, may
-    // really be the output, from a judge that passes it last.
+    // A wrong or empty answer file means that the test is broken, or that the file is really the
+    // output, because HUSTOJ passes the output last. Either way we must not accept.
     string mistake = mistake_in(cases, answer);
     if (!mistake.empty())
-        finish(NO_VERDICT, "FAIL The file in the place of the answer does not fit the "
-                           "input. " + mistake);
+        finish(NO_VERDICT, "FAIL The file given as the answer is wrong. " + mistake);
     mistake = mistake_in(cases, kattis ? std::cin : output);
     if (!mistake.empty()) finish(kattis ? 43 : 1, "wrong answer " + mistake);
-    finish(kattis ? 42 : 0, "ok The output fits every set.");
+    finish(kattis ? 42 : 0, "ok The output matches every set.");
 }

@@ -1,4 +1,8 @@
-"""Tests for the circle problem. A draft is the hidden permutation, and the order of its sets."""
+"""Make and shrink random cases. Each function here makes the circle that a case hides.
+
+arrange.py explains the words *span*, *owner* and *block*. A *cell* is a position on the circle,
+counted from the value 1, which is in cell 0.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
@@ -30,13 +34,14 @@ def _near_sorted(rng: Random, n: int) -> list[int]:
 
 
 def _zigzag(rng: Random, n: int) -> list[int]:
-    """1, n, 2, n − 1, …"""
+    """Return 1, n, 2, n − 1, and so on."""
     return [n - k // 2 if k % 2 else 1 + k // 2 for k in range(n)]
 
 
 def _blocks(rng: Random, n: int) -> list[int]:
-    """[1], [n], [2, n − 1], [4, 3, n − 2, n − 3], …: blocks whose sets stay inside them."""
-    order, done = [1, n][:n], 1  # `done` values are used up at either end
+    """Make blocks that can be swapped: [1], [n], [2, n − 1], [4, 3, n − 2, n − 3], and so on."""
+    order = [1, n][:n]
+    done = 1  # The `done` smallest values and the `done` largest values are in the order.
     while 2 * (n - 4 * done) > n:
         order += [*range(2 * done, done, -1), *range(n - done, n - 2 * done, -1)]
         done *= 2
@@ -45,24 +50,26 @@ def _blocks(rng: Random, n: int) -> list[int]:
 
 
 def _nested(rng: Random, n: int) -> list[int]:
-    """1, then two descending runs, with v and n + 1 − v in the same one.
+    """Return 1 and then two descending lists, with v and n + 1 − v always in the same list.
 
-    Each value opens a new level of nesting, at one end or the other. Hill climbing on our
-    solver's step count ends at this shape.
+    Each span lies inside the span before it, at its left or right end. This is the slowest
+    shape for our solver that a hill-climbing search has found.
     """
     first = {v for low in range(2, n // 2 + 1) if rng.random() < 0.5 for v in (low, n + 1 - low)}
     return [1, *sorted(range(n, 1, -1), key=lambda value: value not in first)]
 
 
 def _ordered_blocks(rng: Random, n: int) -> list[int]:
-    """Blocks side by side, among random values whose spans end between them and so order them."""
+    """Put blocks side by side, and force their order with spans that end between the blocks."""
     blocks = _side_by_side(rng, range(1, n), rng.randint(n // 2, n * 3 // 4))
-    order = _around(rng, n, blocks)
+    order = _fill_cells(rng, n, blocks)
     outside = shuffled(rng, [cell for cell in range(1, n) if not any(cell in b for b in blocks)])
     for block in blocks[1:]:
-        # The set of v stops just before the block if v stands v cells before it. Move one there.
+        # The set of v ends just before the block if v stands v cells before the block.
+        # Find a value outside the blocks that can be moved to such a cell.
         for cell in outside:
-            if (target := (block.start - order[cell]) % n) in outside:
+            target = (block.start - order[cell]) % n
+            if target in outside:
                 order[cell], order[target] = order[target], order[cell]
                 outside.remove(target)
                 break
@@ -70,20 +77,23 @@ def _ordered_blocks(rng: Random, n: int) -> list[int]:
 
 
 def _layered(rng: Random, n: int) -> list[int]:
-    """Blocks side by side, the largest of which holds blocks side by side, and so on."""
-    blocks, room = [], range(1, n)
+    """Put blocks side by side, then more blocks inside the largest block, and so on."""
+    blocks = []
+    room = range(1, n)
     for _ in range(rng.randint(1, 4)):
-        if row := _side_by_side(rng, room, len(room) - rng.choice([0, 0, 1, 2, 3])):
+        spare_cells = rng.choice([0, 0, 1, 2, 3])
+        row = _side_by_side(rng, room, len(room) - spare_cells)
+        if row:
             blocks += row
             room = max(row, key=len)
-    return _around(rng, n, blocks)
+    return _fill_cells(rng, n, blocks)
 
 
 def _side_by_side(rng: Random, room: range, most: int) -> list[range]:
-    """The cells of neighbouring blocks, somewhere in the room and at most `most` in all.
+    """Choose the cells of neighbouring blocks. They lie in `room`, and use at most `most` cells.
 
-    A block of m cells can do with the two spans of each length from m / 2 to m, and no length
-    has more than two. So each block is about twice as large as the last.
+    A block of m cells needs m spans, and there are only two spans of each length. The lengths
+    from m / 2 to m are enough, so each block is about twice as large as the block before it.
     """
     sizes: list[int] = []
     size = rng.choice([1, 1, 1, 2, 3])
@@ -94,16 +104,18 @@ def _side_by_side(rng: Random, room: range, most: int) -> list[range]:
     return [range(a, b) for a, b in pairwise(accumulate(shuffled(rng, sizes), initial=start))]
 
 
-def _around(rng: Random, n: int, blocks: list[range]) -> list[int]:
-    """A random order in which no span leaves its owner's block, for as long as values last.
+def _fill_cells(rng: Random, n: int, blocks: list[range]) -> list[int]:
+    """Return a random order in which each span stays inside its owner's block, where possible.
 
-    With 1 in cell 0, the span of v is the v cells from its own on, if the line has room for them,
-    and else the n + 1 − v cells up to its own. A block is listed before those inside it.
+    The span of v is the v cells that start at v's cell, if the line has room for them. Otherwise
+    it is the n + 1 − v cells that end at v's cell. `blocks` lists outer blocks before inner ones.
     """
     innermost = {cell: block for block in [range(1, n), *blocks] for cell in block}
+    # The longest span that can end at each cell, and the longest that can start there.
     reach = {cell: (cell + 1 - block.start, block.stop - cell) for cell, block in innermost.items()}
-    order, free = [1] * n, shuffled(rng, range(2, n + 1))
-    for cell in sorted(reach, key=lambda cell: max(reach[cell])):  # the most cramped first
+    order = [1] * n
+    free = shuffled(rng, range(2, n + 1))
+    for cell in sorted(reach, key=lambda cell: max(reach[cell])):  # the least room first
         left, right = reach[cell]
         order[cell] = next((v for v in free if v <= right or n + 1 - v <= left), free[0])
         free.remove(order[cell])
@@ -115,23 +127,35 @@ def _family(catches: str, order: Callable[[Random, int], list[int]], size: int) 
 
 
 FAMILIES = {
-    "random": _family("general mistakes, such as the mirror image", _random, 8),
-    "ascending": _family("assuming that only one circle fits", _ascending, 8),
-    "descending": _family("mishandled nesting; at n = 1000, deep recursion", _descending, 8),
-    "near-sorted": _family("greedy placement", _near_sorted, 100),
-    "zigzag": _family("losing the sets’ direction", _zigzag, 8),
-    "blocks": _family("backtracking, and blocks that can trade places", _blocks, 100),
-    "ordered-blocks": _family("not ordering blocks by an outside set", _ordered_blocks, 80),
-    "layered": _family("not looking inside a block for more", _layered, 30),
-    "nested": _family("nesting at either end; at n = 1000, slow rescans", _nested, 12),
-    "largest": _family("slow reading: 5 million numbers", _random, 1000),
+    "random": _family("finds common mistakes, such as printing the circle backwards", _random, 8),
+    "ascending": _family("finds programs that expect only one right circle", _ascending, 8),
+    "descending": _family(
+        "finds programs that fail on sets inside sets, or recurse too deeply", _descending, 8
+    ),
+    "near-sorted": _family(
+        "finds greedy programs, which take the first value that seems right", _near_sorted, 100
+    ),
+    "zigzag": _family("finds programs that mix up “before” and “after”", _zigzag, 8),
+    "blocks": _family("finds slow backtracking, with many right circles", _blocks, 100),
+    "ordered-blocks": _family(
+        "finds programs that miss how one set decides the order of other values",
+        _ordered_blocks,
+        80,
+    ),
+    "layered": _family(
+        "finds programs that order groups of values, but not the values in a group", _layered, 30
+    ),
+    "nested": _family(
+        "finds programs that fail on sets inside sets, or search the sets too often", _nested, 12
+    ),
+    "largest": _family("finds programs that read 5 million numbers too slowly", _random, 1000),
 }
 
 
 def smaller(hidden: Hidden) -> Iterator[Hidden]:
-    """Fewer values, renumbered in their order, then sets in increasing order."""
+    """Yield simpler drafts: with fewer values, and then with sorted sets."""
     for kept in shortened(hidden.order):
-        rank = {value: new for new, value in enumerate(sorted(kept), 1)}
-        yield hidden._replace(order=[rank[value] for value in kept])
+        renumbered = {value: new for new, value in enumerate(sorted(kept), 1)}
+        yield hidden._replace(order=[renumbered[value] for value in kept])
     if hidden.shuffle is not None:
         yield hidden._replace(shuffle=None)

@@ -1,4 +1,4 @@
-"""Hidden Circular Permutation: n, and then S_2 to S_n. S_i is the i − 1 values that follow i.
+"""Read, write and check a case: n, and then S_2 to S_n. S_i is the i − 1 values that follow i.
 
 A set of values is one Python integer, a *mask*, whose bit v says whether it holds v.
 """
@@ -29,9 +29,11 @@ NOTHING_FITS = (
 
 
 class Sets(NamedTuple):
+    """One case."""
+
     n: int
     values: Ints
-    """S_2 to S_n, end to end."""
+    """The values of S_2 to S_n, one set after another."""
 
     def write(self) -> Iterator[str]:
         yield f"{self.n}\n"
@@ -43,39 +45,50 @@ def read(cursor: Cursor) -> Sets:
     return Sets(n, cursor.rows("S_{}", range(1, n), first=2))
 
 
-def masks(case: Sets) -> tuple[list[int], list[int]]:
-    """The mask of each S_i, by i; and for each value, the mask of the i whose S_i holds it.
+def to_masks(case: Sets) -> tuple[list[int], list[int]]:
+    """Return two lists of masks, `sets` and `holders`.
 
-    Raises BrokenRule unless each S_i is i − 1 different values from 1 to n, without i itself.
+    sets[i] is S_i, and holders[v] is the mask of every i whose S_i holds v.
+    Raise BrokenRule unless each S_i is i − 1 different values from 1 to n, without i itself.
     """
     n, values = case
-    if n <= 12:  # where NumPy's calls cost more than they save
-        return _masks_by_value(case, range(2, n + 1))
+    if n <= 12:  # For a small case, NumPy's calls cost more time than they save.
+        return _masks_in_python(case, range(2, n + 1))
+    # member[i, v] says whether S_i holds v. A value that is out of range goes to column 0.
     member = np.zeros((n + 1, n + 1), bool)
+    # The index of each value in the flattened matrix: the start of its row, plus the value.
     cells = np.arange(2 * (n + 1), member.size, n + 1).repeat(np.arange(1, n))
     in_range = values[values.argmin()] >= 1 and values[values.argmax()] <= n
     cells += values if in_range else np.where((values < 1) | (values > n), 0, values)
     member.ravel()[cells] = True
-    if in_range and np.count_nonzero(member) == len(values) and not member.diagonal().any():
+    has_repeats = np.count_nonzero(member) != len(values)
+    has_own_value = member.diagonal().any()
+    if in_range and not has_repeats and not has_own_value:
         return _rows_as_masks(member), _rows_as_masks(member.T.copy())
-    good = member[:, 1:].sum(axis=1) - member.diagonal()
-    return _masks_by_value(case, [i for i in range(2, n + 1) if good[i] < i - 1])  # which raises
+    # Go through the broken sets again, value by value. That raises the error at the right token.
+    valid_counts = member[:, 1:].sum(axis=1) - member.diagonal()
+    return _masks_in_python(case, [i for i in range(2, n + 1) if valid_counts[i] < i - 1])
 
 
-def _masks_by_value(case: Sets, owners: Iterable[int]) -> tuple[list[int], list[int]]:
-    n, sets, holders = case.n, [0] * (case.n + 1), [0] * (case.n + 1)
+def _masks_in_python(case: Sets, owners: Iterable[int]) -> tuple[list[int], list[int]]:
+    """Do the work of `to_masks` without NumPy, for the set S_i of each i in `owners`."""
+    n = case.n
+    sets = [0] * (n + 1)
+    holders = [0] * (n + 1)
     for i in owners:
-        start, mask, bit = (i - 1) * (i - 2) // 2, 0, 1 << i
+        start = (i - 1) * (i - 2) // 2  # the number of values in the sets before S_i
+        mask = 0
+        bit = 1 << i
         for at, value in enumerate(case.values[start : start + i - 1].tolist(), 1 + start):
             if not 1 <= value <= n or value == i or holders[value] & bit:
-                raise BrokenRule(_why_not(value, i, n), at)
+                raise BrokenRule(_explain_bad_value(value, i, n), at)
             holders[value] |= bit
             mask |= 1 << value
         sets[i] = mask
     return sets, holders
 
 
-def _why_not(value: int, i: int, n: int) -> str:
+def _explain_bad_value(value: int, i: int, n: int) -> str:
     if not 1 <= value <= n:
         return f"S_{i} should have only values from 1 to {n}, but it has {value}."
     if value == i:
@@ -85,39 +98,45 @@ def _why_not(value: int, i: int, n: int) -> str:
 
 def _rows_as_masks(matrix: NDArray[np.bool_]) -> list[int]:
     packed = np.packbits(matrix, axis=1, bitorder="little")
-    rows = packed.view(f"V{packed.shape[1]}").ravel().tolist()  # each as bytes
+    rows = packed.view(f"V{packed.shape[1]}").ravel().tolist()  # one bytes object for each row
     return [int.from_bytes(row, "little") for row in rows]
 
 
-def first_unmet(sets: list[int], order: list[int]) -> int | None:
-    """The least i for which S_i is not what follows i in this permutation. O(n) mask operations."""
+def first_unmatched(sets: list[int], order: list[int]) -> int | None:
+    """Return the smallest i whose S_i the order does not match, or None. O(n) mask operations."""
     n = len(order)
-    # before[k] is the XOR of the first k values of two laps, so an arc is the XOR of two entries.
+    # Go round the circle twice. before[k] is the XOR of the first k values' bits, so the mask of
+    # any arc is the XOR of two entries.
     lap = list(accumulate([1 << value for value in order], or_, initial=0))
     before = lap + [lap[n] ^ mask for mask in lap[1:]]
-    unmet = (i for at, i in enumerate(order) if before[at + i] ^ before[at + 1] != sets[i])
-    return min(unmet, default=None)
+    unmatched = (i for at, i in enumerate(order) if before[at + i] ^ before[at + 1] != sets[i])
+    return min(unmatched, default=None)
 
 
 def members(mask: int) -> list[int]:
-    """The values in a mask, largest first."""
+    """Return the values in a mask, largest first."""
     values = []
     while mask:
-        values.append(value := mask.bit_length() - 1)
+        value = mask.bit_length() - 1
+        values.append(value)
         mask ^= 1 << value
     return values
 
 
 class Hidden(NamedTuple):
+    """The draft of a case: the circle that its sets are made from."""
+
     order: list[int]
     shuffle: int | None
-    """The seed that orders each set, or None for increasing order."""
+    """The seed for shuffling the values in each set. With None, each set is sorted."""
 
 
 def build(hidden: Hidden) -> Sets:
-    n, laps = len(hidden.order), np.array(hidden.order * 2, np.int16)
+    n = len(hidden.order)
+    laps = np.array(hidden.order * 2, np.int16)
     position = np.argsort(hidden.order)
     sets = [laps[position[i - 1] + 1 :][: i - 1] for i in range(2, n + 1)]
     # NumPy keeps RandomState's streams fixed across its releases, unlike Generator's.
     mix = np.sort if hidden.shuffle is None else np.random.RandomState(hidden.shuffle).permutation
+    # For n = 1 there are no sets, and concatenate needs at least one array.
     return Sets(n, np.concatenate([laps[:0], *map(mix, sets)]))

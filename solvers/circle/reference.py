@@ -1,51 +1,56 @@
-"""Open the circle at 1, and pin each span to the line.
+"""Follow the steps in "How it is solved" on the problem's page.
 
-A set is one integer, whose bit v stands for value v.
-A cut is the set of all values left of some point.
+A set is one integer: bit v is 1 if the set has the value v.
+A cut is the set of all the values on the left of some point.
 """
 
 
-def first_in_block(loose: dict[int, int], leads: set[int]) -> int:
-    """From the longest span, go left as far as spans overlap."""
-    first = next(iter(loose))
-    covered, grew = loose[first], True
+def choose_span(spans: dict[int, int], firsts: set[int]) -> int:
+    """Start at the longest span, and go left as far as possible (step 5)."""
+    chosen = next(iter(spans))
+    covered, grew = spans[chosen], True
     while grew:
         grew = False
-        for i, span in loose.items():
+        for i, span in spans.items():
             if span & covered in (0, span):
                 continue
-            # It sticks out: to the left if i leads it from outside, or ends it inside.
-            if (i in leads) != bool(covered & 1 << i):
-                first, grew = i, True
+            # The span begins further left if its owner is first and not covered,
+            # or if its owner is last and covered.
+            if (i in firsts) != bool(covered & 1 << i):
+                chosen, grew = i, True
                 covered |= span
-    return first
+    return chosen
 
 
 def solve(n: int, sets: dict[int, int]) -> list[int]:
+    # Step 1: make the spans. `firsts` has the owners that are first in their spans.
     line = sum(1 << i for i in sets)
-    leads = {i for i in sets if not sets[i] & 1 << 1}
-    loose = {}  # the spans not yet pinned, longest first
-    for i in sorted(sets, key=lambda i: -i if i in leads else i - n - 1):
-        loose[i] = sets[i] | 1 << i if i in leads else line & ~sets[i]
-    cuts, untried, left_of = {0}, [], {}
+    firsts = {i for i in sets if not sets[i] & 1 << 1}
+    spans = {}  # the spans that are not placed yet, longest first
+    for i in sorted(sets, key=lambda i: -i if i in firsts else i - n - 1):
+        spans[i] = sets[i] | 1 << i if i in firsts else line & ~sets[i]
+    # left_of[i] is the cut before the owner i.
+    cuts, unused, left_of = {0}, [], {}
 
-    def pin(i: int, start: int) -> None:
-        end = start | loose.pop(i)
-        left_of[i] = start if i in leads else end ^ 1 << i
+    def place(i: int, start: int) -> None:
+        # Step 3: get the four cuts of the span of i.
+        end = start | spans.pop(i)
+        left_of[i] = start if i in firsts else end ^ 1 << i
         for cut in start, end, left_of[i], left_of[i] | 1 << i:
             if cut not in cuts:
                 cuts.add(cut)
-                untried.append(cut)
+                unused.append(cut)
 
-    while loose:
-        i = first_in_block(loose, leads)
-        pin(i, max(cut for cut in cuts if not cut & loose[i]))
-        while untried:
-            cut = untried.pop()
-            for i, span in list(loose.items()):
+    while spans:
+        i = choose_span(spans, firsts)
+        place(i, max(cut for cut in cuts if not cut & spans[i]))
+        # Step 4: place each span that a new cut splits.
+        while unused:
+            cut = unused.pop()
+            for i, span in list(spans.items()):
                 if span & cut not in (0, span):
-                    pin(i, cut & ~span)
-    # Each cut holds those left of it, so it is the larger number.
+                    place(i, cut & ~span)
+    # A cut with more values is also a larger integer, so we can sort by the cuts.
     return [1, *sorted(left_of, key=lambda i: left_of[i])]
 
 

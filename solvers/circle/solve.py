@@ -7,20 +7,23 @@ from math import factorial, prod
 from typing import NamedTuple
 
 from solvers.circle.arrange import Run, Spans, arrange
-from solvers.circle.format import NOTHING_FITS, Sets, first_unmet, masks, members
+from solvers.circle.format import NOTHING_FITS, Sets, first_unmatched, members, to_masks
 from solvers.errors import BrokenRule
 
 
 class Circle(NamedTuple):
+    """The answer to one case."""
+
     order: list[int]
-    """The lexicographically smallest permutation that fits."""
+    """The lexicographically smallest order that matches the sets."""
     free: list[Run]
+    """The runs of blocks that can be swapped to give the other right circles."""
     sets: list[int]
     """sets[i] is the mask of S_i."""
 
     @property
     def ways(self) -> int:
-        """How many circles fit, counting the rotations of one as the same."""
+        """The number of right circles. All rotations of a circle count as one."""
         return prod(factorial(len(run)) for run in self.free)
 
     def set_of(self, value: int) -> list[int]:
@@ -34,8 +37,9 @@ class Circle(NamedTuple):
 
 
 def solve(case: Sets) -> Circle:
-    sets, holders = masks(case)
+    sets, holders = to_masks(case)
     order, free = arrange(Spans.cut_at_1(sets, holders))
-    if sorted(order) != list(range(1, case.n + 1)) or first_unmet(sets, order):
+    is_permutation = sorted(order) == list(range(1, case.n + 1))
+    if not is_permutation or first_unmatched(sets, order):
         raise BrokenRule(NOTHING_FITS)
     return Circle(order, free, sets)

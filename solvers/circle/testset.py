@@ -1,4 +1,4 @@
-"""The tests that are particular to this problem: every tiny input, and rare shapes."""
+"""The fixed tests: every tiny input, and circles of rare shapes."""
 
 from collections.abc import Iterable, Iterator
 from itertools import permutations
@@ -8,10 +8,12 @@ from solvers.circle.families import FAMILIES
 from solvers.circle.format import Hidden
 from solvers.problem import Test
 
-# Shapes that a random circle almost never has: a chain of spans that each stick out of the last,
-# three blocks in a forced order, and blocks that are ordered only by a span that ends inside one
-# of them, or only by the cut beside an owner. Each is here for the mutants that it catches,
-# as CONTRIBUTING.md says. The earlier ones make the quick tests.
+# Circles with shapes that a random circle almost never has (arrange.py explains the words):
+# - a chain of spans, where each span sticks out of the span before it;
+# - three blocks in a forced order;
+# - blocks whose order is forced only by a span that ends inside a block, or only by an owner.
+# Each circle was chosen for the mutants that it catches: see docs/tests.md.
+# The quick tests use the first circles in the list.
 _RARE = """
     1 8 9 2 12 4 3 13 10 7 5 6 11, 1 8 6 2 12 13 5 4 11 10 9 7 3, 1 3 2 10 11 8 5 4 9 7 6,
     1 3 8 2 4 7 6 5, 1 7 2 13 14 5 3 6 8 4 11 10 9 12, 1 7 6 8 5 4 3 10 9 12 11 2, 1 3 2 7 4 6 8 5,
@@ -37,7 +39,8 @@ def tests() -> Iterator[Test[Hidden]]:
         return [FAMILIES[family].draft(rng, rng.randint(low, high)) for family in families]
 
     rare = [list(map(int, order.split())) for order in _RARE.split(",")]
-    small, larger = [r for r in rare if len(r) <= 10], [r for r in rare if len(r) > 10]
+    small = [order for order in rare if len(order) <= 10]
+    larger = [order for order in rare if len(order) > 10]
     flipped = [_flipped(order) for order in small + larger]
     sized = [family for family in FAMILIES if family != "largest"]
     # Three quick tests for the first subtask, two for the second and one for the third.
@@ -55,7 +58,7 @@ def tests() -> Iterator[Test[Hidden]]:
 
 
 def _each_input(most: int) -> Iterator[list[int]]:
-    """One circle for each solvable input with n up to `most`."""
+    """Yield one circle for each solvable case with n up to `most`."""
     for n in range(1, most + 1):
         by_sets = {}
         for rest in permutations(range(2, n + 1)):
@@ -66,7 +69,7 @@ def _each_input(most: int) -> Iterator[list[int]]:
 
 
 def _flipped(order: list[int]) -> list[int]:
-    """The same spans from right to left, for mistakes that are made on one side only."""
+    """Return the circle whose spans are mirrored, to catch a mistake made on only one side."""
     n = len(order)
     return [1, *(n if value == n else n + 1 - value for value in reversed(order[1:]))]
 

@@ -1,4 +1,4 @@
-"""Tests for the ranking problem. A draft is a list of groups."""
+"""Make and shrink random cases. A draft is a list of groups."""
 
 from collections.abc import Callable, Iterator
 from random import Random
@@ -37,13 +37,16 @@ def _smallest(rng: Random, n: int) -> Groups:
 
 
 def _ties(rng: Random, n: int) -> Groups:
-    """Random ballots, drawn again and again for the fewest different sums short of a single one."""
+    """Draw 30 sets of ballots, and keep the set with the most ties."""
 
-    def different_sums(ballots: list[list[int]]) -> int:
+    def count_different_sums(ballots: list[list[int]]) -> int:
         sums = {sum(ballot.index(group) for ballot in ballots) for group in ballots[0]}
-        return len(sums) if len(sums) > 1 or n < 3 else n
+        # If all groups tie, no rank follows the tie. Avoid that, unless n is too small to.
+        all_tied = len(sums) == 1 and n >= 3
+        return n if all_tied else len(sums)
 
-    return _groups(rng, min((_ballots(rng, n) for _ in range(30)), key=different_sums))
+    candidates = [_ballots(rng, n) for _ in range(30)]
+    return _groups(rng, min(candidates, key=count_different_sums))
 
 
 def _all_tied(rng: Random, n: int) -> Groups:
@@ -52,9 +55,13 @@ def _all_tied(rng: Random, n: int) -> Groups:
 
 
 def _unanimous(rng: Random, n: int) -> Groups:
-    """All agree on one long cycle, which for n > 2 is not its own inverse."""
+    """Give all groups the same ballot, which gives a wrong order if it is read as places.
+
+    As a permutation, the ballot is one cycle of length n. For n > 2 it differs from its inverse.
+    """
     cycle = shuffled(rng, range(1, n + 1))
-    return _groups(rng, [[cycle[cycle.index(group) - 1] for group in range(1, n + 1)]] * n)
+    ballot = [cycle[cycle.index(group) - 1] for group in range(1, n + 1)]
+    return _groups(rng, [ballot] * n)
 
 
 def _odd_names(rng: Random, n: int) -> Groups:
@@ -68,18 +75,18 @@ def _largest(rng: Random, n: int) -> Groups:
 
 
 FAMILIES = {
-    "random": Family("general mistakes", _random),
-    "smallest": Family("off-by-one errors, with names of one letter", _smallest),
-    "ties": Family("a wrong rank on or after a tie", _ties),
-    "all-tied": Family("ties in the wrong order", _all_tied),
-    "unanimous": Family("reading a ballot as the groups’ places", _unanimous),
-    "odd-names": Family("names that look like numbers or markup", _odd_names),
-    "largest": Family("small arrays and name buffers", _largest, size=N.high),
+    "random": Family("finds common mistakes", _random),
+    "smallest": Family("finds loops that are off by one, using one-letter names", _smallest),
+    "ties": Family("finds programs that give a wrong rank in or after a tie", _ties),
+    "all-tied": Family("finds programs that print tied groups in the wrong order", _all_tied),
+    "unanimous": Family("finds programs that read a ballot as places, not groups", _unanimous),
+    "odd-names": Family("finds programs that fail on names such as 007 or a,b", _odd_names),
+    "largest": Family("finds arrays and strings that are too small", _largest, size=N.high),
 }
 
 
 def smaller(groups: Groups) -> Iterator[Groups]:
-    """Fewer groups, then shorter names."""
+    """Yield simpler drafts: with fewer groups, and then with shorter names."""
     numbers = range(1, len(groups) + 1)
     for kept in shortened(numbers):
         renumbered = {old: new for new, old in enumerate(kept, 1)}
@@ -89,6 +96,9 @@ def smaller(groups: Groups) -> Iterator[Groups]:
         ]
     for index, (names, ballot) in enumerate(groups):
         for member, name in enumerate(names):
+            # The simplest name is one letter, which is different for each member of the class.
             letter = ascii_letters[index * MEMBERS + member]
-            for short in [] if name == letter else [letter, *map("".join, shortened(name))]:
+            if name == letter:
+                continue
+            for short in [letter, *map("".join, shortened(name))]:
                 yield replaced(groups, index, Group(replaced(names, member, short), ballot))

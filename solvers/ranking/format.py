@@ -1,4 +1,4 @@
-"""Course Design Ranking: n, and then for each group its four names and its ballot, best first."""
+"""Read, write and check a case: n, and then a row for each group with its names and its ballot."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,9 +17,12 @@ NAME_LENGTH = Limit("name length", 1, 20, hard=MAX_NAME)
 class Group(NamedTuple):
     names: list[str]
     ballot: list[int]
+    """The numbers of all the groups, best first."""
 
 
 class Course(NamedTuple):
+    """One case, which is a whole input."""
+
     groups: list[Group]
 
     @property
@@ -33,22 +36,24 @@ class Course(NamedTuple):
 
 
 def read(cursor: Cursor) -> Course:
-    n, groups = cursor.count(N), []
+    n = cursor.count(N)
+    groups = []
     for number in range(1, n + 1):
         start = cursor.at
         names, ballot = cursor.words(f"the names and the ballot of group {number}", MEMBERS, n)
         for at, name in enumerate(names, start):
             cursor.note_if_beyond(NAME_LENGTH, len(name))
-            if reason := too_long(name):
+            reason = too_long(name)
+            if reason:
                 raise cursor.error(reason, at, LimitError)
         groups.append(Group(names, ballot.tolist()))
     return Course(groups)
 
 
 def too_long(name: str) -> str | None:
-    """Why a name is refused for its length, if it is."""
+    """Return the error message for a name that is too long, or None for any other name."""
     if len(name) > NAME_LENGTH.hard:
-        return f"{quote(name)} is longer than our limit of {NAME_LENGTH.hard} characters."
+        return f"the name {quote(name)} is too long. Use at most {NAME_LENGTH.hard} characters."
     return None
 
 
@@ -57,24 +62,32 @@ def build(groups: list[Group]) -> Course:
 
 
 def check(group: Group, number: int, n: int, start: int) -> None:
-    """Raises BrokenRule unless the names are whole and the ballot lists every group once.
+    """Raise BrokenRule unless the names are readable and the ballot lists every group once.
 
-    `start` is the offset of the group's first name.
+    `number` is the group's number, and `start` is the offset of its first name in the case.
     """
     names, ballot = group
     for at, name in enumerate(names, start):
         check_name(name, at)
-    if missing := set(range(1, n + 1)).difference(ballot):
-        at, g = next((at, g) for at, g in enumerate(ballot) if not 1 <= g <= n or g in ballot[:at])
-        found = f"group {g} twice" if 1 <= g <= n else f"{g}, which is no group,"
+    missing = set(range(1, n + 1)).difference(ballot)
+    if not missing:
+        return
+    for at, chosen in enumerate(ballot):
+        if not 1 <= chosen <= n:
+            found = f"It has {chosen}, but there is no group {chosen}."
+        elif chosen in ballot[:at]:
+            found = f"It has group {chosen} twice."
+        else:
+            continue
         raise BrokenRule(
-            f"the ballot of group {number} should list each group from 1 to {n} once, but it has "
-            f"{found} and leaves out group {min(missing)}.",
+            f"the ballot of group {number} should list each group from 1 to {n} once. "
+            f"{found} Missing: group {min(missing)}.",
             start + MEMBERS + at,
         )
 
 
 def check_name(name: str, offset: int = 0) -> None:
+    """Raise BrokenRule for a name with U+FFFD, which replaces bytes that could not be decoded."""
     if "\ufffd" in name:
-        reason = f"the name {quote(name)} was garbled by a wrong encoding. {SAVE_AS_UTF8}"
+        reason = f"the name {quote(name)} has characters that we cannot read. {SAVE_AS_UTF8}"
         raise BrokenRule(reason, offset)

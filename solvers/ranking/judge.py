@@ -6,59 +6,77 @@ from solvers.ranking.solve import Standing, Standings
 from solvers.wording import quote
 
 WIDTH = 1 + MEMBERS
+"""The number of words in a line of the answer: a rank, and the names."""
 
 
 def judge(standings: Standings, words: list[str]) -> Mistake | None:
-    rows, ranks, teams = standings.rows, words[::WIDTH], _teams(words)
-    for line, (row, team) in enumerate(zip(rows, teams, strict=True)):
-        if team != row.names:
-            at = [line * WIDTH + 1 + k for k in range(MEMBERS) if team[k] != row.names[k]]
-            return Mistake(_wrong_group(rows, line, teams), at, at, drawable=True)
-    wrong = [line for line, row in enumerate(rows) if ranks[line] != str(row.rank)]
-    if not wrong:
-        return None
-    line, row, at = wrong[0], rows[wrong[0]], [wrong[0] * WIDTH]
-    reason = (
-        f"{_group(row)} should have rank {row.rank}, but your output gives it {quote(ranks[line])}."
-    )
-    distinct = sorted({row.total for row in rows})
-    if ranks == [str(1 + distinct.index(row.total)) for row in rows]:
-        dense = (
-            "Your ranks go 1, 1, 2 after a tie, and your order is right. We assume 1, 1, 3, "
-            "but the statement does not say."
-        )
-        return Mistake(f"{reason} {dense}", at, at, drawable=True, assumed=True)
-    if ranks == [str(row.rank - 1) for row in rows]:
-        reason += " Your ranks count from 0, not from 1."
-    elif line and rows[line - 1].total == row.total:
-        reason += f" Group {rows[line - 1].group} has the same sum, so they share a rank."
-    return Mistake(reason, at, at, drawable=True)
+    """Check the order of the groups first, because a wrong order makes the ranks wrong too."""
+    rows = standings.rows
+    return _wrong_group(rows, _teams(words)) or _wrong_rank(rows, words[::WIDTH])
 
 
 def _teams(words: list[str]) -> list[list[str]]:
+    """Return the names in each line of an output."""
     return [words[at + 1 : at + WIDTH] for at in range(0, len(words), WIDTH)]
 
 
-def _group(row: Standing) -> str:
+def _describe(row: Standing) -> str:
     return f"group {row.group} (sum {row.total})"
 
 
-def _wrong_group(rows: list[Standing], line: int, teams: list[list[str]]) -> str:
-    row, team = rows[line], teams[line]
-    reason = f"we expected {_group(row)}, but your output has "
-    other = next((other for other in [*rows[line:], *rows] if other.names == team), None)
-    if other is None:
-        wanted, found = next((a, b) for a, b in zip(row.names, team, strict=True) if a != b)
-        return f"{reason}{quote(found)} instead of {quote(wanted)}."
-    if teams.count(team) > sum(one.names == team for one in rows):
-        return f"{reason}{_group(other)}. That group is printed more than once."
-    if other.total == row.total:
-        rule = "In a tie, the smaller group number comes first, as in a stable sort."
-        return f"{reason}{_group(other)}. {rule}"
-    return f"{reason}{_group(other)}."
+def _wrong_group(rows: list[Standing], teams: list[list[str]]) -> Mistake | None:
+    for line, (row, team) in enumerate(zip(rows, teams, strict=True)):
+        if team != row.names:
+            at = [line * WIDTH + 1 + k for k in range(MEMBERS) if team[k] != row.names[k]]
+            return Mistake(_explain_wrong_group(rows, line, teams), at, at, drawable=True)
+    return None
 
 
-def _sums_the_ballots(standings: Standings, words: list[str]) -> bool:
+def _explain_wrong_group(rows: list[Standing], line: int, teams: list[list[str]]) -> str:
+    row = rows[line]
+    team = teams[line]
+    opening = f"we expected {_describe(row)}, but your output has"
+    # Two groups may have the same names. Prefer a group that the lines above have not used.
+    printed = next((other for other in [*rows[line:], *rows] if other.names == team), None)
+    if printed is None:
+        expected, found = next((a, b) for a, b in zip(row.names, team, strict=True) if a != b)
+        return f"{opening} {quote(found)} instead of {quote(expected)}."
+    reason = f"{opening} {_describe(printed)}."
+    groups_with_these_names = sum(other.names == team for other in rows)
+    if teams.count(team) > groups_with_these_names:
+        return f"{reason} Your output has group {printed.group} more than once."
+    if printed.total == row.total:
+        return f"{reason} In a tie, the smaller group number comes first, as in a stable sort."
+    return reason
+
+
+def _wrong_rank(rows: list[Standing], ranks: list[str]) -> Mistake | None:
+    line = next((line for line, row in enumerate(rows) if ranks[line] != str(row.rank)), None)
+    if line is None:
+        return None
+    row = rows[line]
+    at = [line * WIDTH]
+    reason = (
+        f"{_describe(row)} should have rank {row.rank}, "
+        f"but your output gives it {quote(ranks[line])}."
+    )
+    different_totals = sorted({other.total for other in rows})
+    skips_no_rank = ranks == [str(1 + different_totals.index(other.total)) for other in rows]
+    counts_from_0 = ranks == [str(other.rank - 1) for other in rows]
+    ties_with_line_above = line > 0 and rows[line - 1].total == row.total
+    if skips_no_rank:
+        reason += (
+            " Your order is right. After a tie, your ranks go 1, 1, 2, and our ranks go 1, 1, 3. "
+            "This is our assumption, because the original statement does not say."
+        )
+    elif counts_from_0:
+        reason += " Your ranks count from 0, but ranks start at 1."
+    elif ties_with_line_above:
+        reason += f" Group {rows[line - 1].group} has the same sum, so both get the same rank."
+    return Mistake(reason, at, at, drawable=True, assumed=skips_no_rank)
+
+
+def _reads_ballots_as_places(standings: Standings, words: list[str]) -> bool:
     """Return whether summing the ballots' columns gives this order, and the order is wrong."""
     sums = [0] * len(standings.rows)
     for places in standings.places:
@@ -68,15 +86,15 @@ def _sums_the_ballots(standings: Standings, words: list[str]) -> bool:
     return misread != standings.rows and _teams(words) == [row.names for row in misread]
 
 
-def _only_ties_move(standings: Standings, words: list[str]) -> bool:
-    rows, teams = standings.rows, _teams(words)
-    moved = sorted((row.total, team) for row, team in zip(rows, teams, strict=True))
-    right = [(row.total, row.names) for row in rows]
-    return teams != [row.names for row in rows] and moved == sorted(right)
+def _only_ties_differ(standings: Standings, words: list[str]) -> bool:
+    """Return whether the order is wrong, but only among groups that have the same sum."""
+    right = [(row.total, row.names) for row in standings.rows]
+    printed = [(row.total, team) for row, team in zip(standings.rows, _teams(words), strict=True)]
+    return printed != right and sorted(printed) == sorted(right)
 
 
 GUESSES = {
-    "your sort is unstable: it does not keep tied groups in their input order": _only_ties_move,
-    "your program reads a ballot’s j-th number as the place of group j. "
-    "That number is the group in place j": _sums_the_ballots,
+    "your sort is unstable, so tied groups do not keep their original order": _only_ties_differ,
+    "your program reads a ballot’s numbers as places, but they are groups. "
+    "The ballot `2 3 1` means that group 2 gets place 1": _reads_ballots_as_places,
 }

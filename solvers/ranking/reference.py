@@ -1,4 +1,4 @@
-"""Sum each group's places, then list the groups by (sum, number)."""
+"""Add up each group's places. Then sort the groups by (sum, number)."""
 
 n = int(input())
 names = []

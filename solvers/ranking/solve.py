@@ -1,4 +1,4 @@
-"""Invert each ballot into places, sum the places, and sort the sums stably. O(n²)."""
+"""Turn each ballot into places, add up each group's places, and sort by the sums. O(n²)."""
 
 from __future__ import annotations
 
@@ -10,15 +10,20 @@ from solvers.ranking.format import MEMBERS, Course, check
 
 
 class Standing(NamedTuple):
+    """One group's line in the answer. The fields are in the order by which lines are sorted."""
+
     rank: int
     group: int
     total: int
+    """The sum of the group's places."""
     names: Sequence[str]
 
 
 class Standings(NamedTuple):
+    """The answer."""
+
     rows: list[Standing]
-    """Best first."""
+    """One row for each group, best group first."""
     places: list[list[int]]
     """places[b][g] is the place that group b + 1 gave group g + 1."""
 
@@ -36,6 +41,7 @@ def solve(course: Course) -> Standings:
         for place, chosen in enumerate(group.ballot, 1):
             places[index][chosen - 1] = place
     totals = [sum(column) for column in zip(*places, strict=True)]
+    # A group's rank is 1 plus the number of groups that have a smaller total.
     ascending = sorted(totals)
     rows = [
         Standing(1 + bisect_left(ascending, total), number, total, group.names)
@@ -45,9 +51,10 @@ def solve(course: Course) -> Standings:
 
 
 def doubts(standings: Standings) -> Iterator[str]:
-    rows = standings.rows
-    if len({row.rank for row in rows}) < len(rows):
+    """Yield a note if the answer has a tie, because we had to assume which rank follows it."""
+    ranks = {row.rank for row in standings.rows}
+    if len(ranks) < len(standings.rows):
         yield (
-            "Some groups tie. The statement does not say which rank follows a tie. "
-            "We assume that it skips, as in 1, 1, 3."
+            "Some groups tie. If two groups tie for rank 1, we give the next group rank 3 "
+            "(1, 1, 3). This is our assumption, because the original statement does not say."
         )

@@ -1,6 +1,7 @@
-"""A second solution to `circle`, so that the tests do not just suit the reference's mistakes.
+"""A second solution to `circle`. Its mutants make other mistakes than the reference's mutants.
 
-It works from the top down, on plain sets: split a gap into blocks, sort them, and recurse.
+It splits a gap into blocks, sorts the blocks, and recurses into the gaps inside each block.
+solvers/circle/arrange.py explains the words.
 """
 
 span: dict[int, set[int]] = {}
@@ -8,7 +9,7 @@ leads: dict[int, bool] = {}
 
 
 def grow_block(values: set[int]) -> tuple[set[int], dict[int, set[int]]]:
-    """The block around the longest span, and what stands before each value fixed so far."""
+    """Return the block around the longest span, and the values before each fixed value."""
     seed = max(values, key=lambda i: len(span[i]))
     block = span[seed]
     before = {seed: set() if leads[seed] else block - {seed}}
@@ -29,6 +30,7 @@ def grow_block(values: set[int]) -> tuple[set[int], dict[int, set[int]]]:
 
 
 def fill_block(block: set[int], before: dict[int, set[int]]) -> list[int]:
+    # A fixed value fixes the owner of each span that holds it. The other values form gaps.
     fixed = list(before)
     for v in fixed:
         for i in block:
@@ -43,6 +45,7 @@ def fill_block(block: set[int], before: dict[int, set[int]]) -> list[int]:
 
 
 def fill_gap(gap: set[int]) -> list[int]:
+    # Order the values in each block. Then the spans from outside the gap sort the blocks.
     parts, rest = [], gap
     while rest:
         block, before = grow_block(rest)

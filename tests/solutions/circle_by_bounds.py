@@ -1,6 +1,9 @@
-"""A third solution to `circle`. No case was picked for catching its mutants: keep it that way.
+"""A third solution to `circle`.
 
-Each value keeps the lowest cell that it may stand in, and placing a span raises those bounds.
+low[v] is the lowest cell that the value v may stand in. Placing a span raises those bounds.
+solvers/circle/arrange.py explains the word *span*.
+
+Never choose a test because it catches this program's mutants. They must stay a fair measure.
 """
 
 
