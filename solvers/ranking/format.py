@@ -89,5 +89,5 @@ def check(group: Group, number: int, n: int, start: int) -> None:
 def check_name(name: str, offset: int = 0) -> None:
     """Raise BrokenRule for a name with U+FFFD, which replaces bytes that could not be decoded."""
     if "\ufffd" in name:
-        reason = f"the name {quote(name)} has characters that we cannot read. {SAVE_AS_UTF8}"
+        reason = f"we cannot read the name {quote(name)}. Its encoding is wrong. {SAVE_AS_UTF8}"
         raise BrokenRule(reason, offset)
