@@ -81,7 +81,7 @@ class Family(Generic[Draft]):
     """One way to generate cases. It is named after the mistake that it catches, or its shape."""
 
     catches: str
-    """The mistakes that the family finds, in words for users."""
+    """What the form shows after the family's name, such as `finds an unstable sort`."""
     draft: Callable[[Random, int], Draft]
     """`draft(rng, n)` returns the draft of one case of size n, within the judge's limits."""
     size: int = 8

@@ -10,16 +10,19 @@ import sys
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import solvers
-from solvers.generating.testset import quick_tests
+from solvers.generating import drafts, testset
 
 TESTS = Path(__file__).parent
 PASTEJUDGE = [sys.executable, "-m", "pastejudge"]
 SLUGS = list(solvers.PROBLEMS)
 """Every problem. A test over these may use only what a `Problem` gives, whatever its shape."""
+THREE_PROBLEMS = ["books", "ranking", "circle"]
+"""For a test that relies on the shape of these problems, such as an answer with several values."""
 
 
 def _read_index(folder):
@@ -60,6 +63,43 @@ def assert_legal(slug, text):
     assert not solution.limit_notes
 
 
+def numbers_in(line, count, low, high):
+    """Assert that a line has `count` plainly written numbers in a range, and return them."""
+    values = list(map(int, line.split()))
+    assert " ".join(map(str, values)) == line
+    assert len(values) == count
+    assert low <= min(values) <= max(values) <= high
+    return values
+
+
+def generated_inputs(slug):
+    """Yield many inputs of a problem: from its families, its test set, and shrinking."""
+    problem = solvers.PROBLEMS[slug]
+    for family in problem.families:
+        for size in [problem.size.high] if family == "largest" else [1, 2, 7, problem.size.high]:
+            yield solvers.generate(slug, family, size, seed=size)
+    for test in testset.tests(problem):
+        if test.size <= 200:
+            yield drafts.to_text(problem, test.drafts)
+    for family in problem.sized_families:
+        yield from tried_while_shrinking(problem, family)
+
+
+def tried_while_shrinking(problem, family):
+    """Return the inputs that shrinking tries, for a program that fails at random."""
+    rng = Random(0)
+    tried = []
+
+    def fails(candidate):
+        tried.append(drafts.to_text(problem, candidate))
+        assert len(tried) < 10_000, "Shrinking does not end. Is each of `smaller`'s drafts simpler?"
+        return rng.random() < 0.3
+
+    start = drafts.draw(problem, family, problem.size.clamp(6), min(2, problem.most_cases), 0)
+    drafts.shrink(problem, start, fails)
+    return tried
+
+
 def seed_hashes(slug):
     """Map each family to a hash of a few of its inputs.
 
@@ -81,7 +121,7 @@ def seed_hashes(slug):
 
 
 def quick_inputs(problem):
-    return [test.input for test in quick_tests(problem)]
+    return [test.input for test in testset.quick_tests(problem)]
 
 
 def program(slug, mistake):

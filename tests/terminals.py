@@ -24,19 +24,23 @@ for _ in range(next(numbers)):
 
 
 def right_program(slug, prompt=""):
-    """A command that answers each case as soon as it has read it, as a contestant's does."""
+    """Return the command of a right program that answers each case as soon as it has read it."""
     source = BOOKS if slug == "books" else solvers.PROBLEMS[slug].reference
     return [sys.executable, "-S", "-c", f"PROMPT = {prompt!r}\nprint('$ run')\n{source}"]
 
 
 def after_the_paste(command, text):
-    """A command that starts only when all of the text is pasted, so its window is never mixed."""
+    """Delay a command until all of the text is pasted, so its output never mixes with the echo."""
     script = rf'echo; typed=$(head -n {len(text.splitlines())}); printf "%s\n" "$typed" | "$@"'
     return ["sh", "-c", script, "sh", *command]
 
 
 def window(command, text, piece=None):
-    """The paste comes at once, or in pieces of so many characters, after the first line shown."""
+    """Run a command in a terminal, paste the text into it, and return all that the window shows.
+
+    We paste after the first line is shown: all at once, or `piece` characters at a time.
+    """
+    piece = piece or len(text) or 1
     ours, theirs = pty.openpty()
     with (
         subprocess.Popen(command, stdin=theirs, stdout=theirs),
@@ -45,10 +49,13 @@ def window(command, text, piece=None):
         os.close(theirs)
         shown = screen.readline()
         with suppress(OSError):  # which is how Linux says that the program has ended
-            for start in range(0, len(text), piece or len(text) or 1):
-                screen.write(text[start : start + (piece or len(text))].encode())
-                while select.select([screen], [], [], 0.003)[0] and (more := screen.read(4096)):
+            for start in range(0, len(text), piece):
+                screen.write(text[start : start + piece].encode())
+                while select.select([screen], [], [], 0.003)[0]:
+                    more = screen.read(4096)
+                    if not more:
+                        break
                     shown += more
-            while more := screen.read(4096):
+            for more in iter(lambda: screen.read(4096), b""):
                 shown += more
     return shown.decode()

@@ -1,4 +1,4 @@
-"""Two problems that do not ship get the whole product, with no change to shared code."""
+"""Problems that do not ship get the whole product, with no change to shared code."""
 
 import subprocess
 import sys
@@ -10,23 +10,13 @@ import solvers
 from pastejudge.settings import Settings
 from pastejudge.web import create_app
 from solvers.generating import drafts, testset
-from solvers.limits import Limit
-from solvers.parsing.cursor import Cursor
-from solvers.text.tokens import Tokens
-from tests.contract import graph, grid
-from tests.support import link_to
+from tests.support import link_to, sample
 
-ANSWERS = {"graph": "1 2 1\n0 0\n", "grid": "2\n0\n0\n"}
+ANSWERS = {"graph": "1 2 1\n0 0\n", "grid": "2\n0\n0\n", "subarray": "5\n-2\n"}
 STATEMENT = "".join(
     f"{{% macro {part}() %}}{{% endmacro %}}" for part in ("task", "input", "output")
 )
 each_problem = pytest.mark.parametrize("slug", ANSWERS)
-
-
-@pytest.fixture(autouse=True)
-def _added(monkeypatch):
-    for problem in graph.PROBLEM, grid.PROBLEM:
-        monkeypatch.setitem(solvers.PROBLEMS, problem.slug, problem)
 
 
 @pytest.fixture
@@ -38,87 +28,98 @@ def client(store):
 
 
 @each_problem
-def test_its_form_link_verdict_and_downloads(client, slug):
-    sample = solvers.PROBLEMS[slug].sample
-    for path in "/", f"/p/{slug}", f"/p/{slug}?test=1", f"/p/{slug}/tests.zip":
-        assert client.get(path).status_code == 200
-    link = link_to(client, slug, f"Input:\n{' '.join(sample.split())}", ANSWERS[slug][:-2] + "9")
-    assert "expected “0”, but found “9”" in client.get(link).text
+@pytest.mark.parametrize("path", ["/", "/p/{}", "/p/{}?test=1", "/p/{}/tests.zip"])
+def test_a_new_problem_has_its_pages(client, slug, path):
+    assert client.get(path.format(slug)).status_code == 200
+
+
+@each_problem
+def test_a_new_problem_gets_a_verdict_and_downloads_from_a_paste(client, slug):
+    paste = f"Input:\n{' '.join(sample(slug).split())}"
+    link = link_to(client, slug, paste, ANSWERS[slug][:-2] + "9")
+    assert "Wrong answer" in client.get(link).text
     assert client.get(f"{link}/output.txt").text == ANSWERS[slug]
-    assert client.get(f"{link}/input.txt").text == sample
+    assert client.get(f"{link}/input.txt").text == sample(slug)
     assert client.get(f"{link}/table.csv").status_code == 200
+
+
+@each_problem
+def test_a_new_problems_form_refuses_a_bad_input(client, slug):
     assert client.post(f"/p/{slug}", data={"input": "x"}).status_code == 422
 
 
 @pytest.mark.parametrize(
-    ("slug", "text", "says"),
+    ("slug", "text", "line", "case", "named"),
     [
-        ("graph", "1\n3 2\n1 2\n2", "2 values, for edge 2"),
-        ("graph", "1\n3 2\n1 2\n2 4", "Line 4 (case 1): there is no vertex 4"),
-        ("graph", "1\n3 -1", "Line 2 (case 1): m should be at least 0"),
-        ("graph", "1\n3\n1 2", "2 values, for n and m"),
-        ("graph", "1\n3 999999999\n1 2", "999,999,999"),
-        ("grid", "2 3\n#.#\n. .", "1 value, for row 2"),
-        ("grid", "2 3\n#.#\n..", "Line 3: row 2 should have 3 characters"),
-        ("grid", "3 3\n#.#\n#..", "ends early, before row 3"),
+        ("graph", "1\n3 2\n1 2\n2", 4, 1, "edge 2"),
+        ("graph", "1\n3 2\n1 2\n2 4", 4, 1, "vertex 4"),
+        ("graph", "1\n3 -1", 2, 1, "-1"),
+        ("graph", "1\n3\n1 2", 2, 1, "n and m"),
+        ("graph", "1\n3 999999999\n1 2", 2, 1, "999,999,999"),
+        ("grid", "2 3\n#.#\n. .", 3, None, "row 2"),
+        ("grid", "2 3\n#.#\n..", 3, None, "3 characters"),
+        ("grid", "3 3\n#.#\n#..", 3, None, "row 3"),
+        ("subarray", "1\n3\n- 1 2", 3, 1, "“-”"),
     ],
 )
-def test_its_errors(slug, text, says):
-    with pytest.raises(solvers.InputError) as error:
+def test_a_new_problems_error_names_the_line_and_the_case(slug, text, line, case, named):
+    with pytest.raises(solvers.InputError) as raised:
         solvers.solve(slug, text)
-    assert says in str(error.value)
+    error = raised.value.otherwise or raised.value  # We may first ask whether T is missing.
+    assert error.line == line
+    assert error.case == case
+    assert named in error.reason
 
 
-def test_its_limits_and_an_input_with_no_edge():
-    solution = solvers.solve("graph", "1\n21 0\n")
-    assert solution.output == " ".join("0" * 21) + "\n"
-    assert "n = 21" in solution.notes[0]
-
-
-def read_lists(text):
-    """Two rows, each of which opens with its own length."""
-    cursor, limits = Cursor(Tokens(text)), (Limit("k", 0, 3, hard=9), Limit("value", 1, 9))
-    lists = [cursor.counted_row(f"list {number}", *limits).tolist() for number in (1, 2)]
-    faults = [one.error(cursor.tokens) for one in (cursor.mismatch, cursor.bad_value) if one]
-    return lists, " ".join(map(str, [*faults, *cursor.limit_notes.values()]))
+def test_a_count_may_be_0_if_its_limit_allows_that():
+    assert solvers.solve("graph", "1\n2 0\n").output == "0 0\n"
 
 
 @pytest.mark.parametrize(
-    ("text", "lists", "says"),
+    ("slug", "text", "named"),
+    [("graph", "1\n21 0\n", "n = 21"), ("subarray", "1\n1\n-5000\n", "value = -5,000")],
+)
+def test_a_new_problem_gets_a_note_beyond_its_limits(slug, text, named):
+    (note,) = solvers.solve(slug, text).notes
+    assert named in note
+
+
+@pytest.mark.parametrize(
+    ("output", "results"),
     [
-        ("2 7 8\n0", [[7, 8], []], ""),
-        ("4 1 1 1 1\n1 5", [[1, 1, 1, 1], [5]], "k = 4"),
-        ("1 50\n1 5", [[50], [5]], "value = 50"),
-        ("1 7 1\n5", [[7], [5]], "2 values, for list 1"),
-        ("1 7\nx", [[7], []], "“x”"),
+        ("5\n2", [True, False]),
+        ("0 -2", [False, True]),
+        ("5", [True, False]),
+        ("Case #1: 5\nCase #2: -2", [True, True]),
+        ("sum = 5\nsum = -2", [True, True]),
+        # Among other text, nothing tells a wrong one-number answer from any other number.
+        ("Case #1: 5\nCase #2: 2", [None, None]),
+        ("Case #1: -5\nCase #2: -2", [None, None]),
     ],
 )
-def test_a_row_may_open_with_its_own_length(text, lists, says):
-    found, said = read_lists(text)
-    assert (found, says in said, bool(said)) == (lists, True, bool(says))
+def test_a_one_number_answer_is_judged_with_its_sign(output, results):
+    verdict = solvers.check("subarray", sample("subarray"), output)
+    assert [result.right for result in verdict.results] == results
 
 
-@pytest.mark.parametrize(
-    ("text", "says"), [("1 7\n-1", "at least 0"), ("1 7\n2 5", "list 2"), ("1 7", "before")]
-)
-def test_a_row_whose_own_length_cannot_be_followed(text, says):
-    with pytest.raises(solvers.InputError, match=says):
-        read_lists(text)
+def test_the_numbers_of_labels_are_not_taken_for_one_number_answers():
+    assert solvers.check("subarray", "2\n1\n1\n1\n2\n", "Case #1:\n7\nCase #2:\n7").not_judged
 
 
 @each_problem
-def test_its_test_set_agrees_with_its_reference(slug):
+def test_a_new_problems_reference_solution_passes_its_test_set(slug):
     problem = solvers.PROBLEMS[slug]
     for test in testset.tests(problem):
         command = [sys.executable, "-S", problem.folder / "reference.py"]
         text = drafts.to_text(problem, test.drafts)
         output = subprocess.check_output(command, input=text, text=True)
         verdict = solvers.check(slug, text, output)
-        assert (verdict.accepted, verdict.notes) == (True, ())
+        assert verdict.accepted, test.name
+        assert not verdict.notes, test.name
 
 
 @pytest.mark.parametrize(("slug", "smallest"), [("graph", "1\n1 1\n1 1\n"), ("grid", "1 1\n#\n")])
-def test_its_inputs_shrink(slug, smallest):
+def test_a_new_problems_failing_input_shrinks_to_the_smallest(slug, smallest):
     problem = solvers.PROBLEMS[slug]
 
     def printing_zeros_fails(candidate):

@@ -1,4 +1,4 @@
-"""What holds for any input, however it is spelt or spoilt."""
+"""What holds for any input, however it is written or damaged. Hypothesis finds the examples."""
 
 import textwrap
 from contextlib import suppress
@@ -8,15 +8,15 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import solvers
-from tests.support import INDEX, SHEETS, SLUGS, paste, sheet
+from tests.support import INDEX, SHEETS, THREE_PROBLEMS, paste, sheet
 
 WIDE = {ord("0") + digit: 0xFF10 + digit for digit in range(10)}
 
 
 @st.composite
 def inputs(draw):
-    problem = solvers.PROBLEMS[draw(st.sampled_from(SLUGS))]
-    family = draw(st.sampled_from([name for name in problem.families if name != "largest"]))
+    problem = solvers.PROBLEMS[draw(st.sampled_from(THREE_PROBLEMS))]
+    family = draw(st.sampled_from(problem.sized_families))
     cases = draw(st.integers(1, 4 if problem.cases else 1))
     return problem, solvers.generate(
         problem.slug, family, draw(st.integers(1, 6)), cases, draw(st.integers())
@@ -36,7 +36,8 @@ def test_a_harmless_respelling_gives_the_same_answer(drawn, rng, encoding):
         "\u200b{}\u2060".format,
         lambda n: n.translate(WIDE),
     ]
-    end, lines = rng.choice(["\n", "\r\n", "\r"]), []
+    end = rng.choice(["\n", "\r\n", "\r"])
+    lines = []
     for words in map(str.split, text.splitlines()):
         names = 4 if problem.slug == "ranking" and len(words) > 1 else 0
         words[names:] = [rng.choice(spellings)(number) for number in words[names:]]
@@ -79,7 +80,8 @@ def test_one_value_too_few_or_too_many_is_refused_at_its_line(drawn, rng, add):
     lines = [line.split() for line in text.splitlines()]
     several = [number for number, words in enumerate(lines, 1) if len(words) > 1]
     assume(several)
-    words = lines[(number := rng.choice(several)) - 1]
+    number = rng.choice(several)
+    words = lines[number - 1]
     if add:
         words.insert(rng.randint(0, len(words)), str(rng.randint(1, 3)))
     else:
@@ -90,7 +92,7 @@ def test_one_value_too_few_or_too_many_is_refused_at_its_line(drawn, rng, add):
 
 
 @st.composite
-def spoilt(draw):
+def damaged_pastes(draw):
     samples = [paste(row["file"]) for row in INDEX] + [
         sheet(row["file"]).encode() for row in SHEETS
     ]
@@ -106,8 +108,8 @@ def spoilt(draw):
 
 @pytest.mark.slow
 @settings(max_examples=1000)
-@given(st.binary() | st.text().map(str.encode) | spoilt())
-def test_any_bytes_give_an_answer_or_an_input_error_and_are_a_verdict_as_output(data):
+@given(st.binary() | st.text().map(str.encode) | damaged_pastes())
+def test_no_bytes_crash_solve_as_an_input_or_check_as_an_output(data):
     for slug, problem in solvers.PROBLEMS.items():
         with suppress(solvers.InputError):
             assert solvers.check(slug, data, solvers.solve(slug, data).output).accepted

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from solvers.errors import BrokenRule
 from solvers.generating.drafts import shortened
-from solvers.limits import MAX_CASES, Limit
+from solvers.limits import Limit, case_limit
 from solvers.problem import Family, Problem
 
-T = Limit("T", 1, 5, hard=MAX_CASES)
+T = case_limit(5)
 N = Limit("n", 1, 20, hard=1000)
 M = Limit("m", 0, 50, hard=100_000)
 
@@ -16,6 +16,7 @@ M = Limit("m", 0, 50, hard=100_000)
 class Graph(NamedTuple):
     n: int
     ends: list[int]
+    """The two vertices of each edge, one edge after another."""
 
     def write(self):
         yield f"{self.n} {len(self.ends) // 2}\n"
@@ -23,13 +24,13 @@ class Graph(NamedTuple):
 
 
 class Degrees(NamedTuple):
-    of: list[int]
+    degrees: list[int]
 
     def lines(self):
-        return [list(map(str, self.of))]
+        return [list(map(str, self.degrees))]
 
     def table(self):
-        return enumerate(self.of, 1)
+        return enumerate(self.degrees, 1)
 
 
 def read(cursor):
@@ -46,8 +47,16 @@ def solve(graph):
     return Degrees(degrees)
 
 
-def drawn(edges):
-    return lambda rng, n: Graph(n, rng.choices(range(1, n + 1), k=2 * edges(rng)))
+def random_graph(rng, n, edges):
+    return Graph(n, rng.choices(range(1, n + 1), k=2 * edges))
+
+
+def few_edges(rng, n):
+    return random_graph(rng, n, rng.randint(0, 9))
+
+
+def most_edges(rng, n):
+    return random_graph(rng, n, M.high)
 
 
 def smaller(graph):
@@ -69,8 +78,8 @@ PROBLEM = Problem(
     solve=solve,
     columns=("vertex", "degree"),
     families={
-        "random": Family("general mistakes", drawn(lambda rng: rng.randint(0, 9))),
-        "largest": Family("small arrays", drawn(lambda rng: M.high)),
+        "random": Family("finds general mistakes", few_edges),
+        "largest": Family("finds arrays that are too small", most_edges),
     },
     build=lambda graph: graph,
     smaller=smaller,

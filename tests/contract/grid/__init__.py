@@ -66,7 +66,7 @@ PROBLEM = Problem(
     read=read,
     solve=solve,
     columns=("row", "walls"),
-    families={name: Family("general mistakes", square) for name in ("random", "largest")},
+    families={name: Family("finds general mistakes", square) for name in ("random", "largest")},
     build=lambda rows: Grid(len(rows[0]), rows),
     smaller=smaller,
 )

@@ -89,9 +89,9 @@ PROBLEM = Problem(
     solve=solve,
     columns=["largest sum"],
     families={
-        "random": Family("general mistakes", random_values),
-        "all-negative": Family("an answer of 0 when every value is negative", negative_values),
-        "largest": Family("small arrays and slow programs", random_values, size=N.high),
+        "random": Family("finds general mistakes", random_values),
+        "all-negative": Family("finds programs that never print a negative sum", negative_values),
+        "largest": Family("finds slow programs", random_values, size=N.high),
     },
     build=Array,
     smaller=smaller,

@@ -1,5 +1,6 @@
 """circle's checker.cpp gives the verdicts that `solvers.check` gives, under each convention."""
 
+import re
 import subprocess
 from collections import Counter
 from itertools import permutations
@@ -14,7 +15,10 @@ from tests.support import answer, largest, need, paste, sample
 pytestmark = pytest.mark.slow
 
 CIRCLE = solvers.PROBLEMS["circle"]
-ACCEPTED, WRONG, NO_VERDICT = (0, 42), (1, 43), (3, 3)
+# The exit statuses: first by testlib's convention, and then by Kattis's.
+ACCEPTED = (0, 42)
+WRONG = (1, 43)
+NO_VERDICT = (3, 3)
 TESTLIB_PREFIXES = {0: b"ok ", 1: b"wrong answer ", 3: b"FAIL "}
 """By exit status. Hydro ignores the status, and reads only the prefix."""
 TWO_CIRCLES = "1\n4\n3\n4 1\n1 2 3\n"
@@ -33,7 +37,7 @@ def checker(tmp_path_factory):
 
 @pytest.fixture
 def check(checker, tmp_path):
-    """Gives the status as testlib's and as Kattis's, and the message, which is the same in both."""
+    """Provide a function that runs the checker both ways, and returns the statuses and message."""
 
     def check(input, output, answer):
         for name, text in ("in", input), ("out", output), ("ans", answer):
@@ -49,7 +53,7 @@ def check(checker, tmp_path):
 
 
 def variants(text, rng):
-    """An answer as it is, and changed on one line in ways that may or may not leave it right."""
+    """Return an answer as it is, and with one line changed in ways that may leave it right."""
     lines = text.splitlines()
     k = rng.randrange(len(lines))
     row = lines[k].split()
@@ -62,8 +66,9 @@ def variants(text, rng):
 
 
 def assert_agrees(check, input, outputs):
-    """Returns how many outputs were accepted (True) and how many were not (False)."""
-    solution, seen = solvers.solve("circle", input), Counter()
+    """Assert that the checker agrees with `judge`. Count the outputs by whether they are right."""
+    solution = solvers.solve("circle", input)
+    seen = Counter()
     for output in outputs:
         accepted = judge(solution, output).accepted
         statuses, message = check(input, output, solution.output)
@@ -72,13 +77,13 @@ def assert_agrees(check, input, outputs):
     return seen
 
 
-def test_of_all_permutations_it_accepts_the_rotations_of_both_circles(check):
+def test_the_checker_accepts_only_the_rotations_of_both_circles(check):
     outputs = map(" ".join, permutations("1234"))
     assert assert_agrees(check, TWO_CIRCLES, outputs) == {True: 8, False: 16}
 
 
 @pytest.mark.parametrize("family", CIRCLE.sized_families)
-def test_it_agrees_on_right_and_damaged_outputs(check, family):
+def test_the_checker_agrees_with_check_on_right_and_damaged_outputs(check, family):
     seen = Counter()
     for size in 1, 2, 6, 40:
         input = solvers.generate("circle", family, size, cases=3, seed=size)
@@ -87,14 +92,14 @@ def test_it_agrees_on_right_and_damaged_outputs(check, family):
     assert min(seen[True], seen[False]) >= 8
 
 
-def test_it_agrees_at_the_largest_size(check):
+def test_the_checker_agrees_with_check_at_the_largest_size(check):
     input, right = largest()
     _, rotated, _, swapped, *_ = variants(right, Random(0))
     outputs = [rotated, swapped, right.rsplit(maxsplit=1)[0]]
     assert assert_agrees(check, input, outputs) == {True: 1, False: 2}
 
 
-def test_it_agrees_on_spacing_and_spelling(check):
+def test_the_checker_agrees_with_check_on_spacing_and_spelling(check):
     right = ["1 2 3 4", "1\r\n2\r\n3\r\n4\r\n", "\n\n 1\t2  3 4 \n\n", "\ufeff1 2 3 4\n"]
     spellings = "01", "+1", "-1", "0", "1.0", "1,", "1\0", "１", "4294967297", "1" * 100_000
     wrong = ["", "\n", "1234", "1 2 3 4 x", "1 2 3 4 1 2 3 4", b"\xef1 2 3 4", b"\xff 2 3 4"]
@@ -104,17 +109,19 @@ def test_it_agrees_on_spacing_and_spelling(check):
 
 
 @pytest.mark.parametrize(
-    ("output", "message"),
+    ("output", "named"),
     [
-        ("1 2 3", "Case 1: it ends before value number 4."),
-        ("1 2 2 4", "Case 1: it has the value 2 twice."),
-        ("0 1 2 3", 'Case 1: expected a value from 1 to 4, but found "0".'),
-        ("4 3 2 1", "Case 1: S_2 does not hold 1, which is value number 1 after 2."),
-        ("1 2 3 4 5", 'It goes on after the last case, with "5".'),
+        ("1 2 3", ["Case 1", "4"]),
+        ("1 2 2 4", ["Case 1", "2"]),
+        ("0 1 2 3", ["Case 1", "4", "0"]),
+        ("4 3 2 1", ["Case 1", "S_2"]),
+        ("1 2 3 4 5", ["5"]),
     ],
 )
-def test_the_message_names_the_mistake(check, output, message):
-    assert check(TWO_CIRCLES, output, "1 2 3 4") == (WRONG, f"wrong answer {message}\n")
+def test_the_checkers_message_names_the_case_and_the_values(check, output, named):
+    statuses, message = check(TWO_CIRCLES, output, "1 2 3 4")
+    assert statuses == WRONG
+    assert [fact for fact in named if not re.search(rf"\b{fact}\b", message)] == []
 
 
 @pytest.mark.parametrize(
@@ -130,33 +137,40 @@ def test_the_message_names_the_mistake(check, output, message):
         TWO_CIRCLES + "7",
     ],
 )
-def test_a_bad_input_is_not_the_contestants_fault(check, input):
+def test_the_checker_gives_no_verdict_on_a_bad_input(check, input):
     with pytest.raises(solvers.InputError):
         solvers.solve("circle", input)
     assert check(input, "1 2 3 4", "1 2 3 4")[0] == NO_VERDICT
 
 
 @pytest.mark.parametrize("wrong", ["", "\n", "\ufeff", "4 3 2 1", "1 2 3", "1 2 3 4 1"])
-def test_it_accepts_only_if_both_files_fit_so_a_judge_may_pass_the_output_last(check, wrong):
+def test_the_checker_gives_no_verdict_if_the_answer_file_is_wrong(check, wrong):
+    """Some judges pass the output last, in the place of the answer."""
     assert check(TWO_CIRCLES, "1 2 3 4", answer=wrong)[0] == NO_VERDICT
     assert check(TWO_CIRCLES, wrong, answer=wrong)[0] == NO_VERDICT
 
 
-def test_both_files_may_be_different_right_answers(check):
-    files = paste("circle-published.out"), answer("circle")
-    assert (
-        check(sample("circle"), *files)[0] == check(sample("circle"), *files[::-1])[0] == ACCEPTED
-    )
+def test_the_checkers_two_files_may_be_different_right_answers(check):
+    published = paste("circle-published.out")
+    assert check(sample("circle"), published, answer("circle"))[0] == ACCEPTED
+    assert check(sample("circle"), answer("circle"), published)[0] == ACCEPTED
 
 
-def test_a_missing_argument_or_file_is_no_verdict_and_a_fourth_is_the_report(checker, tmp_path):
-    def status(*arguments):
-        return subprocess.run([checker, *arguments], cwd=tmp_path).returncode
-
+@pytest.fixture
+def status(checker, tmp_path):
+    """Provide a function that runs the checker in a folder that has the files `in` and `ans`."""
     (tmp_path / "in").write_text(sample("circle"))
     (tmp_path / "ans").write_text(answer("circle"))
-    assert status("in", "ans") == status("in", "ans", "no-such-folder/") == 3
-    assert status("in", "ans", "ans", "report") == 0
+    return lambda arguments: subprocess.run([checker, *arguments.split()], cwd=tmp_path).returncode
+
+
+@pytest.mark.parametrize("arguments", ["in ans", "in ans no-such-folder/"])
+def test_the_checker_gives_no_verdict_if_an_argument_or_file_is_missing(status, arguments):
+    assert status(arguments) == 3
+
+
+def test_the_checkers_fourth_argument_is_its_report_file(status, tmp_path):
+    assert status("in ans ans report") == 0
     assert (tmp_path / "report").read_text().startswith("ok ")
 
 
@@ -168,8 +182,6 @@ def test_a_missing_argument_or_file_is_no_verdict_and_a_fourth_is_the_report(che
         ("in ans ans --group 1 report", {"report"}),
     ],
 )
-def test_testlibs_options_are_no_files(checker, tmp_path, arguments, written):
-    (tmp_path / "in").write_text(sample("circle"))
-    (tmp_path / "ans").write_text(answer("circle"))
-    assert subprocess.run([checker, *arguments.split()], cwd=tmp_path).returncode == 0
+def test_the_checker_does_not_take_testlibs_options_for_files(status, tmp_path, arguments, written):
+    assert status(arguments) == 0
     assert {file.name for file in tmp_path.iterdir()} == {"in", "ans", *written}

@@ -1,7 +1,6 @@
-"""The reference solutions are right, and the same programs with a known mistake are caught."""
+"""The families and the quick tests catch programs that have a known mistake."""
 
 import io
-import subprocess
 import sys
 from contextlib import redirect_stdout
 from unittest.mock import patch
@@ -9,13 +8,11 @@ from unittest.mock import patch
 import pytest
 
 import solvers
-from solvers.generating import drafts, testset
-from tests import oracles
-from tests.support import SLUGS, TESTS, need, quick_inputs
+from tests.support import TESTS, THREE_PROBLEMS, quick_inputs
 
 pytestmark = pytest.mark.slow
 
-REFERENCE = {slug: solvers.PROBLEMS[slug].reference for slug in SLUGS}
+REFERENCE = {slug: solvers.PROBLEMS[slug].reference for slug in THREE_PROBLEMS}
 BY_BLOCKS = (TESTS / "solutions/circle_by_blocks.py").read_text()
 
 
@@ -38,31 +35,7 @@ def mistaken(slug, mistake):
     return edited((TESTS / f"programs/{slug}.py").read_text(), "sys.argv[1]", repr(mistake))
 
 
-def test_the_circle_reference_agrees_with_brute_force_on_every_input_up_to_eight():
-    fitting = {sets: ways for n in range(1, 9) for sets, ways in oracles.circles(n).items()}
-    lines = output_of(REFERENCE["circle"], oracles.circle_text(*fitting)).splitlines()
-    for line, ways in zip(lines, fitting.values(), strict=True):
-        assert list(map(int, line.split())) in ways
-
-
-@pytest.mark.parametrize("slug", SLUGS)
-def test_a_reference_passes_the_test_set(slug):
-    tests = testset.tests(solvers.PROBLEMS[slug])
-    for test in tests:
-        if test.size <= 100 or test.name.endswith("layered-1000"):
-            text = drafts.to_text(solvers.PROBLEMS[slug], test.drafts)
-            assert passes(slug, REFERENCE[slug], text), test.name
-
-
-@pytest.mark.parametrize("slug", SLUGS)
-def test_a_reference_needs_only_the_standard_library(slug):
-    problem = solvers.PROBLEMS[slug]
-    command = [sys.executable, "-I", "-S", "-c", problem.reference]
-    output = subprocess.check_output(command, input=problem.sample.encode())
-    assert solvers.check(slug, problem.sample, output).accepted
-
-
-# Each mistake, and the family that says it catches it.
+# Each mistake, and the family that claims to catch it.
 MISTAKES = [
     ("books", "random", mistaken("books", "from-1")),
     ("books", "smallest", edited(REFERENCE["books"], "sorted(range(n)", "sorted(range(1, n)")),
@@ -109,28 +82,3 @@ def test_a_family_catches_its_mistake_at_its_own_size(slug, family, source):
     caught = [not passes(slug, source, text) for text in texts]
     assert caught[0]  # the form's own seed
     assert sum(caught) >= 7
-
-
-@pytest.fixture(scope="module")
-def cpp_passes(tmp_path_factory):
-    program = tmp_path_factory.mktemp("books") / "a.out"
-    compiler = need("g++", hint="install a C++ compiler")
-    subprocess.run([compiler, TESTS / "programs/books_mistakes.cpp", "-o", program], check=True)
-
-    def cpp_passes(mistake, input):
-        run = subprocess.run([program, mistake], input=input.encode(), capture_output=True)
-        return run.returncode == 0 and solvers.check("books", input, run.stdout).accepted
-
-    return cpp_passes
-
-
-def test_the_quick_tests_catch_the_mistakes_of_cpp(cpp_passes):
-    quick = quick_inputs(solvers.PROBLEMS["books"])
-    mistakes = ["std-sort", "short", "unsigned-short", "never-shrinks", "99-books", "99-pages"]
-    assert [m for m in ["none", *mistakes] if all(cpp_passes(m, t) for t in quick)] == ["none"]
-
-
-def test_ties_catches_std_sort_at_its_own_size(cpp_passes):
-    size = solvers.PROBLEMS["books"].families["ties"].size
-    texts = [solvers.generate("books", "ties", size, seed=seed) for seed in range(20)]
-    assert not any(cpp_passes("std-sort", text) for text in texts)

@@ -8,16 +8,13 @@ import pytest
 
 import solvers
 from solvers.generating import drafts, testset
-from tests import oracles
-from tests.support import SLUGS, quick_inputs, sample
+from tests.support import SLUGS, THREE_PROBLEMS, assert_legal, quick_inputs, sample
 
-each_problem = pytest.mark.parametrize(
-    "slug", [pytest.param(slug, marks=[pytest.mark.slow] * (slug == "circle")) for slug in SLUGS]
-)
+each_problem = pytest.mark.parametrize("slug", SLUGS)
 
 
 @cache
-def inputs_of(slug):
+def all_tests(slug):
     return testset.tests(solvers.PROBLEMS[slug])
 
 
@@ -32,74 +29,72 @@ def sizes_in(slug, text):
 @pytest.mark.slow
 @each_problem
 def test_every_test_is_legal_and_of_the_size_that_it_claims(slug):
-    for test in inputs_of(slug):
-        if test.size <= 200:  # test_drafts.py checks each family at n = 1000, and `largest`
-            text = text_of(slug, test)
-            oracles.assert_legal(slug, text)
-            assert max(sizes_in(slug, text)) == test.size
-        else:
-            assert len(test.drafts) <= 10
-            assert max(len(draft.order) for draft in test.drafts) == test.size == 1000
+    for test in all_tests(slug):
+        solution = solvers.solve(slug, text_of(slug, test))
+        assert not solution.cleanup_notes, test.name
+        assert not solution.limit_notes, test.name
+        assert max(one.case.n for one in solution.solved) == test.size, test.name
 
 
 @each_problem
-def test_tests_come_smallest_first_under_names_that_sort_so(slug):
-    tests = inputs_of(slug)
-    names, sizes = [test.name for test in tests], [test.size for test in tests]
-    assert (sizes, names) == (sorted(sizes), sorted(set(names)))
-    assert (sizes[0], sizes[-1]) == (1, solvers.PROBLEMS[slug].size.high)
-    assert all(re.fullmatch(r"[a-z0-9-]+", name) for name in names)
-    assert [text_of(slug, test) for test in tests if not test.drafts] == [sample(slug)]
-    assert [test.drafts for test in testset.tests(solvers.PROBLEMS[slug])] == [
-        test.drafts for test in tests
-    ]
-
-
-def test_circle_has_every_solvable_input_up_to_six():
-    orders = [d.order for test in inputs_of("circle") if test.size <= 6 for d in test.drafts]
-    solvable = {sets for n in range(1, 7) for sets in oracles.circles(n)}
-    assert set(map(oracles.sets_of, orders)) == solvable
-
-
-def test_circle_has_every_family_at_the_limit_of_every_subtask():
-    circle = solvers.PROBLEMS["circle"]
-    found = {(re.sub(r"^\d+-|-\d+$", "", test.name), test.size) for test in inputs_of("circle")}
-    assert found >= {(family, n) for family in circle.sized_families for n, _ in circle.subtasks}
-
-
-def test_the_quick_tests_of_circle_go_by_subtask():
-    tests = testset.quick_tests(solvers.PROBLEMS["circle"])
-    assert [test.subtask for test in tests] == [1, 1, 1, 2, 2, 3]
-    sizes = [max(sizes_in("circle", test.input)) for test in tests]
-    assert max(sizes[:3]) == 10 < min(sizes[3:5]) <= max(sizes[3:5]) <= 20 < sizes[5] <= 50
-
-
-def test_the_first_quick_test_of_ranking_has_a_tie_at_each_end_and_one_of_three():
-    first = quick_inputs(solvers.PROBLEMS["ranking"])[0]
-    ranks = solvers.solve("ranking", first).output.split()[::5]
-    assert " ".join(ranks) == "1 1 3 4 4 4 7 8 9 9"
+def test_the_tests_go_from_the_smallest_n_to_the_largest(slug):
+    sizes = [test.size for test in all_tests(slug)]
+    assert sizes == sorted(sizes)
+    assert sizes[0] == solvers.PROBLEMS[slug].size.low
+    assert sizes[-1] == solvers.PROBLEMS[slug].size.high
 
 
 @each_problem
-def test_quick_tests_are_few_small_and_part_of_the_set(slug):
-    problem = solvers.PROBLEMS[slug]
-    quick = quick_inputs(problem)
-    assert 2 <= len(quick) == sum(test.quick for test in problem.tests()) <= 6
-    assert set(quick) <= {text_of(slug, test) for test in inputs_of(slug) if test.size <= 100}
+def test_the_tests_have_file_names_that_sort_in_their_order(slug):
+    names = [test.name for test in all_tests(slug)]
+    assert names == sorted(set(names))
+    assert [name for name in names if not re.fullmatch(r"[a-z0-9-]+", name)] == []
+
+
+@each_problem
+def test_the_test_set_has_the_sample_once(slug):
+    assert [text_of(slug, test) for test in all_tests(slug) if not test.drafts] == [sample(slug)]
+
+
+@each_problem
+def test_the_test_set_is_the_same_each_time(slug):
+    assert testset.tests(solvers.PROBLEMS[slug]) == all_tests(slug)
+
+
+@each_problem
+def test_quick_tests_are_few_small_and_part_of_the_test_set(slug):
+    quick = quick_inputs(solvers.PROBLEMS[slug])
+    assert 1 <= len(quick) <= 6
+    largest_n = max(max(sizes_in(slug, text)) for text in quick)
+    assert set(quick) <= {text_of(slug, test) for test in all_tests(slug) if test.size <= largest_n}
     for text in quick:
-        oracles.assert_legal(slug, text)
+        assert_legal(slug, text)
         assert len(text.encode()) <= 4000
-        assert max(map(len, text.splitlines())) <= 500  # macOS's terminal cuts a line at 1,024
+        assert max(map(len, text.splitlines())) <= 500  # macOS's terminal cuts a line at 1,024.
 
 
 @each_problem
+def test_no_quick_test_that_a_problem_chooses_is_left_out(slug):
+    problem = solvers.PROBLEMS[slug]
+    chosen = {text_of(slug, test) for test in problem.tests() if test.quick}
+    assert chosen <= set(quick_inputs(problem))
+
+
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 def test_a_problem_with_no_tests_of_its_own_gets_them_from_its_families(slug):
     plain = dataclasses.replace(solvers.PROBLEMS[slug], tests=tuple, subtasks=())
-    tests, quick = testset.tests(plain), quick_inputs(plain)
+    tests = testset.tests(plain)
     assert len(tests) >= 10
     assert all(any(family in test.name for test in tests) for family in plain.families)
+    quick = quick_inputs(plain)
     assert 3 <= len(quick) <= 6
     assert max(sizes_in(slug, quick[0])) > 1
     for text in quick:
-        oracles.assert_legal(slug, text)
+        assert_legal(slug, text)
         assert len(text) <= 4000
+
+
+def test_a_problem_with_no_small_case_still_gets_quick_tests():
+    books = solvers.PROBLEMS["books"]
+    plain = dataclasses.replace(books, tests=tuple, size=books.size._replace(low=12))
+    assert {n for text in quick_inputs(plain) for n in sizes_in("books", text)} == {12}

@@ -5,20 +5,20 @@ from random import Random
 import pytest
 
 import solvers
-from tests.support import SLUGS, answer, quick_inputs, sample
+from tests.support import THREE_PROBLEMS, answer, quick_inputs, sample
 from tests.terminals import after_the_paste, right_program, window
 
-INPUTS = {slug: quick_inputs(solvers.PROBLEMS[slug]) for slug in SLUGS}
+INPUTS = {slug: quick_inputs(solvers.PROBLEMS[slug]) for slug in THREE_PROBLEMS}
 QUICK = [
     pytest.param(slug, text, id=f"{slug}-{number}")
-    for slug in SLUGS
+    for slug in THREE_PROBLEMS
     for number, text in enumerate(INPUTS[slug], 1)
 ]
 BOOKS = INPUTS["books"][0]
 
 
 def count_right(slug, text, copies):
-    """How many of these windows of a right program are seen to be right. None may blame a case."""
+    """Assert that no window of a right program is blamed, and count those seen to be right."""
     verdicts = [solvers.check(slug, text, copy) for copy in copies]
     for verdict, copy in zip(verdicts, copies, strict=True):
         assert verdict.case is None, copy
@@ -32,9 +32,11 @@ def wrapped(text, width):
 
 
 def with_lag(slug, text, rng, most=60):
-    """The echo, with each answer up to `most` characters after its case."""
+    """Return the echo of an input, with each answer up to `most` characters after its case."""
     solved = solvers.solve(slug, text).solved
-    end, shown, copy = len(f"{len(solved)}\n"), 0, ""
+    end = len(f"{len(solved)}\n")  # where the case ends in the input
+    shown = 0
+    copy = ""
     for one in solved:
         end += len("".join(one.case.write()))
         (row,) = one.answer.lines()
@@ -45,7 +47,7 @@ def with_lag(slug, text, rng, most=60):
 
 
 @pytest.mark.parametrize(
-    ("slug", "prompt"), [*((slug, "") for slug in SLUGS), ("books", "Enter n: ")]
+    ("slug", "prompt"), [*((slug, "") for slug in THREE_PROBLEMS), ("books", "Enter n: ")]
 )
 def test_real_windows_of_a_right_program_are_right_unless_they_are_mixed(slug, prompt):
     command = right_program(slug, prompt)
@@ -57,7 +59,7 @@ def test_real_windows_of_a_right_program_are_right_unless_they_are_mixed(slug, p
             assert solvers.check(slug, text, copy).case is None, copy
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 def test_a_reused_real_window_is_right_for_each_test_in_turn(slug, tmp_path):
     shown = ""
     for text in INPUTS[slug]:
@@ -79,7 +81,9 @@ def test_answers_that_fall_into_the_echo_blame_no_case(slug):
 @pytest.mark.parametrize("slug", ["books", "circle"])
 def test_tiny_mixed_windows_below_an_earlier_run_blame_no_case(slug):
     """Lines of a tiny input, and answers to the input before it, often have an answer's form."""
-    rng, right, earlier = Random(slug), 0, ""
+    rng = Random(slug)
+    right = 0
+    earlier = ""
     for seed in range(300):
         text = solvers.generate(slug, size=rng.randint(2, 4), cases=rng.randint(1, 3), seed=seed)
         copy = "$ run\n" + with_lag(slug, text, rng, most=12)
@@ -105,21 +109,21 @@ def test_prompts_before_the_echoed_lines_are_extra_text():
 
 
 def runs_of(slug):
-    """An input, a right output, and one with the last two values of its last case swapped."""
+    """Return an input, its right output, and that output with its last two values swapped."""
     text = solvers.generate(slug, size=9, cases=min(3, solvers.PROBLEMS[slug].most_cases))
     right = solvers.solve(slug, text).output
     *others, last_but_one, last = right.split(" ")
     return text, right, " ".join([*others, last.strip(), last_but_one]) + "\n"
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 def test_of_two_runs_with_no_echo_only_a_right_last_run_is_judged(slug):
     text, right, wrong = runs_of(slug)
     assert solvers.check(slug, text, f"$ ./a < in\n{wrong}$ ./a < in\n{right}").cases_are_right
     assert solvers.check(slug, text, f"$ ./a < in\n{right}$ ./a < in\n{wrong}").not_judged
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 def test_of_runs_with_an_echo_only_the_last_is_judged(slug):
     text, right, wrong = runs_of(slug)
     other = sample(slug), answer(slug)

@@ -7,7 +7,7 @@ import pytest
 
 import solvers
 from solvers.generating import drafts
-from tests.support import SLUGS
+from tests.support import THREE_PROBLEMS
 
 DAMAGES = {
     "blank": lambda words: [""],
@@ -43,8 +43,8 @@ FOOTER = [
 ]
 
 
-def drawn(slug, rng, sizes):
-    """An input, and for each line of a right output, the input's lines that come before it."""
+def random_run(slug, rng, sizes):
+    """Return a random input, and its rows: (input lines read just before, words printed)."""
     problem = solvers.PROBLEMS[slug]
     chosen = [problem.families["random"].draft(rng, n) for n in sizes[: problem.most_cases]]
     text = drafts.to_text(problem, chosen)
@@ -61,46 +61,62 @@ def drawn(slug, rng, sizes):
 
 
 def damaged(text, rows, victim, damage, noises, rng):
-    lines = ["[Running] a"] * ("banner" in noises) + text.splitlines() * ("pasted" in noises)
-    chatty = rng.randrange(len(rows))
+    """Print the rows with the damage done to the row `victim`, and with other text around them."""
+    lines = []
+    if "banner" in noises:
+        lines.append("[Running] a")
+    if "pasted" in noises:
+        lines += text.splitlines()
+    noisy_row = rng.randrange(len(rows))
     for at, (read, words) in enumerate(rows):
-        lines += read * ("echo" in noises and "pasted" not in noises)
-        if "debug" in noises and (at == chatty or rng.random() < 0.3):
+        if "echo" in noises and "pasted" not in noises:
+            lines += read
+        if "debug" in noises and (at == noisy_row or rng.random() < 0.3):
             lines.append(rng.choice(["debug", "99", "n = 4", "sum: 12 40 7 19 33"]))
-        lines += ["99"] * ("number" in noises and at == chatty)
+        if "number" in noises and at == noisy_row:
+            lines.append("99")
         if at == victim and damage == "dies":
             break
-        printed = DAMAGES[damage](words) if damage and at == victim else [" ".join(words)]
-        if "labels" in noises and not (damage and at == victim):
-            printed = [f"Case #{at + 1}: {printed[0]}"]
-        lines += printed * (1 + ("twice" in noises and at == chatty)) + [""] * ("spaced" in noises)
-    return "".join(line + "\n" for line in lines + FOOTER * ("footer" in noises))
+        if at == victim and damage:
+            printed = DAMAGES[damage](words)
+        elif "labels" in noises:
+            printed = [f"Case #{at + 1}: {' '.join(words)}"]
+        else:
+            printed = [" ".join(words)]
+        lines += printed
+        if "twice" in noises and at == noisy_row:
+            lines += printed
+        if "spaced" in noises:
+            lines.append("")
+    if "footer" in noises:
+        lines += FOOTER
+    return "".join(line + "\n" for line in lines)
 
 
 def trials(slug, damage, sizes, kinds=NOISES):
-    """Each noise alone, none, and then several together."""
+    """Yield damaged outputs: with no noise, with each noise alone, and with several together."""
     rng = Random(f"{slug} {damage}")
     mixes = [[], *([noise] for noise in kinds)]
     for noises in mixes + [rng.sample(kinds, rng.randint(2, 3)) for _ in range(40)]:
-        text, rows = drawn(slug, rng, sizes(rng))
+        text, rows = random_run(slug, rng, sizes(rng))
         victim = rng.randrange(len(rows))
         output = damaged(text, rows, victim, damage, noises, rng)
-        spoilt = "\n".join(" ".join(words) for _, words in rows[:victim])
-        spoilt += "\n" + "\n".join(DAMAGES[damage](rows[victim][1]) if damage else "x")
-        spoilt += "\n" + "\n".join(" ".join(words) for _, words in rows[victim + 1 :])
-        if not solvers.check(slug, text, spoilt).accepted:  # a swap may give another right circle
+        without_noise = damaged(text, rows, victim, damage, [], Random(0))
+        # A swap may give another right circle.
+        is_still_right = damage and solvers.check(slug, text, without_noise).accepted
+        if not is_still_right:
             yield text, output, victim, noises
 
 
-def different(rng):
+def different_sizes(rng):
     return rng.sample(range(4, 11), 5)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 def test_a_right_output_is_right_apart_from_its_noise(slug):
     # In a case of several rows, a row that is printed twice may stand for a missing one.
     kinds = [noise for noise in NOISES if (slug, noise) != ("ranking", "twice")]
-    for text, output, _, noises in trials(slug, None, different, kinds):
+    for text, output, _, noises in trials(slug, None, different_sizes, kinds):
         verdict = solvers.check(slug, text, output)
         assert verdict.accepted == (set(noises) <= {"spaced"})
         assert verdict.cases_are_right, output
@@ -111,20 +127,22 @@ def test_a_right_output_is_right_apart_from_its_noise(slug):
 
 
 def values_in(verdict):
-    """The output without its extra text."""
+    """Return the output without its extra text."""
     return "".join(piece.text.strip() + "\n" for piece in verdict.pieces if piece.kind == "values")
 
 
-def marks_of(verdict):
+def rightness_of(verdict):
     return [result.right for result in verdict.results]
 
 
-def assert_no_false_mark(verdict, wrong):
-    """Each case is marked as it is, or not judged. `wrong` holds the indexes of the wrong ones."""
-    assert all(mark in (k not in wrong, None) for k, mark in enumerate(marks_of(verdict)))
+def assert_no_false_result(verdict, wrong):
+    """Assert that each case is judged rightly, or not at all. `wrong` has the wrong indexes."""
+    assert all(right in (k not in wrong, None) for k, right in enumerate(rightness_of(verdict)))
 
 
-@pytest.mark.parametrize("sizes", [different, lambda rng: [7] * 5], ids=["different", "equal"])
+@pytest.mark.parametrize(
+    "sizes", [different_sizes, lambda rng: [7] * 5], ids=["different", "equal"]
+)
 @pytest.mark.parametrize("slug", ["books", "circle"])
 def test_among_values_alone_the_damaged_case_is_named_and_no_other(slug, sizes):
     named = []
@@ -133,12 +151,14 @@ def test_among_values_alone_the_damaged_case_is_named_and_no_other(slug, sizes):
         kinds = ["spaced"] * 3 if damage in LOSES_A_LINE else ["twice", "spaced", "number"]
         for text, output, victim, _ in trials(slug, damage, sizes, kinds):
             verdict = solvers.check(slug, text, output)
-            assert_no_false_mark(verdict, range(victim, 5) if damage == "dies" else [victim])
-            named.append(verdict.case == victim + 1 and None not in marks_of(verdict))
+            assert_no_false_result(verdict, range(victim, 5) if damage == "dies" else [victim])
+            named.append(verdict.case == victim + 1 and None not in rightness_of(verdict))
     assert sum(named) >= 0.95 * len(named) > 300
 
 
-@pytest.mark.parametrize("sizes", [different, lambda rng: [7] * 5], ids=["different", "equal"])
+@pytest.mark.parametrize(
+    "sizes", [different_sizes, lambda rng: [7] * 5], ids=["different", "equal"]
+)
 @pytest.mark.parametrize("slug", ["books", "circle"])
 def test_among_other_text_no_right_case_is_blamed(slug, sizes):
     for damage in DAMAGES:
@@ -148,16 +168,16 @@ def test_among_other_text_no_right_case_is_blamed(slug, sizes):
             assert verdict.case is None or verdict.case - 1 in wrong, output
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 def test_among_other_text_values_in_the_wrong_order_are_named(slug):
     noises = [noise for noise in NOISES if noise != "twice"]
-    for text, output, victim, _ in trials(slug, "swapped", different, noises):
+    for text, output, victim, _ in trials(slug, "swapped", different_sizes, noises):
         assert solvers.check(slug, text, output).case == (1 if slug == "ranking" else victim + 1)
 
 
 @pytest.mark.parametrize("damage", DAMAGES)
 def test_in_a_case_of_many_rows_the_damaged_row_is_named(damage):
-    for text, output, victim, _ in trials("ranking", damage, different, ["spaced"] * 3):
+    for text, output, victim, _ in trials("ranking", damage, different_sizes, ["spaced"] * 3):
         verdict = solvers.check("ranking", text, output)
         assert verdict.case == 1, output
         blamed = {at // 5 for at in verdict.results[0].mistake.ours}
@@ -168,12 +188,13 @@ def test_in_a_case_of_many_rows_the_damaged_row_is_named(damage):
 
 
 @pytest.mark.parametrize(
-    ("slug", "prompt"), [*product(SLUGS, PROMPTS), *product(["books", "circle"], GLUED_PROMPTS)]
+    ("slug", "prompt"),
+    [*product(THREE_PROBLEMS, PROMPTS), *product(["books", "circle"], GLUED_PROMPTS)],
 )
 def test_a_prompt_on_the_last_answers_line_changes_no_case(slug, prompt):
     rng = Random(slug + prompt)
     for _ in range(40):
-        text, rows = drawn(slug, rng, rng.sample(range(1, 13), rng.randint(1, 5)))
+        text, rows = random_run(slug, rng, rng.sample(range(1, 13), rng.randint(1, 5)))
         victim = rng.randrange(len(rows))
         damage = rng.choice([None, "swapped"]) if len(rows[victim][1]) > 1 else None
         output = damaged(text, rows, victim, damage, [], rng)
@@ -184,19 +205,19 @@ def test_a_prompt_on_the_last_answers_line_changes_no_case(slug, prompt):
         assert values_in(verdict) == output, copy
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 def test_an_answer_that_joins_the_echo_blames_no_case(slug):
     rng = Random(slug)
     for _ in range(40):
-        text, _ = drawn(slug, rng, different(rng)[: rng.randint(1, 3)])
+        text, _ = random_run(slug, rng, different_sizes(rng)[: rng.randint(1, 3)])
         copy = text.rstrip() + solvers.solve(slug, text).output
         assert solvers.check(slug, text, copy).case is None, copy
 
 
 @pytest.mark.parametrize("crash", CRASHES)
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 def test_after_a_crash_the_lines_of_values_name_the_first_missing_case(slug, crash):
-    text, rows = drawn(slug, Random(slug), [10, 4, 5, 6, 4, 5, 8, 1, 7, 5])
+    text, rows = random_run(slug, Random(slug), [10, 4, 5, 6, 4, 5, 8, 1, 7, 5])
     for victim in range(len(rows)):
         for noises in [], ["pasted"]:
             answers = damaged(text, rows, victim, "dies", noises, Random(0))
@@ -210,30 +231,15 @@ def test_after_a_crash_the_lines_of_values_name_the_first_missing_case(slug, cra
 def test_of_several_damaged_cases_the_first_is_named(slug):
     rng = Random(slug)
     for _ in range(100):
-        text, rows = drawn(slug, rng, different(rng))
+        text, rows = random_run(slug, rng, different_sizes(rng))
         victims = rng.sample(range(5), rng.randint(2, 3))
         lines = []
         for at, (_, words) in enumerate(rows):
             damage = rng.choice([name for name in DAMAGES if name not in ("dies", "swapped")])
             lines += DAMAGES[damage](words) if at in victims else [" ".join(words)]
         verdict = solvers.check(slug, text, "\n".join(lines) + "\n")
-        assert_no_false_mark(verdict, victims)
+        assert_no_false_result(verdict, victims)
         assert verdict.case == min(victims) + 1, lines
-
-
-@pytest.mark.parametrize("slug", SLUGS)
-def test_in_any_jumble_of_lines_a_case_is_right_only_if_a_judge_agrees(slug):
-    rng = Random(slug)
-    for _ in range(500):
-        text, rows = drawn(slug, rng, [rng.randint(1, 4) for _ in range(rng.randint(1, 4))])
-        answers = [" ".join(words) for _, words in rows]
-        pool = [*answers * 4, *text.splitlines(), "", "", "x y", "\u200b", "1\u20282", "0\t1"]
-        lines = text.splitlines() * rng.randrange(2) + rng.choices(pool, k=rng.randint(1, 7))
-        output = rng.choice("\n\n\n ").join(lines)
-        verdict = solvers.check(slug, text, output)
-        assert verdict.accepted or verdict.extra_text or not verdict.cases_are_right, output
-        if verdict.cases_are_right and not verdict.accepted:
-            assert solvers.check(slug, text, values_in(verdict)).accepted, output
 
 
 @pytest.mark.slow

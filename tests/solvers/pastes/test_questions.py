@@ -1,12 +1,13 @@
-"""A paste that may mean more than one thing gets no answer, but its readings."""
+"""A paste that may mean more than one thing is not answered. We ask which it means."""
 
 import pytest
 
 import solvers
-from tests.support import SLUGS, answer, sample
+from tests.support import THREE_PROBLEMS, answer, sample
 
 BOOKS = sample("books")
-ONE_CASE, TWO_CASES = "1\n3\n3\n1 2\n", "2\n1\n3\n3\n1 2\n"
+ONE_CASE = "1\n3\n3\n1 2\n"
+TWO_CASES = "2\n1\n3\n3\n1 2\n"
 
 
 def question(slug, text):
@@ -65,7 +66,7 @@ def test_the_question_about_a_missing_t_also_gives_the_error_for_a_t_that_is_the
     assert "book 0" in str(error)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 @pytest.mark.parametrize(
     "remark",
     ["I get 2 1 0 but it should be 0 1 2", "Sent at 10:42", "Python 3.11", "I get 2, 1, 0"],
@@ -115,7 +116,7 @@ def test_wrapped_lines_are_asked_about():
     ]
 
 
-def test_a_line_that_is_off_in_the_judges_layout_is_not_offered_as_wrapped():
+def test_a_line_of_the_wrong_length_in_the_judges_layout_is_not_offered_as_wrapped():
     assert offered("books", "1\n2\n2 2\n5\n1 1 3\n") == []
 
 

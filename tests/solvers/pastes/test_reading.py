@@ -3,21 +3,23 @@
 import pytest
 
 import solvers
-from tests.support import SLUGS, answer, sample
+from tests.support import THREE_PROBLEMS, answer, sample
 
-BOOKS, RANKING, CIRCLE = map(sample, ["books", "ranking", "circle"])
+BOOKS = sample("books")
+RANKING = sample("ranking")
+CIRCLE = sample("circle")
 ROWS = RANKING.partition("\n")[2]
 
 
-@pytest.mark.parametrize("slug", SLUGS)
-@pytest.mark.parametrize("mark", [",", ";", "\t", ", ", "，"])
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
+@pytest.mark.parametrize("separator", [",", ";", "\t", ", ", "，"])
 @pytest.mark.parametrize("cell", ["{}", '"{}"'])
-def test_an_input_saved_from_a_spreadsheet_is_answered(slug, mark, cell):
+def test_an_input_saved_from_a_spreadsheet_is_answered(slug, separator, cell):
     if '"' in cell:
-        mark = mark.strip(" ")
+        separator = separator.strip(" ")
     rows = [["", *line.split()] for line in ["Results", "", *sample(slug).splitlines(), ""]]
     text = "".join(
-        mark.join(map(cell.format, row + [""] * (12 - len(row)))) + "\r\n" for row in rows
+        separator.join(map(cell.format, row + [""] * (12 - len(row)))) + "\r\n" for row in rows
     )
     assert solvers.solve(slug, text).output == answer(slug)
 
@@ -206,15 +208,16 @@ def test_another_problem_is_offered_for_a_large_input():
 
 
 @pytest.mark.parametrize(
-    ("text", "place"), [("1\n2\n2 3\n10 10\n1 2", (5, 3)), ("1\n2\n3 3\n10 10\n1 2 3", (4, 5))]
+    ("text", "line", "column"), [("1\n2\n2 3\n10 10\n1 2", 5, 3), ("1\n2\n3 3\n10 10\n1 2 3", 4, 5)]
 )
-def test_an_error_points_at_the_end_of_a_line_that_lacks_a_value(text, place):
+def test_an_error_points_at_the_end_of_a_line_that_lacks_a_value(text, line, column):
     with pytest.raises(solvers.InputError) as error:
         solvers.solve("books", text)
-    assert (error.value.line, error.value.column) == place
+    assert error.value.line == line
+    assert error.value.column == column
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 @pytest.mark.parametrize("label", ["Sample Output", "Output 1", "输出样例：", "```"])
 @pytest.mark.parametrize("count", [1, 2])
 def test_a_sample_that_lacks_its_last_lines_ends_early(slug, label, count):
@@ -224,7 +227,7 @@ def test_a_sample_that_lacks_its_last_lines_ends_early(slug, label, count):
     assert error.value.line == len(lines) + 2
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 @pytest.mark.parametrize(
     "text",
     [
@@ -237,7 +240,7 @@ def test_a_sample_that_lacks_its_last_lines_ends_early(slug, label, count):
         "<html>\n<body><p>Hello, world</p></body>\n</html>",
     ],
 )
-def test_a_text_that_is_no_input_blames_no_line(slug, text):
+def test_a_text_that_is_not_an_input_blames_no_line(slug, text):
     with pytest.raises(solvers.InputError, match="did not find an input") as error:
         solvers.solve(slug, text)
     assert error.value.line is None

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import solvers
-from tests.support import SLUGS
+from tests.support import THREE_PROBLEMS
 
 WIDE = {ord("0") + digit: 0xFF10 + digit for digit in range(10)}
 WORDS = ["zero", "one", "two", "three", "four", "five", "six"]
@@ -17,9 +17,10 @@ def each_line(form):
     )
 
 
-def cells(mark, cell="{}", side=""):
+def cells(separator, cell="{}", side=""):
     return lambda text: "".join(
-        side + mark.join(map(cell.format, line.split())) + side + "\n" for line in text.splitlines()
+        side + separator.join(map(cell.format, line.split())) + side + "\n"
+        for line in text.splitlines()
     )
 
 
@@ -59,8 +60,8 @@ OUTSIDES = [
 ]
 
 
-def drawn(slug, rng):
-    cases = 1 if slug == "ranking" else rng.randint(1, 3)
+def random_input(slug, rng):
+    cases = rng.randint(1, 3) if solvers.PROBLEMS[slug].cases else 1
     return solvers.generate(slug, "random", rng.randint(2, 6), cases, rng.randrange(10**6))
 
 
@@ -74,12 +75,12 @@ def inputs_in(slug, paste, may_ask):
         return [reading.solution.write_input() for reading in error.readings]
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 @pytest.mark.parametrize("inside", INSIDES)
 def test_an_ordinary_respelling_is_read_as_the_same_input(slug, inside):
     rng = Random(slug + inside)
     for outside in OUTSIDES * 3:
-        text = drawn(slug, rng)
+        text = random_input(slug, rng)
         answer = solvers.solve(slug, text).output
         if inside.startswith("line numbers") and outside == "{i}\n{o}":
             continue  # The answer's first values would be line numbers that do not count up.
@@ -89,7 +90,7 @@ def test_an_ordinary_respelling_is_read_as_the_same_input(slug, inside):
 
 
 def with_typo(text, rng):
-    """One value or one line too few, or too many."""
+    """Remove or add one value or one line."""
     lines = [line.split() for line in text.splitlines()]
     words = rng.choice([line for line in lines if len(line) > 1])
     match rng.randrange(4):
@@ -105,21 +106,23 @@ def with_typo(text, rng):
 
 
 def is_input(slug, text):
-    """Whether a typo has made another input by chance, which nobody could tell."""
+    """Return whether the text is a clean input. A typo can make one by chance."""
     try:
         return not solvers.solve(slug, text).cleanup_notes
     except solvers.InputError:
         return False
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 def test_a_typo_never_gets_another_answer(slug):
-    rng, refused = Random(slug), 0
+    rng = Random(slug)
+    refused = 0
     for _ in range(400):
-        text = drawn(slug, rng)
+        text = random_input(slug, rng)
         if max(len(line.split()) for line in text.splitlines()) < 2:
             continue
-        answer, mistyped = solvers.solve(slug, text).output, with_typo(text, rng)
+        answer = solvers.solve(slug, text).output
+        mistyped = with_typo(text, rng)
         if is_input(slug, mistyped) or is_input(slug, mistyped + answer):
             continue
         inside = INSIDES[rng.choice([name for name in INSIDES if name != "flat"])]

@@ -1,9 +1,9 @@
-"""Finding the input among titles, labels, marks and its own output."""
+"""Finding the input among titles, labels, quotes and its own output."""
 
 import pytest
 
 import solvers
-from tests.support import SLUGS, answer, sample
+from tests.support import THREE_PROBLEMS, answer, sample
 
 BOOKS = sample("books")
 
@@ -44,33 +44,33 @@ WRAPPINGS = [
 ]
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 @pytest.mark.parametrize("wrapping", WRAPPINGS)
 @pytest.mark.parametrize("flat", [False, True])
-def test_what_is_copied_along_is_ignored_with_a_note(slug, wrapping, flat):
+def test_text_that_is_copied_with_the_input_is_ignored_with_a_note(slug, wrapping, flat):
     input = " ".join(sample(slug).split()) + "\n" if flat else sample(slug)
     solution = solvers.solve(slug, wrapping.format(i=input, o=answer(slug)))
     assert solution.output == answer(slug)
     assert any("ignored" in note for note in solution.notes)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
-@pytest.mark.parametrize("mark", [" ", ","])
-def test_a_whole_example_on_one_line_is_answered(slug, mark):
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
+@pytest.mark.parametrize("separator", [" ", ","])
+def test_a_whole_example_on_one_line_is_answered(slug, separator):
     words = f"Sample Input 1 {sample(slug)} Sample Output 1 {answer(slug)}".split()
-    assert solvers.solve(slug, mark.join(words)).output == answer(slug)
+    assert solvers.solve(slug, separator.join(words)).output == answer(slug)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 def test_a_label_may_have_a_cell_of_its_own(slug):
     text = f"Input: {sample(slug)}Output: {answer(slug)}".replace(" ", ",")
     assert solvers.solve(slug, text).output == answer(slug)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
-@pytest.mark.parametrize("marks", ["```{}```", '"{}"\r\n', "Input: `{}`"])
-def test_quotes_around_the_input_are_removed_with_a_note(slug, marks):
-    solution = solvers.solve(slug, marks.format(sample(slug).strip()))
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
+@pytest.mark.parametrize("quotes", ["```{}```", '"{}"\r\n', "Input: `{}`"])
+def test_quotes_around_the_input_are_removed_with_a_note(slug, quotes):
+    solution = solvers.solve(slug, quotes.format(sample(slug).strip()))
     assert solution.output == answer(slug)
     assert solution.cleanup_notes
 
@@ -85,11 +85,11 @@ def test_a_title_may_state_the_count(title):
 @pytest.mark.parametrize(
     "title", ["Sample Input 2", "Example 2", "输入 #2", "Set 2\nInput", "Set 5"]
 )
-def test_a_labels_own_number_and_one_that_is_no_count_are_not_asked_about(title):
+def test_a_number_in_a_title_is_not_asked_about_if_it_cannot_be_t(title):
     assert solvers.solve("circle", f"{title}\n1\n3\n3\n1 2").output == "1 2 3\n"
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", THREE_PROBLEMS)
 def test_the_sample_in_a_whole_problem_page_is_answered(slug):
     page = (
         "Home, Problems, Status\n1024\nB. A title, with 2 numbers\ntime limit per test\n1 second\n"
@@ -109,10 +109,10 @@ def test_a_number_in_prose_is_not_blamed_as_the_count(prose):
 
 
 @pytest.mark.parametrize("n", [3, 5])
-@pytest.mark.parametrize("mark", [" ", "\t", ","])
+@pytest.mark.parametrize("separator", [" ", "\t", ","])
 @pytest.mark.parametrize("label", ["\n", "Output: "])
-def test_ballots_without_n_above_their_answer_are_answered(n, mark, label):
+def test_ballots_without_n_above_their_answer_are_answered(n, separator, label):
     text = solvers.generate("ranking", size=n)
     output = solvers.solve("ranking", text).output
     paste = text.partition("\n")[2] + label + output
-    assert solvers.solve("ranking", paste.replace(" ", mark)).output == output
+    assert solvers.solve("ranking", paste.replace(" ", separator)).output == output

@@ -14,11 +14,14 @@ from tests.support import SHEETS, paste, sheet
 ANSWER = paste("ranking-three.ans").decode()
 NAMES = ["Ann,Bob,Cy,Dee", "Eve,Fay,Gus,Hal", "Ian,Jo,Kim,Lee"]
 BALLOTS = ["2,3,1", "2,1,3", "3,2,1"]
-MEMBERS, PLACES = "Member 1,Member 2,Member 3,Member 4", "1st,2nd,3rd"
-HEADER, MIXED = f"{MEMBERS},{PLACES}", (3, 1, 2)
+MEMBERS = "Member 1,Member 2,Member 3,Member 4"
+PLACES = "1st,2nd,3rd"
+HEADER = f"{MEMBERS},{PLACES}"
+MIXED = (3, 1, 2)
 
 
 def table(row="{names},{ballot}", header="", order=(1, 2, 3)):
+    """Write a CSV table with a row for each group in `order`. In `row`, `k` counts the rows."""
     rows = [
         row.format(
             k=k,
@@ -231,7 +234,7 @@ def test_a_table_beyond_the_judges_limits_gets_a_note_on_each():
 @pytest.mark.parametrize("header", ["", HEADER])
 @pytest.mark.parametrize("name", ["Fay Wu", '"Fay\r\nWu"', "Fay\xa0 Wu"])
 @pytest.mark.parametrize("separator", [",", "\t"])
-def test_a_cell_is_one_name(header, name, separator):
+def test_a_cell_with_a_space_in_it_is_one_name(header, name, separator):
     text = table(header=header).replace("Fay", name).replace(",", separator)
     solution = solvers.solve("ranking", text)
     assert solution.output == ANSWER.replace("Fay", "Fay_Wu")

@@ -1,11 +1,10 @@
-"""The scanner's tricks, against a reader that looks at one character at a time."""
+"""The NumPy scanner, against a plain reader that looks at one character at a time."""
 
 import re
 import unicodedata
+from random import Random
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
 from solvers import LimitError
 from solvers.limits import MAX_TOKEN
@@ -21,7 +20,7 @@ PIECES = [
 
 
 def plain_tokens(text):
-    """Each token's spelling, number or None, and line."""
+    """Return each token's text, its number or None, and its line."""
     found = []
     for number, line in enumerate(re.split("\r\n|[\r\n\u2028]", text), 1):
         for word in re.split("[ \t\xa0\u3000\x1a]", line):
@@ -33,23 +32,39 @@ def plain_tokens(text):
     return found
 
 
-@settings(max_examples=400)
-@given(
-    st.lists(st.sampled_from(PIECES), max_size=40).map("".join),
-    st.sampled_from([1, 2, 3, 7, MAX_TOKEN]),
-)
-@example(
-    f"{2**64 + 1} {10**16} {10**40 + 7} {'0' * 40}7 -{'9' * 12} {10**12} 1{'0' * 16}", MAX_TOKEN
-)
-@example("255 256 65535 65536 4294967295 4294967296 99 100 9999 10000 99999999 100000000", 3)
-def test_agrees_with_a_plain_reader_wherever_the_chunks_end(text, chunk):
-    tokens, expected = Tokens(text, chunk=chunk), plain_tokens(text)
-    assert [
+def assert_agrees_with_the_plain_reader(text, chunk):
+    tokens = Tokens(text, chunk=chunk)
+    found = [
         (tokens.word(k), None if tokens.is_word[k] else tokens.values[k], tokens.line(k))
         for k in range(len(tokens))
-    ] == expected
+    ]
+    expected = plain_tokens(text)
+    assert found == expected, repr(text)
     lines = [line for _, _, line in expected]
-    assert list(tokens.line_ends) == [k for k, line in enumerate(lines, 1) if line not in lines[k:]]
+    line_ends = [k for k, line in enumerate(lines, 1) if line not in lines[k:]]
+    assert list(tokens.line_ends) == line_ends, repr(text)
+
+
+@pytest.mark.parametrize("chunk", [1, 2, 3, 7, MAX_TOKEN])
+def test_the_tokens_of_a_random_text_are_right_wherever_the_chunks_end(chunk):
+    rng = Random(chunk)
+    for _ in range(150):
+        text = "".join(rng.choices(PIECES, k=rng.randrange(40)))
+        assert_agrees_with_the_plain_reader(text, chunk)
+
+
+@pytest.mark.parametrize("chunk", [3, MAX_TOKEN])
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{2**64 + 1} {10**16} {10**40 + 7} {'0' * 40}7 -{'9' * 12} {10**12} 1{'0' * 16}",
+        "255 256 65535 65536 4294967295 4294967296 99 100 9999 10000 99999999 100000000",
+        "-1 -127 -128 -129 -255 -32768 -32769 -65535 -2147483649 -0 - --1 1-1",
+    ],
+    ids=["too long", "at the edge of a type", "negative"],
+)
+def test_numbers_of_any_width_are_read_rightly(text, chunk):
+    assert_agrees_with_the_plain_reader(text, chunk)
 
 
 @pytest.mark.parametrize("indent", [0, 1, 200_000, MAX_TOKEN - 2, MAX_TOKEN - 1, MAX_TOKEN])
