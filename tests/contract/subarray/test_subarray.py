@@ -7,7 +7,7 @@ from tests.support import as_text, seed_hashes
 
 
 def oracle(values):
-    """Try every subarray."""
+    """Try every start and every end."""
     n = len(values)
     return max(sum(values[start:stop]) for start in range(n) for stop in range(start + 1, n + 1))
 
