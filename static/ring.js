@@ -61,7 +61,7 @@ function makeInteractive(ring) {
     });
     if (svg.querySelector(".pin")) {
       const dot = (each) => `<circle class="bad" r="4" transform="${placeAt(order.indexOf(each))}"/>`;
-      svg.querySelector(".extra-values, .intruders").innerHTML = extra.slice(0, 60).map(dot).join("");
+      svg.querySelector(".extra-values").innerHTML = extra.slice(0, 60).map(dot).join("");
       svg.querySelector(".hand").setAttribute("transform", `rotate(${(360 * chosen) / n})`);
     }
     svg.setAttribute("aria-valuenow", chosen + 1);

@@ -30,7 +30,8 @@ RESULTS = {
         paste("ranking-twelve.txt"),
         paste("ranking-twelve.ans").replace(b"12 w", b"7 w"),
     ),
-    "hostile names": ("ranking", HOSTILE, "1 <script>alert(2)</script> b c d 1 e f g h"),
+    "hostile names": ("ranking", HOSTILE, "1 " + " ".join(HOSTILE.split()[1:5]) + "\n2 e f g h"),
+    "hostile output": ("ranking", HOSTILE, "1 <script>alert(2)</script> b c d 1 e f g h"),
     "many books wrong": generated("books", "ties", 30, True),
     "large circle": generated("circle", "blocks", 1000, False),
     "large circle wrong": generated("circle", "random", 1000, True),
@@ -105,6 +106,12 @@ def test_markup_in_a_name_is_shown_as_text(open_page, server):
     page = open_page(result_url(server, "hostile names"))
     assert page.locator("main script, main img").count() == 0
     assert page.locator(".standings bdi").all_inner_texts()[:4] == HOSTILE.split()[1:5]
+
+
+def test_markup_in_an_output_is_shown_as_text(open_page, server):
+    page = open_page(result_url(server, "hostile output"))
+    assert page.locator("main script, main img").count() == 0
+    assert "<script>alert(2)</script>" in page.inner_text("#listing")
 
 
 def test_the_form_is_under_100_kb_and_loads_nothing_from_another_origin(open_page, server):
