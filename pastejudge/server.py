@@ -9,6 +9,7 @@ import socket
 import struct
 import time
 from contextlib import suppress
+from threading import Thread
 from typing import Any
 
 from pastejudge.settings import Settings
@@ -79,13 +80,28 @@ def _is_not_a_timeout(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], BlockingIOError))
 
 
-def _prepare_worker(_worker: object) -> None:
+def _visit_each_form(app: Any) -> None:
+    """Request each problem's page, so that the first visitor finds its slow parts ready.
+
+    The page says how many tests the zip has, and building the zip can take more than a second.
+    """
+    from werkzeug.test import Client
+
+    from solvers import PROBLEMS
+
+    for slug in PROBLEMS:
+        Client(app).get(f"/p/{slug}?test=1")
+
+
+def _prepare_worker(worker: Any) -> None:
     # A bucket is checked in each worker, since its client's threads would not survive a fork.
     store = open_store(Settings.from_environment().store or "")
     if isinstance(store, Bucket):
         store.check()
     # All that is loaded by now lives for ever, so garbage collection can skip it.
     gc.freeze()
+    # In the background, so that the worker answers other requests at once.
+    Thread(target=_visit_each_form, args=[worker.wsgi], daemon=True).start()
 
 
 SETTINGS: dict[str, Any] = {
