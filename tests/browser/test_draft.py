@@ -61,7 +61,7 @@ def test_clear_leaves_a_quick_tests_input(open_page, server):
     page = open_page(f"{server.url}/p/books?test=1")
     text = page.input_value("#input")
     page.fill("#output", "1")
-    press(page, "Clear")
+    press(page, "Clear the output")
     expect_texts(page, text)
 
 
