@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 import click
 
 import solvers
-from pastejudge.cli.program_commands import COMMANDS
+from pastejudge.cli.run_commands import COMMANDS
 from solvers.generating.drafts import DEFAULTS
 from solvers.limits import MAX_BYTES
 

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 import filelock
 
-from pastejudge.grading.files import safe_name
-from pastejudge.grading.table import Table
+from pastejudge.grading.editable_csv import Table
+from pastejudge.grading.listing import safe_name
 from pastejudge.programs.judged_run import JudgedRun
 from pastejudge.programs.languages import CannotRun
 from pastejudge.spreadsheet import as_text

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
-from pastejudge.grading.files import File
+from pastejudge.grading.listing import File
 from pastejudge.grading.submissions import UnknownLanguage, read_submission
-from pastejudge.programs import finding
+from pastejudge.programs import choosing
 from pastejudge.programs.judged_run import ACCEPTED, COMPILE_ERROR, NOT_GRADED, JudgedRun, Rules
 from pastejudge.programs.languages import CannotRun, CompileError
 from pastejudge.programs.program import open_program
@@ -56,10 +56,10 @@ def grade_files(judge: Judge, rules: Rules, files: list[File], is_loose: bool, l
     """Grade one student. `is_loose` says that their one file may belong with other entries."""
     try:
         texts, other_files = read_submission(files)
-        trials = finding.trials(judge.problem, candidates(texts), rules)
+        trials = choosing.trials(judge.problem, candidates(texts), rules)
     except CannotRun as error:
         return Grade(error)
-    finalists = finding.finalists(trials)
+    finalists = choosing.finalists(trials)
     grades = [_grade_program(judge, rules, trial.sources, label) for trial in finalists]
 
     passed = {
@@ -67,7 +67,7 @@ def grade_files(judge: Judge, rules: Rules, files: list[File], is_loose: bool, l
         for trial, grade in zip(finalists, grades, strict=True)
         if trial.passes
     }
-    passing = finding.working(trials)
+    passing = choosing.working(trials)
     if len(set(passed.values())) > 1:
         return Grade(_points_differ(passed), passing=passing)
     # A program that we could not grade may be right, so only full points come before it.

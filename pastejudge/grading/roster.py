@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from pastejudge.grading.files import File, in_class, on_disk
+from pastejudge.grading.listing import File, in_class, on_disk
 from pastejudge.grading.students import Student, students, unwrapped
 from pastejudge.grading.submissions import read_submission
 from pastejudge.programs.languages import CannotRun

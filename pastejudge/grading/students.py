@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import NamedTuple
 
-from pastejudge.grading.files import MAX_DEPTH, File, in_zip, reading
+from pastejudge.grading.listing import MAX_DEPTH, File, in_zip, reading
 from pastejudge.grading.submissions import count_programs
 from pastejudge.programs.languages import CannotRun, language_of
 

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipExtFile
 
-from pastejudge.grading.files import MAX_DEPTH, MAX_FILES, File, in_zip, reading, safe_name
+from pastejudge.grading.listing import MAX_DEPTH, MAX_FILES, File, in_zip, reading, safe_name
 from pastejudge.programs.languages import NAMES, CannotRun, is_code, language_of
 from pastejudge.programs.sources import Texts, count_attempts, read_texts
 from solvers.wording import listed

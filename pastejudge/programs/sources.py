@@ -1,4 +1,4 @@
-"""The programs that some files of code could make. finding.py chooses among them."""
+"""The programs that some files of code could make. choosing.py chooses among them."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

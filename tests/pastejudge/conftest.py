@@ -1,11 +1,14 @@
+import io
+import zipfile
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 import solvers
 from pastejudge.cli import main
-from pastejudge.programs.finding import open_from_arguments
+from pastejudge.programs.choosing import open_from_arguments
 from pastejudge.programs.judged_run import Rules
 from pastejudge.programs.runner import open_runner
 
@@ -43,3 +46,29 @@ def built(folder):
 def runner():
     with open_runner() as runner:
         yield runner
+
+
+@pytest.fixture
+def write(folder):
+    """Writes files, given by path, in the working folder."""
+
+    def write(files):
+        for name, content in files.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+    return write
+
+
+@pytest.fixture
+def zipped():
+    """The bytes of a zip that holds these files, stored as they are."""
+
+    def zipped(files):
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+        return buffer.getvalue()
+
+    return zipped

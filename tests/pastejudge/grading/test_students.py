@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import solvers
-from pastejudge.grading.files import on_disk
+from pastejudge.grading.listing import on_disk
 from pastejudge.grading.students import students, unwrapped
 from pastejudge.grading.submissions import read_submission
 from tests.support import PASTEJUDGE, TESTS

@@ -9,8 +9,8 @@ import pytest
 
 import solvers
 from pastejudge.grading import submissions
-from pastejudge.grading.files import on_disk
-from pastejudge.programs import finding
+from pastejudge.grading.listing import on_disk
+from pastejudge.programs import choosing
 from pastejudge.programs.judged_run import Rules, SolvedInput
 from pastejudge.programs.languages import CannotRun
 from pastejudge.programs.program import open_program
@@ -141,7 +141,7 @@ def test_a_submissions_program_is_found_and_built(write, zipped, layout):
     assert read("ada") == read("ada.zip")
     rules = Rules.of(BOOKS, 600, None)._replace(sandbox=open_sandbox([]))
     problem = SimpleNamespace(slug="books", sample=ONE_BOOK)
-    best, *_ = finding.trials(problem, candidates(read("ada").texts), rules)
+    best, *_ = choosing.trials(problem, candidates(read("ada").texts), rules)
     with open_program(best.sources, rules) as program:
         assert program.attempt(SolvedInput.of(BOOKS, ONE_BOOK)).verdict == "Accepted"
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from pastejudge.cli import feedback, report
-from pastejudge.cli.linking import Linker, NoLink
+from pastejudge.cli.site_links import Linker, NoLink
 from pastejudge.cli.terminal import echo, session, shown, tell
 from pastejudge.grading.gradebook import Gradebook, open_gradebook
 from pastejudge.grading.grader import Grade, grade_files

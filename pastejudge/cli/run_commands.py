@@ -88,7 +88,7 @@ def test(
     """
     from pastejudge.cli import report
     from pastejudge.cli.terminal import echo, session
-    from pastejudge.programs.finding import open_from_arguments
+    from pastejudge.programs.choosing import open_from_arguments
     from pastejudge.programs.judged_run import Rules
     from pastejudge.programs.languages import CompileError
     from pastejudge.programs.scoring import Judge
@@ -156,7 +156,7 @@ def grade(
     download from Moodle, Canvas or Blackboard. For any other system, add --student.
     Programs run in a sandbox, which needs Linux.
     """
-    from pastejudge.cli.grade import grade_class
+    from pastejudge.cli.whole_class import grade_class
     from pastejudge.programs.judged_run import Rules
 
     if not (paths or class_path):
@@ -197,9 +197,9 @@ def stress(
     It runs with your rights, without a sandbox.
     """
     from pastejudge.cli import report
-    from pastejudge.cli.linking import Linker, NoLink
+    from pastejudge.cli.site_links import Linker, NoLink
     from pastejudge.cli.terminal import echo, session
-    from pastejudge.programs.finding import open_from_arguments
+    from pastejudge.programs.choosing import open_from_arguments
     from pastejudge.programs.judged_run import COMPILE_ERROR, Rules
     from pastejudge.programs.languages import CompileError
     from pastejudge.programs.stress import Stress
