@@ -1,6 +1,6 @@
 """Start the command line, and keep a failure of our own from looking like a verdict.
 
-Python exits with 1 on any error, and to whoever runs `check` or `test`, 1 means "wrong answer".
+Python exits with 1 on any error. But for `check` and `test`, 1 means "wrong answer".
 """
 
 import os
@@ -8,7 +8,7 @@ import sys
 import traceback
 
 UNFINISHED = 70
-"""EX_SOFTWARE in sysexits.h. testlib takes lower numbers, such as 4, for the contestant's fault."""
+"""EX_SOFTWARE in sysexits.h. testlib reads lower numbers, such as 4, as the program's fault."""
 
 
 def main() -> None:
@@ -16,9 +16,9 @@ def main() -> None:
         _prepare_for_numpy()
         from pastejudge import cli  # inside the `try`, since loading can fail too
 
-        cli.main(prog_name="pastejudge")  # which exits
+        cli.main(prog_name="pastejudge")  # this call exits, so only an error gets below
     except MemoryError:
-        cause = "It ran out of memory."
+        cause = "It ran out of memory. Close other programs, and try again."
     except OSError as error:  # such as a full disk
         cause = str(error)
     except Exception:
@@ -29,10 +29,11 @@ def main() -> None:
 
 
 def _prepare_for_numpy() -> None:
-    """NumPy loads OpenBLAS, which takes a buffer for each core, and exits with 1 if it cannot.
+    """Keep OpenBLAS, which NumPy loads, from exiting with 1 when memory is short.
 
-    We never call it, so one thread is enough. Asking for the room first raises MemoryError
-    instead, and costs nothing: the pages are never touched.
+    OpenBLAS takes a buffer for each thread. We never call it, so one thread is enough. We also ask
+    for the memory first, which raises MemoryError if there is none. That costs nothing, because
+    the pages are never touched.
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     bytes(100 << 20)

@@ -1,4 +1,4 @@
-"""A problem's test set as files, for a folder, another judge or a zip."""
+"""Turn a problem's test set into files: for a folder, for another judge, or as a zip."""
 
 from __future__ import annotations
 
@@ -16,28 +16,39 @@ from solvers.problem import AnyProblem, Test
 _README = """\
 Tests for {title} ({slug})
 
-NAME.in is a legal input, and NAME.out is our answer. The smallest come first.
+Each test has two files. NAME.in is the input, and NAME.out is our answer.
+The smallest tests come first.
 
-Run your program on one test, and have its output judged:
+{completeness}
+
+TRY ONE TEST
+
+Run your program on the input, and then check your output:
 
     ./a.out < {first}.in > mine.txt
     pastejudge check {slug} {first}.in mine.txt
 
-On Windows, write "py -m pastejudge" for "pastejudge", and run the program with:
+On Windows:
 
     cmd /c "a.exe < {first}.in > mine.txt"
+    py -m pastejudge check {slug} {first}.in mine.txt
 
-With nothing installed, paste both into the problem's page instead.
+If you have not installed pastejudge, paste the input and your output into the
+problem's page.
 
-Or run them all with online-judge-tools. Put these files in a folder named
-"test", with no space anywhere in its path, and from the folder above it run:
+Some problems have many right answers. Your output can then be right even if it
+is different from NAME.out. So use "pastejudge check", and not "diff".
+
+TRY ALL TESTS
+
+This command runs every test, and gives your program a score:
+
+    pastejudge test {slug} -- ./a.out
+
+You can also use online-judge-tools. Put these files in a folder named "test".
+The folder's path must have no spaces. Then, in the folder above it, run:
 
     oj t -c ./a.out --judge-command "pastejudge check {slug}"
-
-A problem with many right answers, such as circle, needs that checker: NAME.out
-is only one of them, so comparing with it would fail a right program.
-
-{completeness}
 """
 
 _LEFT_OUT = """\
@@ -45,20 +56,21 @@ To keep the download small, this zip leaves out the largest tests:
 
 {names}
 
-"pastejudge pack {slug} test" writes every test, and
-"pastejudge test {slug} -- PROGRAM" runs them all and gives the score."""
+To save every test in the folder "test", run: pastejudge pack {slug} test"""
+
 
 _JUDGE_README = """\
 {title} ({slug}), for another judge
 
-NAME.in is a legal input, and NAME.out is our answer. The smallest come first.
+Each test has two files. NAME.in is the input, and NAME.out is our answer.
+The smallest tests come first.
 {notes}
 LIMITS
 
 {limits}
 
-Time: {seconds:g} s a test. Memory: {memory_mib} MiB, the stack included. "pastejudge test" uses
-these limits by default. Your judge may need other limits.
+By default, "pastejudge test" allows {seconds:g} s for each test, and {memory_mib} MiB of memory.
+The stack counts as memory. Your judge may need other limits.
 
 SUBTASKS
 
@@ -73,15 +85,15 @@ JUDGING AN OUTPUT
 SET UP HUSTOJ
 
 1. Add the problem{hustoj_option}.
-2. In this folder, run these commands. Set DATA to the problem's folder on the
-   server first, such as /home/judge/data/1000.
+2. Set DATA to the problem's folder on the server, such as
+   /home/judge/data/1000. Then run this in the folder of this README:
 
     cp *.in *.out "$DATA"
 {hustoj_commands}
 SET UP DOMJUDGE OR KATTIS
 
-1. In this folder, run these commands. They make a problem package in the
-   legacy format, without subtasks.
+1. Run these commands in the folder of this README. They make a problem package
+   in the legacy format, without subtasks.
 
     mkdir -p package/data/sample package/data/secret
     cp *.in package/data/secret
@@ -109,9 +121,9 @@ with NAME.out, token by token. Upper case and lower case are different.""",
 
 _BY_CHECKER = {
     "judging": """\
-An input has many right answers, so comparing with NAME.out would fail a right
-program. Give your judge checker.cpp, which needs no other file. A judge can
-call it in three ways:
+An input has many right answers, so do not compare the output with NAME.out.
+Use checker.cpp as your judge's checker. It builds with no other file. A judge
+can call the checker in three ways, each with its own exit statuses:
 
                                                       accepted  wrong
     testlib  checker INPUT OUTPUT ANSWER                     0      1
@@ -119,14 +131,14 @@ call it in three ways:
     HUSTOJ   checker INPUT ANSWER OUTPUT                     0      3
 
 On Hydro, choose the checker type "testlib". The checker also reads NAME.out,
-so the judge must have those files. Except on HUSTOJ, status 3 means that a
-test is damaged. The message goes to standard error, or for Kattis to
-FEEDBACK_DIR/judgemessage.txt.""",
+so the judge must have those files. On testlib and Kattis, status 3 means that
+a test is damaged. The checker writes its message to standard error. On Kattis,
+the message goes to FEEDBACK_DIR/judgemessage.txt.""",
     "hustoj_option": ', and turn on "Special Judge"',
     "hustoj_commands": """\
     g++ -std=c++11 -O2 -o "$DATA/spj" checker.cpp
 
-   The checker's name must be "spj". HUSTOJ does not run it under our name.
+   Keep the name "spj". HUSTOJ does not find the checker under another name.
 """,
     "package_commands": """\
     echo 'validation: custom' >> package/problem.yaml
@@ -140,36 +152,39 @@ FEEDBACK_DIR/judgemessage.txt.""",
 
 
 def files(problem: AnyProblem, for_judge: bool = False) -> Iterator[dict[str, bytes]]:
-    """Each test, smallest first, as `NAME.in` and `NAME.out`. Each is made when it is asked for.
+    """Yield the files of each test, smallest test first. Each test is made when it is needed.
 
-    What another judge needs comes last.
+    With `for_judge`, the last item holds the README and the checker for another judge.
     """
     tests = testset.tests(problem)
     notes: list[str] = []
     for test in tests:
-        pair, its_notes = _solved(problem, test)
-        notes += its_notes
+        pair, test_notes = _make_test(problem, test)
+        notes += test_notes
         yield pair
     if for_judge:
         yield _for_judge(problem, tests, dict.fromkeys(notes))
 
 
-def zipped(problem: AnyProblem, most: int) -> bytes:
-    """As many of the smallest tests as fit in `most` bytes, and a README that names the rest."""
+def zipped(problem: AnyProblem, max_bytes: int) -> bytes:
+    """Zip as many of the smallest tests as fit, with a README that names the other tests."""
     tests = testset.tests(problem)
-    room = most - len(_added(b"", _readme(problem, tests, 0)))
-    archive, kept = b"", 0
+    longest_readme = _readme(problem, tests, kept=0)
+    room = max_bytes - len(_add_to_zip(b"", longest_readme))
+    archive = b""
+    kept = 0
     for test in tests:
-        pair, _ = _solved(problem, test)
-        larger = _added(archive, pair)
+        pair, _ = _make_test(problem, test)
+        larger = _add_to_zip(archive, pair)
         if len(larger) > room:
             break
-        archive, kept = larger, kept + 1
-    return _added(archive, _readme(problem, tests, kept))
+        archive = larger
+        kept += 1
+    return _add_to_zip(archive, _readme(problem, tests, kept))
 
 
-def _solved(problem: AnyProblem, test: Test[Any]) -> tuple[dict[str, bytes], Sequence[str]]:
-    """A test's two files, and the notes on its answer, such as what we had to assume."""
+def _make_test(problem: AnyProblem, test: Test[Any]) -> tuple[dict[str, bytes], Sequence[str]]:
+    """Return a test's two files, and the notes on its answer, such as what we assumed."""
     text = drafts.to_text(problem, test.drafts)
     solution = solvers.solve(problem.slug, text)
     pair = {f"{test.name}.in": text.encode(), f"{test.name}.out": solution.output.encode()}
@@ -186,7 +201,9 @@ def _for_judge(
         title=problem.title,
         slug=problem.slug,
         notes="".join(f"\n{paragraph}\n" for paragraph in paragraphs),
-        limits="\n".join(f"    {one.low} <= {one.name} <= {one.high}" for one in problem.limits),
+        limits="\n".join(
+            f"    {limit.low} <= {limit.name} <= {limit.high}" for limit in problem.limits
+        ),
         seconds=DEFAULT_SECONDS,
         memory_mib=problem.memory_mib or DEFAULT_MEMORY_MIB,
         subtasks="\n".join(_subtasks(problem, tests)),
@@ -203,21 +220,23 @@ def _subtasks(problem: AnyProblem, tests: Sequence[Test[Any]]) -> Iterator[str]:
 
 
 def _readme(problem: AnyProblem, tests: Sequence[Test[Any]], kept: int) -> dict[str, bytes]:
+    """Return the README of a zip that holds the first `kept` tests."""
     names = "\n".join(f"    {test.name} (n = {test.size})" for test in tests[kept:])
     left_out = _LEFT_OUT.format(names=names, slug=problem.slug)
     text = _README.format(
         title=problem.title,
         slug=problem.slug,
         first=tests[0].name,
-        completeness=left_out if names else "This zip holds every test, and leaves out none.",
+        completeness=left_out if names else "This zip holds every test.",
     )
-    # It has no extension because oj refuses a test folder with any but .in and .out.
+    # The name has no extension, because oj refuses a folder with any other than .in and .out.
     return {"README": text.encode()}
 
 
-def _added(archive: bytes, contents: dict[str, bytes]) -> bytes:
+def _add_to_zip(archive: bytes, contents: dict[str, bytes]) -> bytes:
+    """Return a copy of a zip, with these files added."""
     buffer = io.BytesIO(archive)
     with zipfile.ZipFile(buffer, "a") as folder:
         for name, data in contents.items():
-            folder.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 1)
+            folder.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
     return buffer.getvalue()

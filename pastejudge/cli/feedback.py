@@ -1,7 +1,7 @@
 """Put a grade into words: a message for the teacher's table, and feedback for the student."""
 
 from pastejudge.cli import report
-from pastejudge.cli.terminal import shown
+from pastejudge.cli.terminal import printable
 from pastejudge.grading.grader import Grade, PartOfProgram
 from pastejudge.programs.judged_run import NOT_GRADED, Rules
 from pastejudge.programs.languages import CompileError
@@ -13,13 +13,15 @@ COLUMNS = "program", "verdict", "points", "seconds", "memory_mib", "message"
 
 def row(name: str, grade: Grade) -> dict[str, object]:
     """Return the student's cells, by column."""
-    seconds = memory_mib = None
+    seconds = None
+    memory_mib = None
     if isinstance(grade.outcome, Score):
-        tally = grade.outcome.tally
-        seconds, memory_mib = round(tally.seconds, 3), round(tally.memory_mib, 1)
-    had_choice = any(verdict for _, verdict in grade.unused)
-    names_files = had_choice or (grade.unused and grade.points != 100)
-    sentences = _files(grade) if names_files else "", _result(grade)
+        seconds = round(grade.outcome.stats.seconds, 3)
+        memory_mib = round(grade.outcome.stats.memory_mib, 1)
+    # The teacher needs the files' names only if we may have graded the wrong files.
+    had_choice = any(file.verdict for file in grade.unused)
+    files_matter = had_choice or (grade.unused and grade.points != 100)
+    sentences = [_describe_files(grade) if files_matter else "", _explain(grade)]
     message = " ".join(filter(None, sentences))
     cells = name, grade.verdict, grade.points, seconds, memory_mib, message
     return dict(zip(COLUMNS, cells, strict=True))
@@ -32,28 +34,28 @@ def for_student(grade: Grade, rules: Rules) -> str:
     elif isinstance(grade.outcome, Score):
         text = report.score(grade.outcome, rules)
     elif isinstance(grade.outcome, CompileError):
-        text = report.compile_error(str(grade.outcome))
+        text = report.compile_error(grade.outcome) + report.NO_POINTS
     else:
-        text = f"{grade.verdict}. {shown(str(grade.outcome))}\n"
-    return "\n\n".join(filter(None, [_files(grade), text]))
+        text = f"{grade.verdict}. {printable(str(grade.outcome))}\n"
+    return "\n\n".join(filter(None, [_describe_files(grade), text]))
 
 
-def _result(grade: Grade) -> str:
-    """Say in one line why the grade is what it is."""
+def _explain(grade: Grade) -> str:
+    """Give the reason for a grade, in one line."""
     outcome = grade.outcome
     if isinstance(outcome, CompileError):
-        return report.errors_in(str(outcome))
+        return report.error_summary(str(outcome))
     if isinstance(outcome, PartOfProgram):
-        return f"{outcome} If one student has several files here, gather them with --student."
+        return f"{outcome} If a student has several files, group them with --student."
     if not isinstance(outcome, Score):
-        return shown(str(outcome))
+        return printable(str(outcome))
     if not outcome.failure:
-        return " ".join(outcome.tally.notes)
-    name, failure = outcome.failure
-    return report.one_line(name, failure) + (" --lenient accepts it." if failure.assumed else "")
+        return " ".join(outcome.stats.notes)
+    text = report.one_line(outcome.failed_test, outcome.failure)
+    return f"{text} {report.LENIENT_HINT}" if outcome.failure.assumed else text
 
 
-def _files(grade: Grade) -> str:
+def _describe_files(grade: Grade) -> str:
     """Say which files we graded, and which we did not use."""
     if not grade.sources:
         return ""
@@ -61,4 +63,4 @@ def _files(grade: Grade) -> str:
     unused = [
         f"{name} ({verdict} on the sample)" if verdict else name for name, verdict in grade.unused
     ]
-    return shown(f"{text} We did not use {listed(unused)}." if unused else text)
+    return printable(f"{text} We did not use {listed(unused)}." if unused else text)

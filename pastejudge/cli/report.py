@@ -1,112 +1,151 @@
-"""The texts that `test`, `grade` and `stress` show: a score, and a failure."""
+"""Put a score or a failure into words, for `test`, `stress` and `grade`."""
 
 import re
 
+from pastejudge.programs import judged_run
 from pastejudge.programs.judged_run import COMPILE_ERROR, CRASH, WRONG_ANSWER, JudgedRun, Rules
-from pastejudge.programs.scoring import Score, Tally
+from pastejudge.programs.languages import CompileError
+from pastejudge.programs.scoring import RunStats, Score, Subtask
 from solvers.wording import plural, quote, visible
 
-_LINES, _WIDTH, _CHARACTERS = 40, 200, 2000
-"""A text within all three is shown whole."""
-_NAMES_AN_ERROR = re.compile(r"(?i)error|exception|undefined|line \d+$|\.java:\d+\)$")
+NO_POINTS = "\nScore: 0/100\n"
+LENIENT_HINT = "To accept this output, add --lenient."
+
+# An input or an output within both of these limits is shown whole.
+_MAX_LINES = 40
+_MAX_CHARACTERS = 2000
+_SCANNED_CHARACTERS = 1 << 20
+"""How much of a long text we split into lines."""
+_ERROR_LINE = re.compile(r"(?i)error|exception|undefined|line \d+$|\.java:\d+\)$")
+_LIMIT_OPTIONS = {judged_run.TIME_LIMIT: "--time-limit", judged_run.MEMORY_LIMIT: "--memory-limit"}
 
 
 def score(score: Score, rules: Rules) -> str:
-    """The points by subtask, and then the failure, if there is one."""
+    """Show the points of each subtask, the limits, and the failure if there is one."""
+    lines = _subtask_table(score.subtasks)
+    skipped = score.subtasks[-1].test_count - score.stats.runs
+    if skipped:
+        lines.append(f"We skipped {plural(skipped, 'test')} that could not change the score.")
+    lines += [
+        "",
+        f"Score: {score.points}/{sum(subtask.max_points for subtask in score.subtasks)}",
+        f"Each test may use {rules.seconds:g} s of CPU time (our limit) and "
+        f"{rules.memory_mib:,} MiB ({rules.memory_origin}).",
+        _notes(score.stats),
+    ]
+    if score.failure:
+        lines += [f"Your program failed the test {score.failed_test}.", "", describe(score.failure)]
+    return "\n".join(lines)
+
+
+def _subtask_table(subtasks: list[Subtask]) -> list[str]:
+    """Return the lines of a table with one row for each subtask."""
     rows = [["Subtask", "Verdict", "Passed", "Time", "Memory", "Points"]]
     rows += [
         [
             f"{number}: n ≤ {subtask.size}",
             subtask.verdict,
-            f"{subtask.passed}/{subtask.tests}",
-            f"{subtask.tally.seconds:.2f} s",
-            f"{subtask.tally.memory_mib:.0f} MiB",
-            f"{subtask.points}/{subtask.worth}",
+            f"{subtask.passed}/{subtask.test_count}",
+            f"{subtask.stats.seconds:.2f} s",
+            f"{subtask.stats.memory_mib:.0f} MiB",
+            f"{subtask.points}/{subtask.max_points}",
         ]
-        for number, subtask in enumerate(score.subtasks, 1)
+        for number, subtask in enumerate(subtasks, 1)
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    formats = [f"{side}{width}" for side, width in zip("<<>>>>", widths, strict=True)]
-    lines = ["   ".join(map(format, row, formats)) for row in rows]
-    if skipped := score.subtasks[-1].tests - score.tally.runs:
-        lines.append(f"We skipped {plural(skipped, 'test')} that could not change the score.")
-    lines += [
-        f"\nScore: {score.points}/{sum(subtask.worth for subtask in score.subtasks)}",
-        f"Each run had {rules.seconds:g} s of CPU time (our limit) and {rules.memory_mib:,} MiB "
-        f"({rules.memory_from}).\n{_notes(score.tally)}",
-    ]
-    if score.failure:
-        name, failure = score.failure
-        lines.append(f"Your program failed the test {name}.\n\n{describe(failure)}")
-    return "\n".join(lines)
+    formats = [f"{align}{width}" for align, width in zip("<<>>>>", widths, strict=True)]
+    return ["   ".join(map(format, row, formats)) for row in rows]
 
 
-def compile_error(said: str) -> str:
-    return f"{COMPILE_ERROR}.\n{excerpt(said)}\nScore: 0/100\n"
+def compile_error(error: CompileError) -> str:
+    return f"{COMPILE_ERROR}. Start by fixing the first error below.\n{_excerpt(str(error))}"
 
 
-def summary(tally: Tally) -> str:
+def summary(stats: RunStats) -> str:
+    """Give the largest size, time and memory of all runs."""
     return (
-        f"The largest n was {tally.size}, the slowest time {tally.seconds:.2f} s and the peak "
-        f"memory {tally.memory_mib:.0f} MiB.\n{_notes(tally)}"
+        f"The largest case had n = {stats.size}.\n"
+        f"Your program used at most {stats.seconds:.2f} s and {stats.memory_mib:.0f} MiB.\n"
+        f"{_notes(stats)}"
     )
 
 
-def _notes(tally: Tally) -> str:
-    return "".join(f"Note: {note}\n" for note in tally.notes)
+def _notes(stats: RunStats) -> str:
+    return "".join(f"Note: {note}\n" for note in stats.notes)
 
 
 def describe(failure: JudgedRun, verdict: str = "") -> str:
-    """Show the input, the facts that matter for this kind of failure, and the verdict."""
-    parts = {"Input": _data(failure.solved.input.decode())}
-    if failure.verdict == WRONG_ANSWER or (failure.verdict == CRASH and failure.run.output.strip()):
-        parts["Your output"] = _data(failure.run.output.decode(errors="replace"))
-        parts["Our answer"] = _data(failure.solved.solution.output)
+    """Show the input, the facts that matter for this kind of failure, and the verdict.
+
+    `verdict`, if given, replaces the failure's own verdict.
+    """
+    sections = {"Input": _whole_or_start(failure.solved.input.decode())}
+    if failure.verdict == WRONG_ANSWER or _printed_before_crash(failure):
+        sections["Your output"] = _whole_or_start(failure.run.output.decode(errors="replace"))
+        sections["Our answer"] = _whole_or_start(failure.solved.solution.output)
     mismatch = failure.wrong_answer.not_judged if failure.wrong_answer else None
     if mismatch:
-        parts[f"On line {mismatch.line} of your output, we found"] = excerpt(mismatch.found)
-        parts["We expected"] = excerpt(mismatch.expected)
+        sections[f"On line {mismatch.line} of your output, we found"] = _excerpt(mismatch.found)
+        sections["We expected"] = _excerpt(mismatch.expected)
     if failure.stderr.strip():
-        parts["Error messages (stderr)"] = excerpt(failure.stderr, 12)
+        sections["Error messages (stderr)"] = _excerpt(failure.stderr, max_lines=12)
     if failure.warnings:
-        parts["Warnings from the compiler"] = excerpt("\n".join(failure.warnings))
-    text = "".join(f"{title}:\n{body}\n" for title, body in parts.items())
+        sections["Warnings from the compiler"] = _excerpt("\n".join(failure.warnings))
+    text = "".join(f"{title}:\n{body}\n" for title, body in sections.items())
     return f"{text}{verdict or failure.verdict}. {failure.message}\n"
 
 
-def excerpt(text: str, lines: int = 20, width: int = _WIDTH) -> str:
-    """The start of a text, indented, with nothing in it that a terminal would act on."""
-    found = text[: 1 << 20].splitlines() or ["(nothing)"]
-    shown = [visible(line[: width + 1]) for line in found[:lines]]
-    shown = [line[:width] + "…" * (len(line) > width) for line in shown]
-    return "".join(f"    {line}\n" for line in shown + ["…"] * (len(found) > lines))
-
-
-def _data(text: str) -> str:
-    """The whole of a text that can be read at a glance, or else its first lines and its size."""
-    lines = text.count("\n") + (not text.endswith("\n"))
-    if lines <= _LINES and len(text) <= _CHARACTERS:
-        return excerpt(text, _LINES)
-    return f"{excerpt(text, 4, 72)}    ({plural(lines, 'line')}, {len(text):,} characters)\n"
-
-
-def errors_in(text: str) -> str:
-    """As one line, for a cell: those lines of a compiler or a crash that name an error."""
-    lines = text[: 1 << 20].splitlines()
-    named = dict.fromkeys(filter(_NAMES_AN_ERROR.search, lines))
-    return " ".join(excerpt("\n".join(named or lines), 3).split()) if text.strip() else ""
-
-
-def one_line(name: str, failure: JudgedRun) -> str:
-    warning = errors_in(failure.warnings[0]) if failure.warnings else ""
-    printed = ""
-    if failure.verdict == CRASH and failure.run.output.strip() and not failure.printed_the_answer:
+def one_line(test_name: str, failure: JudgedRun) -> str:
+    """Describe a failure in one line, for a cell of the teacher's table."""
+    sentences = [f"Failed the test {test_name}.", failure.message]
+    if _printed_before_crash(failure) and not failure.printed_the_answer:
         last_line = failure.run.output.strip().splitlines()[-1].decode(errors="replace")
-        printed = f"The last line of your output was {quote(last_line, 80)}."
-    parts = f"Test {name}.", failure.message, printed, errors_in(failure.stderr), warning
-    return " ".join(filter(None, parts))
+        sentences.append(f"The last line of your output was {quote(last_line, 80)}.")
+    if failure.stderr.strip():
+        sentences.append(error_summary(failure.stderr))
+    if failure.warnings:
+        sentences.append(error_summary(failure.warnings[0]))
+    return " ".join(sentences)
+
+
+def error_summary(text: str) -> str:
+    """Return, as one line, the first lines of a compiler or a crash that name an error."""
+    lines = text[:_SCANNED_CHARACTERS].splitlines()
+    error_lines = dict.fromkeys(filter(_ERROR_LINE.search, lines))
+    return " ".join(_excerpt("\n".join(error_lines or lines), max_lines=3).split())
+
+
+def limit_hint(failure: JudgedRun) -> str:
+    """Name the option for the limit that a run went over. A student's feedback omits this line."""
+    option = _LIMIT_OPTIONS.get(failure.verdict)
+    return f"To set another limit, add {option}.\n" if option else ""
 
 
 def link(url: str, failure: JudgedRun) -> str:
-    shown = "the verdict" if failure.wrong_answer else "the input and our answer"
-    return f"See {shown}: {url}\n"
+    contents = "the verdict" if failure.wrong_answer else "the input and our answer"
+    return f"Open this link to see {contents}: {url}\n"
+
+
+def _printed_before_crash(failure: JudgedRun) -> bool:
+    return failure.verdict == CRASH and bool(failure.run.output.strip())
+
+
+def _whole_or_start(text: str) -> str:
+    """Show a short text whole. Of a long text, show the first lines and the size."""
+    line_count = text.removesuffix("\n").count("\n") + 1
+    if line_count <= _MAX_LINES and len(text) <= _MAX_CHARACTERS:
+        return _excerpt(text, _MAX_LINES)
+    size = f"{plural(line_count, 'line')}, {len(text):,} characters"
+    return f"{_excerpt(text, max_lines=4, width=72)}    ({size})\n"
+
+
+def _excerpt(text: str, max_lines: int = 20, width: int = 200) -> str:
+    """Indent the start of a text, and spell out each character that a terminal would act on."""
+    lines = text[:_SCANNED_CHARACTERS].splitlines() or ["(nothing)"]
+    shown = []
+    for line in lines[:max_lines]:
+        safe = visible(line[: width + 1])
+        shown.append(safe if len(safe) <= width else f"{safe[:width]}…")
+    if len(lines) > max_lines:
+        shown.append("…")
+    return "".join(f"    {line}\n" for line in shown)

@@ -1,4 +1,4 @@
-"""The commands `test`, `grade` and `stress`.
+"""The commands `test`, `stress` and `grade`, which run users' programs.
 
 Each imports its work only when it runs, so that the other commands start quickly.
 """
@@ -10,69 +10,32 @@ from pathlib import Path, PurePath
 import click
 
 import solvers
-from pastejudge.programs.defaults import DEFAULT_MEMORY_MIB, DEFAULT_SECONDS
+from pastejudge.cli import exits, options
+from pastejudge.cli.terminal import echo, session, tell
 from solvers.wording import plural
 
-_problem = click.argument("problem", type=click.Choice(list(solvers.PROBLEMS)))
-_folder = click.Path(file_okay=False, path_type=Path)
-_seconds = click.FloatRange(0, min_open=True)
-_existing = click.Path(exists=True, readable=False, path_type=Path)
-_program = click.argument("program", nargs=-1, required=True, metavar="-- PROGRAM...")
-_time_limit = click.option(
-    "--time-limit",
-    default=DEFAULT_SECONDS,
-    show_default=True,
-    type=_seconds,
-    help="CPU seconds for each run.",
+_EXISTING_PATH = click.Path(exists=True, readable=False, path_type=Path)
+_PROGRAM_HELP = """After `--`, give all source files of your program, in C, C++, Java or Python.
+Or give a command that runs your program. We use no sandbox, so run only programs that you trust.
+
+\b
+    pastejudge {command} books -- main.cpp
+    pastejudge {command} books -- ./a.out"""
+
+
+@click.command(epilog=_PROGRAM_HELP.format(command="test"))
+@options.problem
+@options.time_limit
+@options.memory_limit
+@options.lenient
+@click.option(
+    "--out",
+    metavar="DIR",
+    default=".",
+    type=options.FOLDER,
+    help="Save the failing input in this folder. The default is the current folder.",
 )
-_memory_limit = click.option(
-    "--memory-limit",
-    metavar="MIB",
-    type=click.IntRange(1),
-    help=f"The default is the judge's limit if we know it, or else {DEFAULT_MEMORY_MIB}.",
-)
-_lenient = click.option("--lenient", is_flag=True, help="Accept ranks of 1, 1, 2 after a tie.")
-
-_FLAGS = {
-    "Time limit": "--time-limit sets another limit.\n",
-    "Memory limit": "--memory-limit sets another limit.\n",
-}
-"""By verdict. They stay out of a failure's message, which `grade` hands on to students."""
-
-
-def _address(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
-    if value and not value.startswith(("http://", "https://")):
-        raise click.BadParameter("it should start with http:// or https://")
-    return value
-
-
-def _pattern(
-    context: click.Context, option: click.Parameter, value: str | None
-) -> re.Pattern[str] | None:
-    if value is None:
-        return None
-    try:
-        pattern = re.compile(value)
-    except (re.error, OverflowError) as error:
-        raise click.BadParameter(f"this is not a regular expression: {error}.") from None
-    if not pattern.groups:
-        raise click.BadParameter("put ( ) around the part that names the student, as in (\\d+)_")
-    return pattern
-
-
-def _say_choice(file: PurePath) -> None:
-    from pastejudge.cli.terminal import tell
-
-    tell(f"Several files could be your program. We chose {file}.")
-
-
-@click.command()
-@_problem
-@_time_limit
-@_memory_limit
-@_lenient
-@click.option("--out", metavar="DIR", default=".", type=_folder, help="Save a failing test here.")
-@_program
+@options.program
 def test(
     problem: str,
     time_limit: float,
@@ -81,63 +44,173 @@ def test(
     out: Path,
     program: tuple[str, ...],
 ) -> None:
-    """Score PROGRAM as a judge would. Exits with 0 for full points, else 1.
+    """Run your program on our tests, and give it a score.
 
-    PROGRAM is a command, or all source files of a program in C, C++, Java or Python.
-    It runs with your rights, without a sandbox.
+    The exit status is 0 for full points, 1 for fewer points, and 2 if we cannot run the program.
     """
     from pastejudge.cli import report
-    from pastejudge.cli.terminal import echo, session
     from pastejudge.programs.choosing import open_from_arguments
     from pastejudge.programs.judged_run import Rules
     from pastejudge.programs.languages import CompileError
-    from pastejudge.programs.scoring import Judge
+    from pastejudge.programs.scoring import Scorer
 
     chosen = solvers.PROBLEMS[problem]
     rules = Rules.of(chosen, time_limit, memory_limit, lenient)
     try:
         with (
             session() as progress,
-            open_from_arguments(chosen, program, rules, _say_choice) as built,
+            open_from_arguments(chosen, program, rules, _tell_choice) as built,
         ):
-            score = Judge(chosen, progress.show).score(built)
+            score = Scorer(chosen, progress.show).score(built)
     except CompileError as error:
-        echo(report.compile_error(str(error)))
-        sys.exit(1)
+        echo(report.compile_error(error) + report.NO_POINTS)
+        sys.exit(exits.FAILED)
+
     echo(report.score(score, rules))
-    if not score.failure:
+    failure = score.failure
+    if not failure:
         return
-    name, failure = score.failure
-    echo("--lenient accepts it.\n" if failure.assumed else _FLAGS.get(failure.verdict, ""))
-    file = out / f"{name}.in"
+    echo(f"{report.LENIENT_HINT}\n" if failure.assumed else report.limit_hint(failure))
+    file = out / f"{score.failed_test}.in"
     try:
         out.mkdir(parents=True, exist_ok=True)
         file.write_bytes(failure.solved.input)
     except OSError as error:
-        echo(f"We could not save the input as {file}: {error.strerror}. --out sets the folder.\n")
+        echo(f"We could not save {file}: {error.strerror}. Choose another folder with --out.\n")
     else:
-        hint = " To find a smaller input, use `stress`." if failure.can_shrink else ""
-        echo(f"The input is saved as {file}.{hint}\n")
-    sys.exit(1)
+        echo(f"The input is saved as {file}.\n")
+        if failure.can_shrink:
+            echo("To look for a smaller input, use the command `stress`.\n")
+    sys.exit(exits.FAILED)
+
+
+@click.command(epilog=_PROGRAM_HELP.format(command="stress"))
+@options.problem
+@click.option("--seed", default=0, show_default=True, help="Another number gives other inputs.")
+@options.time_limit
+@options.memory_limit
+@click.option(
+    "--duration",
+    metavar="SECONDS",
+    default=15.0,
+    show_default=True,
+    type=options.SECONDS,
+    help="How long to try random inputs.",
+)
+@options.site(help="Print a link that shows the failure on the pastejudge site at this address.")
+@click.option(
+    "--out",
+    metavar="DIR",
+    default=".",
+    type=options.FOLDER,
+    help="Save failing.in in this folder. The default is the current folder.",
+)
+@options.program
+def stress(
+    problem: str,
+    seed: int,
+    time_limit: float,
+    memory_limit: int | None,
+    duration: float,
+    site: str | None,
+    out: Path,
+    program: tuple[str, ...],
+) -> None:
+    """Find a small input on which your program fails.
+
+    The exit status is 1 if we find such an input, 0 if we do not, and 2 if we cannot run the
+    program.
+    """
+    from pastejudge.cli import report
+    from pastejudge.cli.site_links import Linker, NoLink
+    from pastejudge.programs.choosing import open_from_arguments
+    from pastejudge.programs.judged_run import Rules
+    from pastejudge.programs.languages import CompileError
+    from pastejudge.programs.stress import Stress
+
+    chosen = solvers.PROBLEMS[problem]
+    rules = Rules.of(chosen, time_limit, memory_limit)
+    out.mkdir(parents=True, exist_ok=True)
+    try:
+        with (
+            session() as progress,
+            open_from_arguments(chosen, program, rules, _tell_choice) as built,
+        ):
+            search = Stress(chosen, built, progress.show)
+            finished = search.run(seed, duration)
+    except CompileError as error:
+        click.echo(report.compile_error(error), nl=False, err=True)
+        sys.exit(exits.NOT_JUDGED)
+
+    if not finished:
+        echo("You stopped the search.\n")
+    runs = plural(search.stats.runs, "run")
+    failure = search.smallest
+    if not failure:
+        echo(f"No failure in {runs}. {report.summary(search.stats)}")
+        sys.exit(0 if finished else exits.INTERRUPTED)
+
+    file = out / "failing.in"
+    file.write_bytes(failure.solved.input)
+    echo(report.describe(failure) + report.limit_hint(failure))
+    if site:
+        try:
+            echo(report.link(Linker(site, problem).link(failure), failure))
+        except NoLink as error:
+            echo(f"We could not make a link: {error}. Check the address after --site.\n")
+    echo(f"We found this input after {runs}. It is saved as {file}.\n")
+    sys.exit(exits.FAILED)
+
+
+def _tell_choice(file: PurePath) -> None:
+    tell(f"Several files could be your program. We chose {file}.")
+
+
+def _compile_pattern(
+    context: click.Context, option: click.Parameter, value: str | None
+) -> re.Pattern[str] | None:
+    if value is None:
+        return None
+    try:
+        pattern = re.compile(value)
+    except (re.error, OverflowError) as error:
+        raise click.BadParameter(f"This is not a regular expression: {error}.") from None
+    if not pattern.groups:
+        raise click.BadParameter("Put ( ) around the part that names the student, as in (\\d+)_")
+    return pattern
 
 
 @click.command()
-@_problem
-@click.option("--class", "class_path", type=_existing, help="A folder or zip of submissions.")
+@options.problem
+@click.option(
+    "--class",
+    "class_path",
+    type=_EXISTING_PATH,
+    help="A folder or zip with the work of all students.",
+)
 @click.option(
     "--student",
     metavar="REGEX",
-    callback=_pattern,
-    help="Find the student in each entry's name. The first group is the student. The text after "
-    "the match is the file's own name.",
+    callback=_compile_pattern,
+    help="A regular expression that finds the student in the name of each file or folder. Put ( ) "
+    "around the student. The text after the match is the name that the student gave the file.",
 )
-@_time_limit
-@_memory_limit
-@_lenient
-@click.option("--no-sandbox", is_flag=True, help="Run the submissions with your own rights.")
-@click.option("--out", metavar="DIR", type=_folder, help="Save grades.csv and the feedback here.")
-@click.option("--site", metavar="URL", callback=_address, help="Link to failures on this site.")
-@click.argument("paths", nargs=-1, metavar="[PATH]...", type=_existing)
+@options.time_limit
+@options.memory_limit
+@options.lenient
+@click.option(
+    "--no-sandbox",
+    is_flag=True,
+    help="Use no sandbox. A student's program can then read, change and send all of your files.",
+)
+@click.option(
+    "--out",
+    metavar="DIR",
+    type=options.FOLDER,
+    help="Save grades.csv and each student's feedback in this folder.",
+)
+@options.site(help="Add links that show each failure on the pastejudge site at this address.")
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=_EXISTING_PATH)
 def grade(
     problem: str,
     class_path: Path | None,
@@ -150,86 +223,29 @@ def grade(
     site: str | None,
     paths: tuple[Path, ...],
 ) -> None:
-    """Score each student's program, and print the results as CSV.
+    """Give each student's program a score, and print the rows as CSV.
 
-    A submission is a file, a folder or a zip, in C, C++, Java or Python. The class may be a
-    download from Moodle, Canvas or Blackboard. For any other system, add --student.
-    Programs run in a sandbox, which needs Linux.
+    \b
+        pastejudge grade books --class download.zip --out marks
+
+    The class can be a download from Moodle, Canvas or Blackboard. For any other system, add
+    --student. To grade only some students, give each one's file, folder or zip as a PATH.
+
+    The programs must be in C, C++, Java or Python. They run in a sandbox, which needs Linux.
     """
     from pastejudge.cli.whole_class import grade_class
     from pastejudge.programs.judged_run import Rules
 
     if not (paths or class_path):
-        raise click.UsageError("Give a PATH for each submission, or --class for all of them.")
+        raise click.UsageError("Give --class for a whole class, or one PATH for each student.")
     if class_path and out and class_path.resolve() == out.resolve():
         raise click.UsageError(
-            "--out must not be the class's folder. The next run would grade our own files."
+            "--out must not be the class's folder, or the next run would grade the feedback files. "
+            "Choose another folder."
         )
     chosen = solvers.PROBLEMS[problem]
     rules = Rules.of(chosen, time_limit, memory_limit, lenient)
-    sys.exit(grade_class(chosen, paths, class_path, student, rules, out, site, not no_sandbox))
-
-
-@click.command()
-@_problem
-@click.option("--seed", default=0, show_default=True)
-@_time_limit
-@_memory_limit
-@click.option(
-    "--duration", default=15.0, show_default=True, type=_seconds, help="Seconds of random inputs."
-)
-@click.option("--site", metavar="URL", callback=_address, help="Link to the failure on this site.")
-@click.option("--out", metavar="DIR", default=".", type=_folder, help="Save failing.in here.")
-@_program
-def stress(
-    problem: str,
-    seed: int,
-    time_limit: float,
-    memory_limit: int | None,
-    duration: float,
-    site: str | None,
-    out: Path,
-    program: tuple[str, ...],
-) -> None:
-    """Find a small input on which PROGRAM fails. Exits with 1 if there is one.
-
-    PROGRAM is a command, or all source files of a program in C, C++, Java or Python.
-    It runs with your rights, without a sandbox.
-    """
-    from pastejudge.cli import report
-    from pastejudge.cli.site_links import Linker, NoLink
-    from pastejudge.cli.terminal import echo, session
-    from pastejudge.programs.choosing import open_from_arguments
-    from pastejudge.programs.judged_run import COMPILE_ERROR, Rules
-    from pastejudge.programs.languages import CompileError
-    from pastejudge.programs.stress import Stress
-
-    chosen = solvers.PROBLEMS[problem]
-    rules = Rules.of(chosen, time_limit, memory_limit)
-    out.mkdir(parents=True, exist_ok=True)
-    try:
-        with (
-            session() as progress,
-            open_from_arguments(chosen, program, rules, _say_choice) as built,
-        ):
-            search = Stress(chosen, built, progress.show)
-            stopped = "" if search.run(seed, duration) else "Interrupted. "
-    except CompileError as error:
-        click.echo(f"{COMPILE_ERROR}.\n{report.excerpt(str(error))}", nl=False, err=True)
-        sys.exit(2)
-    runs = plural(search.tally.runs, "run")
-    if not search.best:
-        echo(f"{stopped}No failure in {runs}. {report.summary(search.tally)}")
-        sys.exit(130 if stopped else 0)
-    (out / "failing.in").write_bytes(search.best.solved.input)
-    echo(report.describe(search.best) + _FLAGS.get(search.best.verdict, ""))
-    if site:
-        try:
-            echo(report.link(Linker(site, problem).link(search.best), search.best))
-        except NoLink as error:
-            echo(f"No link could be made: {error}.\n")
-    echo(f"{stopped}The input is saved as {out / 'failing.in'}, after {runs}.\n")
-    sys.exit(1)
-
-
-COMMANDS = test, grade, stress
+    status = grade_class(
+        chosen, paths, class_path, student, rules, out, site, use_sandbox=not no_sandbox
+    )
+    sys.exit(status)

@@ -1,4 +1,4 @@
-"""Links to failures, on a site that the user names."""
+"""Make links to failures, on the site that the user gave with --site."""
 
 import json
 import re
@@ -11,10 +11,12 @@ from pastejudge.programs.judged_run import JudgedRun
 
 
 class NoLink(Exception):
-    """It says why."""
+    """We could not make a link. The text says why."""
 
 
 class Linker:
+    """Makes links for one problem on one site."""
+
     def __init__(self, address: str, problem: str) -> None:
         # People give the address that their browser shows, which may be a problem's page.
         self._root = re.sub(r"/p/\w+/?(?:[?#].*)?$|/$", "", address)
@@ -23,17 +25,21 @@ class Linker:
         """Why the site could not be reached. We do not wait for it twice."""
 
     def link(self, failure: JudgedRun) -> str:
-        """A small failure fits in the link itself, and a large one is sent. Raises NoLink."""
+        """Return a link to the failure, or raise NoLink.
+
+        A small failure fits in the link itself. A large failure is sent to the site.
+        """
+        # After a crash or a timeout we leave the output out, or the site would say “Wrong answer”.
         output = failure.run.output if failure.wrong_answer else None
         paste = links.Paste.of(failure.solved.input, output)
-        return links.make(paste, f"{self._root}/r/{self._problem}/", None) or self._stored(paste)
+        return links.make(paste, f"{self._root}/r/{self._problem}/", None) or self._upload(paste)
 
-    def _stored(self, paste: links.Paste) -> str:
+    def _upload(self, paste: links.Paste) -> str:
+        """Send the texts to the site's API, and return the link that the site makes."""
         if self._outage:
             raise NoLink(self._outage)
-        route, text = "solve", paste.input
-        if paste.output is not None:
-            route, text = "check", json.dumps(paste._asdict())
+        route = "solve" if paste.output is None else "check"
+        text = paste.input if paste.output is None else json.dumps(paste._asdict())
         address = f"{self._root}/api/v1/{self._problem}/{route}?link=1"
         # A Lambda Function URL keeps a body's bytes only if its type is binary.
         headers = {"Content-Type": "application/octet-stream", "Content-Encoding": "gzip"}
@@ -46,5 +52,5 @@ class Linker:
             self._outage = error
             raise NoLink(error) from None
         if not url:
-            raise NoLink("the site did not store it")
+            raise NoLink("the site did not store the input")
         return url

@@ -1,4 +1,4 @@
-"""What `test`, `grade` and `stress` share: progress, printing, and a clean end."""
+"""Print results and progress, and end a command cleanly on a signal."""
 
 import signal
 import sys
@@ -8,58 +8,66 @@ from contextlib import contextmanager
 
 import click
 
-from pastejudge.programs.judged_run import NOT_GRADED
-from pastejudge.programs.languages import CannotRun
+from pastejudge.cli import exits
 from solvers.wording import visible
 
 
 class Progress:
-    """One line that rewrites itself on a terminal, and elsewhere a line every two seconds."""
+    """Shows progress on stderr: one changing line on a terminal, or else a line every 2 s."""
 
     def __init__(self) -> None:
-        self.live, self.due = sys.stderr.isatty(), 0.0
+        self._is_terminal = sys.stderr.isatty()
+        self._next_time = 0.0
 
     def show(self, text: str, at_once: bool = False) -> None:
-        if at_once or time.monotonic() >= self.due:
-            self.due = time.monotonic() + (0.1 if self.live else 2)
-            text = visible(text)
-            click.echo(f"\r{text:<72.72}" if self.live else text, nl=not self.live, err=True)
+        if not at_once and time.monotonic() < self._next_time:
+            return
+        self._next_time = time.monotonic() + (0.1 if self._is_terminal else 2)
+        if self._is_terminal:
+            click.echo(f"\r{visible(text):<72.72}", nl=False, err=True)
+        else:
+            click.echo(visible(text), err=True)
 
     def clear(self) -> None:
-        if self.live:
+        if self._is_terminal:
             click.echo(f"\r{'':<72}\r", nl=False, err=True)
 
 
 @contextmanager
 def session() -> Iterator[Progress]:
-    # By default these signals end Python on the spot. As an exit, they let each runner clean up.
-    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    endings = [one for one in endings if signal.getsignal(one) == signal.SIG_DFL]  # not under nohup
-    for ending in endings:
-        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    """Wrap the work of a command that runs programs. CannotRun ends the command with its reason."""
+    from pastejudge.programs.judged_run import NOT_GRADED  # here, because it loads the runner
+    from pastejudge.programs.languages import CannotRun
+
+    # By default these signals end Python at once. As an exit, they let each runner clean up.
+    # A signal that the user ignores, as with nohup, stays ignored.
+    known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    caught = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
+    for number in caught:
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
     progress = Progress()
     try:
         yield progress
     except CannotRun as error:
         progress.clear()
         tell(f"{NOT_GRADED}. {error}")
-        sys.exit(2)
+        sys.exit(exits.NOT_JUDGED)
     finally:
         progress.clear()
-        for ending in endings:
-            signal.signal(ending, signal.SIG_DFL)
+        for number in caught:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def echo(text: str) -> None:
-    """Print to stdout as bytes, so that a redirect holds UTF-8 on any system."""
+    """Print to stdout as bytes, so that a redirect holds UTF-8 and LF line ends on any system."""
     click.echo(text.encode(errors="replace"), nl=False)
 
 
 def tell(text: str) -> None:
     """Print one line to stderr."""
-    click.echo(shown(text), err=True)
+    click.echo(printable(text), err=True)
 
 
-def shown(text: str) -> str:
+def printable(text: str) -> str:
     """Make a text with file names in it safe for a terminal or a cell."""
     return visible(click.format_filename(text))

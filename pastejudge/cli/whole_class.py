@@ -1,4 +1,4 @@
-"""Run `pastejudge grade`: print and save each student's row, and tell the teacher the rest."""
+"""Go through a class for `grade`: print and save each student's row, and sum up for the teacher."""
 
 import re
 import shlex
@@ -10,16 +10,16 @@ from pathlib import Path
 
 import click
 
-from pastejudge.cli import feedback, report
+from pastejudge.cli import exits, feedback, report
 from pastejudge.cli.site_links import Linker, NoLink
-from pastejudge.cli.terminal import echo, session, shown, tell
+from pastejudge.cli.terminal import echo, printable, session, tell
 from pastejudge.grading.gradebook import Gradebook, open_gradebook
 from pastejudge.grading.grader import Grade, grade_files
 from pastejudge.grading.roster import Roster, read_roster
 from pastejudge.programs.judged_run import NOT_GRADED, Rules
 from pastejudge.programs.languages import CannotRun
 from pastejudge.programs.sandbox import open_sandbox
-from pastejudge.programs.scoring import Judge
+from pastejudge.programs.scoring import Scorer
 from pastejudge.spreadsheet import csv_text
 from solvers.problem import AnyProblem
 from solvers.wording import listed, plural
@@ -33,82 +33,111 @@ def grade_class(
     rules: Rules,
     out: Path | None,
     site: str | None,
-    confined: bool,
+    use_sandbox: bool,
 ) -> int:
     """Grade everyone, and return the exit status. Each row is printed and saved at once."""
-    started, verdicts = time.monotonic(), Counter[str]()
-    linker = Linker(site, problem.slug) if site else None
-    remarks: list[str] = []
     with session() as progress, ExitStack() as stack:
-        if confined:
-            rules = rules._replace(sandbox=open_sandbox(filter(None, [*paths, class_path, out])))
+        if use_sandbox:
+            private = [path for path in (*paths, class_path, out) if path]
+            rules = rules._replace(sandbox=open_sandbox(private))
         roster = read_roster(paths, class_path, pattern, out, stack)
         _announce(roster)
         if not roster.students:
-            raise CannotRun("There is no submission to grade.")
-        if class_path and roster.unclear:
-            raise _class_or_student(problem, class_path, Path(*roster.opened, roster.unclear))
+            raise CannotRun("We found no submission to grade. Check the path that you gave.")
+        if class_path and roster.possible_class:
+            entry = Path(*roster.wrappers, roster.possible_class)
+            raise _ask_class_or_student(problem, class_path, entry)
+
         gradebook = stack.enter_context(open_gradebook(out)) if out else None
-        judge = Judge(problem, progress.show)
-        echo(csv_text([[*feedback.COLUMNS, "link"] if linker else feedback.COLUMNS]))
+        results = _Results(gradebook, Linker(site, problem.slug) if site else None)
+        scorer = Scorer(problem, progress.show)
+        results.print_header()
         try:
             for number, student in enumerate(roster.students, 1):
-                name = shown(student.name)
+                name = printable(student.name)
                 label = f"{number} of {len(roster.students)}, {name}: "
                 progress.show(f"{label}building", at_once=True)
                 is_loose = student.name in roster.loose
-                grade = grade_files(judge, rules, student.files, is_loose, label)
-                row, text = feedback.row(name, grade), feedback.for_student(grade, rules)
-                if linker:
-                    row["link"], link_text = _link(linker, grade, remarks)
-                    text += link_text
+                grade = grade_files(scorer, rules, student.files, is_loose, label)
                 progress.clear()
-                echo(csv_text([row.values()]))
-                if gradebook:
-                    gradebook.add(row, text, grade.failure)
-                verdicts[grade.verdict] += 1
-                if len(grade.passing) > 1:
-                    remarks.append(
-                        f"{name} has several programs that pass the sample: "
-                        f"{listed(grade.passing)}. If {name} is a class, give it to --class."
-                    )
-        finally:
+                results.add(name, grade, rules)
+        finally:  # after Ctrl-C too
             progress.clear()
-            for remark in *dict.fromkeys(remarks), *(_changes(gradebook) if gradebook else ()):
-                tell(remark)
-            done = f"{verdicts.total()} of {plural(len(roster.students), 'submission')}"
-            counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
-            saved = f" The grades are in {gradebook.file}." if gradebook else ""
-            tell(f"{done} in {time.monotonic() - started:.0f} s: {counts or 'none yet'}.{saved}")
-    return 1 if verdicts[NOT_GRADED] or (gradebook and gradebook.write_errors) else 0
+            results.print_summary(len(roster.students))
+    return 0 if results.are_complete else exits.FAILED
+
+
+class _Results:
+    """Prints and saves the rows, and collects what the teacher must know at the end."""
+
+    def __init__(self, gradebook: Gradebook | None, linker: Linker | None) -> None:
+        self._gradebook = gradebook
+        self._linker = linker
+        self._started = time.monotonic()
+        self._verdicts = Counter[str]()
+        self._notes: list[str] = []
+
+    @property
+    def are_complete(self) -> bool:
+        has_write_errors = self._gradebook and self._gradebook.write_errors
+        return not self._verdicts[NOT_GRADED] and not has_write_errors
+
+    def print_header(self) -> None:
+        echo(csv_text([[*feedback.COLUMNS, "link"] if self._linker else feedback.COLUMNS]))
+
+    def add(self, name: str, grade: Grade, rules: Rules) -> None:
+        row = feedback.row(name, grade)
+        text = feedback.for_student(grade, rules)
+        if self._linker:
+            row["link"] = ""
+        if self._linker and grade.failure:
+            try:
+                url = self._linker.link(grade.failure)
+            except NoLink as error:
+                self._notes.append(f"Some links are missing: {error}. Check the address of --site.")
+            else:
+                row["link"] = url
+                text += report.link(url, grade.failure)
+
+        echo(csv_text([row.values()]))
+        if self._gradebook:
+            self._gradebook.add(row, text, grade.failure)
+        self._verdicts[grade.verdict] += 1
+        if len(grade.passing) > 1:
+            self._notes.append(
+                f"{name} has several programs that pass the sample: {listed(grade.passing)}. "
+                f"If {name} is a whole class, grade it with --class."
+            )
+
+    def print_summary(self, student_count: int) -> None:
+        for note in dict.fromkeys(self._notes):
+            tell(note)
+        if self._gradebook:
+            for change in _describe_changes(self._gradebook):
+                tell(change)
+        done = f"{self._verdicts.total()} of {plural(student_count, 'submission')}"
+        seconds = time.monotonic() - self._started
+        counts = ", ".join(f"{count} {verdict}" for verdict, count in self._verdicts.most_common())
+        saved = f" The grades are in {self._gradebook.file}." if self._gradebook else ""
+        tell(f"We finished {done} in {seconds:.0f} s: {counts or 'no verdict yet'}.{saved}")
 
 
 def _announce(roster: Roster) -> None:
     """Say how we read the class."""
-    if roster.opened:
-        tell(f"We found the class inside {listed(roster.opened)}.")
+    if roster.wrappers:
+        tell(f"We found the class inside {listed(roster.wrappers)}.")
     if roster.left_out:
         names = ", ".join(roster.left_out)
-        tell(f"We found no student for these entries, so we left them out: {names}.")
+        tell(f"We found no student for these files or folders, so we left them out: {names}.")
     for system in sorted({student.system for student in roster.students} - {""}):
         counts = [student.entry_count for student in roster.students if student.system == system]
-        totals = f"Entries: {sum(counts)}. Students: {len(counts)}."
-        tell(f"We read the names with the {system} pattern. {totals}")
+        tell(
+            f"We read {plural(sum(counts), 'name')} with the {system} pattern, "
+            f"and found {plural(len(counts), 'student')}."
+        )
 
 
-def _link(linker: Linker, grade: Grade, remarks: list[str]) -> tuple[str, str]:
-    """Return the link to a grade's failure, and its line for the feedback. Both may be empty."""
-    if not grade.failure:
-        return "", ""
-    try:
-        url = linker.link(grade.failure)
-    except NoLink as error:
-        remarks.append(f"Some links are missing: {error}.")
-        return "", ""
-    return url, report.link(url, grade.failure)
-
-
-def _changes(gradebook: Gradebook) -> Iterator[str]:
+def _describe_changes(gradebook: Gradebook) -> Iterator[str]:
     """Say what this run changed in an earlier table, and which of the teacher's points stay."""
     if gradebook.added:
         yield f"These rows are new in the table: {', '.join(gradebook.added)}."
@@ -117,20 +146,25 @@ def _changes(gradebook: Gradebook) -> Iterator[str]:
         yield f"We changed our earlier points: {', '.join(rows)}."
     if gradebook.kept:
         rows = [f"{name} ({kept}, ours: {ours or 'none'})" for name, kept, ours in gradebook.kept]
-        yield f"We kept these points, although ours differ: {', '.join(rows)}."
-        yield "To take our points for a row, clear its “points” cell and grade again."
+        yield f"We kept these points in the table, but our points are different: {', '.join(rows)}."
+        yield "To use our points for a row, clear its “points” cell and grade again."
     if gradebook.copies.exists():
-        yield f"A copy of the earlier table and feedback is in {gradebook.copies}."
+        yield f"A copy of the earlier table and feedback is in “{gradebook.copies}”."
     yield from gradebook.write_errors
 
 
-def _class_or_student(problem: AnyProblem, class_path: Path, entry: Path) -> click.UsageError:
-    root = class_path if class_path.is_dir() else class_path.with_suffix("")
-    first = "" if class_path.is_dir() else f"Unpack {class_path} into {root}. "
-    whole, around = (shlex.quote(shown(str(root / path))) for path in (entry, entry.parent))
+def _ask_class_or_student(problem: AnyProblem, class_path: Path, entry: Path) -> click.UsageError:
+    """Return the error that asks if an entry of the class is itself a class, or one student."""
+    root = class_path
+    unpack_first = ""
+    if not class_path.is_dir():
+        root = class_path.with_suffix("")
+        unpack_first = f"Unpack {class_path} into {root}. "
+    inner = shlex.quote(printable(str(root / entry)))
+    outer = shlex.quote(printable(str(root / entry.parent)))
     return click.UsageError(
-        f"{shown(entry.name)} holds several programs, so it may be a class. "
-        f"{first}Run one of these commands, with your other options.\n"
-        f"If it is a class:     pastejudge grade {problem.slug} --class {whole}\n"
-        f"If it is one student: pastejudge grade {problem.slug} {around}/*"
+        f"{printable(entry.name)} holds several programs, so it may be a whole class. "
+        f"{unpack_first}Run one of these commands, with your other options.\n"
+        f"If it is a class:     pastejudge grade {problem.slug} --class {inner}\n"
+        f"If it is one student: pastejudge grade {problem.slug} {outer}/*"
     )

@@ -1,7 +1,7 @@
-"""The folder in which grades and feedback are saved.
+"""Save grades and feedback in the folder of --out.
 
 The teacher edits that folder too, at any time. So we read the table again before each change, set
-only our own cells of one row, and keep a copy of whatever we are about to replace.
+only our own cells of one row, and keep a copy of each file that we replace.
 """
 
 import csv
@@ -9,20 +9,22 @@ import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 import filelock
 
-from pastejudge.grading.editable_csv import Table
+from pastejudge.grading.editable_csv import EditableCsv
 from pastejudge.grading.listing import safe_name
 from pastejudge.programs.judged_run import JudgedRun
 from pastejudge.programs.languages import CannotRun
 from pastejudge.spreadsheet import as_text
 
-_FILES = "feedback.txt", "failing.in", "output.txt", "answer.txt"
+_FILE_ENDINGS = "feedback.txt", "failing.in", "output.txt", "answer.txt"
 """How the names of a student's files end."""
+_OUR_LINK = re.compile(r"/r/\w+/[ab]")
+"""Finds a link to a failure. The teacher may keep other links in the column of that name."""
 
 
 class Difference(NamedTuple):
@@ -37,9 +39,10 @@ class Gradebook:
     """The folder of `--out`. Each grade is saved at once."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.file = folder, folder / "grades.csv"
+        self.folder = folder
+        self.file = folder / "grades.csv"
         self._now = time.strftime("%Y-%m-%d %H-%M-%S")
-        self.copies = _unused(folder / f"before {self._now}")
+        self.copies = _unused_path(folder / f"before {self._now}")
         """The folder with the files that we replaced. It exists only if there are any."""
         self.added: list[str] = []
         """The rows that we added to an earlier table."""
@@ -50,13 +53,14 @@ class Gradebook:
         self.write_errors: list[str] = []
         self._graded: list[str] = []
         """The names of this run's rows. A second student of the same name needs a second row."""
-        self._written = self._last_read = b""
+        self._last_written = b""
+        self._last_read = b""
         try:
             self._had_rows = len(self._read().rows) > 1
         except (ValueError, csv.Error):
             raise CannotRun(
-                f"We cannot add to {self.file}. Save it as CSV UTF-8, and keep its column "
-                "“program”. Or choose another --out."
+                f"We cannot add to {self.file}. It must be saved as “CSV UTF-8”, and have the "
+                "column “program”. Correct the file, or choose another folder with --out."
             ) from None
 
     def add(self, row: Mapping[str, object], feedback: str, failure: JudgedRun | None) -> None:
@@ -65,13 +69,14 @@ class Gradebook:
         try:
             stem = self._save_row(cells)
         except (OSError, ValueError, csv.Error) as error:
-            other = _unused(self.folder / f"grades {self._now}.csv")
+            other = _unused_path(self.folder / f"grades {self._now}.csv")
             self.write_errors.append(
                 f"We could not update {self.file}: {getattr(error, 'strerror', error)}. "
-                f"Is it open in Excel? We saved the whole table as {other} instead."
+                f"It may be open in Excel. We saved the whole table as {other} instead."
             )
             other.write_bytes(self._last_read)
-            self.file, self._written = other, self._last_read
+            self.file = other
+            self._last_written = self._last_read
             stem = self._save_row(cells)
         self._graded.append(cells["program"])
         try:
@@ -79,34 +84,37 @@ class Gradebook:
         except OSError as error:
             self.write_errors.append(f"We could not update {error.filename}: {error.strerror}.")
 
-    def _read(self) -> Table:
+    def _read(self) -> EditableCsv:
         data = self.file.read_bytes() if self.file.exists() else b""
-        table, self._last_read = Table(data), data
+        table = EditableCsv(data)
+        self._last_read = data  # only now, because the line above raises for a damaged table
         return table
 
     def _save_row(self, cells: Mapping[str, str]) -> str:
         """Set the row with exactly this name, or add one. Return the stem of the row's files."""
         table = self._read()
-        if self._last_read != self._written:
-            self._keep(self.file, self._last_read)
-        name, ours = cells["program"], cells["points"]
+        if self._last_read != self._last_written:  # an earlier run or the teacher wrote this table
+            self._back_up(self.file, self._last_read)
+
+        name = cells["program"]
         body = [row for row in table.rows if row is not table.header]
-        namesakes = [k for k, row in enumerate(body) if table.get(row, "program") == name]
-        free = namesakes[self._graded.count(name) :]
+        same_name = [k for k, row in enumerate(body) if table.get(row, "program") == name]
+        free = same_name[self._graded.count(name) :]
         if not free:
             body.append([])
             table.rows.append(body[-1])
-        place = free[0] if free else -1
-        row = body[place]
+        index = free[0] if free else -1
+        row = body[index]
 
         in_table = table.get(row, "points")
-        is_teachers = in_table not in ("", table.get(row, "auto_points"))
+        ours = cells["points"]
+        teacher_typed_points = in_table not in ("", table.get(row, "auto_points"))
         updates = {**cells, "auto_points": ours}
-        if is_teachers:
+        if teacher_typed_points:
             del updates["points"]
-        if is_teachers and not ours:  # the teacher graded this row, and may have written why
+        if teacher_typed_points and not ours:  # the message may be the teacher's reason
             updates.pop("message", None)
-        if re.search(r"/r/\w+/[ab]", table.get(row, "link")):  # to a failure of an earlier run
+        if _OUR_LINK.search(table.get(row, "link")):  # the link of an earlier run is out of date
             updates.setdefault("link", "")
         for column, value in updates.items():
             table.set(row, column, value)
@@ -115,20 +123,22 @@ class Gradebook:
         if self._had_rows and not free:
             self.added.append(name)
         if in_table not in ("", ours):
-            (self.kept if is_teachers else self.replaced).append(Difference(name, in_table, ours))
-        return _stems([table.get(row, "program") for row in body])[place]
+            differences = self.kept if teacher_typed_points else self.replaced
+            differences.append(Difference(name, in_table, ours))
+        return _stems([table.get(row, "program") for row in body])[index]
 
-    def _write(self, table: Table) -> None:
+    def _write(self, table: EditableCsv) -> None:
         draft = self.folder / ".grades.csv.new"  # so that Ctrl-C cannot leave half a table
-        data = table.data()
+        data = table.to_bytes()
         draft.write_bytes(data)
         draft.replace(self.file)
-        self._written = data
+        self._last_written = data
 
     def _save_feedback(self, stem: str, feedback: str, failure: JudgedRun | None) -> None:
-        files = [self.folder / f"{stem}.{ending}" for ending in _FILES]
-        if files[0].exists():
-            self._keep(files[0], files[0].read_bytes())
+        files = [self.folder / f"{stem}.{ending}" for ending in _FILE_ENDINGS]
+        feedback_file = files[0]
+        if feedback_file.exists():
+            self._back_up(feedback_file, feedback_file.read_bytes())
         for file in files:
             file.unlink(missing_ok=True)
         contents = [feedback.encode(errors="replace")]
@@ -138,9 +148,9 @@ class Gradebook:
         for file, content in zip(files, contents, strict=False):
             file.write_bytes(content)
 
-    def _keep(self, file: Path, content: bytes) -> None:
+    def _back_up(self, file: Path, content: bytes) -> None:
         self.copies.mkdir(exist_ok=True)
-        _unused(self.copies / file.name).write_bytes(content)
+        _unused_path(self.copies / file.name).write_bytes(content)
 
 
 @contextmanager
@@ -155,15 +165,17 @@ def open_gradebook(folder: Path) -> Iterator[Gradebook]:
         yield Gradebook(folder)
 
 
-def _unused(path: Path) -> Path:
+def _unused_path(path: Path) -> Path:
+    """Return the path, or `name (2)` and so on if the path exists."""
     numbered = (path.with_name(f"{path.stem} ({k}){path.suffix}") for k in count(2))
-    return next(other for other in numbered if not other.exists()) if path.exists() else path
+    return next(choice for choice in chain([path], numbered) if not choice.exists())
 
 
 def _stems(names: list[str]) -> list[str]:
     """Return how the names of each row's files start. They differ even if case is ignored."""
     stems: dict[str, str] = {}
     for name in names:
+        # A file's name may have 255 bytes, and a dot at its start would hide the file.
         short = safe_name(name).lstrip("._").encode()[-200:].decode(errors="ignore")
         choices = (short if number == 1 else f"{short} ({number})" for number in count(1))
         stem = next(stem for stem in choices if stem.casefold() not in stems)

@@ -10,33 +10,39 @@ from pastejudge.programs import choosing
 from pastejudge.programs.judged_run import ACCEPTED, COMPILE_ERROR, NOT_GRADED, JudgedRun, Rules
 from pastejudge.programs.languages import CannotRun, CompileError
 from pastejudge.programs.program import open_program
-from pastejudge.programs.scoring import Judge, Score
+from pastejudge.programs.scoring import Score, Scorer
 from pastejudge.programs.sources import Sources, candidates, entry_points
 from solvers.wording import plural
 
 
 class PartOfProgram(CannotRun):
-    """A file that lies alone in a class, and does nothing by itself."""
+    """The entry is a single file that does nothing by itself. Other entries may belong to it."""
+
+
+class UnusedFile(NamedTuple):
+    name: str
+    verdict: str = ""
+    """The file's verdict on the sample, if we ran the file."""
 
 
 class Grade(NamedTuple):
+    """What we found for one student."""
+
     outcome: Score | CompileError | CannotRun
     sources: Sources | None = None
     """The program that we graded, if we could choose one."""
-    unused: Sequence[tuple[str, str]] = ()
-    """The student's other files, each with its verdict on the sample if we ran the file."""
+    unused: Sequence[UnusedFile] = ()
+    """The student's files that are not part of that program."""
     passing: Sequence[PurePath] = ()
     """The main files of all separate programs that pass the sample."""
 
     @property
     def failure(self) -> JudgedRun | None:
-        if isinstance(self.outcome, Score) and self.outcome.failure:
-            return self.outcome.failure[1]
-        return None
+        return self.outcome.failure if isinstance(self.outcome, Score) else None
 
     @property
     def points(self) -> int | None:
-        """None if the fault may be ours, the machine's, the sandbox's or our assumption's."""
+        """None if the cause may lie outside the program: with us, the machine or the sandbox."""
         if isinstance(self.outcome, CannotRun) or (self.failure and self.failure.assumed):
             return None
         return self.outcome.points if isinstance(self.outcome, Score) else 0
@@ -52,43 +58,50 @@ class Grade(NamedTuple):
         return self.failure.verdict if self.failure else ACCEPTED
 
 
-def grade_files(judge: Judge, rules: Rules, files: list[File], is_loose: bool, label: str) -> Grade:
-    """Grade one student. `is_loose` says that their one file may belong with other entries."""
+def grade_files(
+    scorer: Scorer, rules: Rules, files: list[File], is_loose: bool, label: str
+) -> Grade:
+    """Grade one student's files.
+
+    `is_loose` is true for an entry in Roster.loose. `label` starts each line of progress.
+    """
     try:
         texts, other_files = read_submission(files)
-        trials = choosing.trials(judge.problem, candidates(texts), rules)
+        trials = choosing.run_trials(scorer.problem, candidates(texts), rules)
     except CannotRun as error:
         return Grade(error)
     finalists = choosing.finalists(trials)
-    grades = [_grade_program(judge, rules, trial.sources, label) for trial in finalists]
+    grades = [_grade_program(scorer, rules, trial.sources, label) for trial in finalists]
 
-    passed = {
-        trial.sources.units[0]: grade.points
+    points = {
+        trial.sources.main: grade.points
         for trial, grade in zip(finalists, grades, strict=True)
         if trial.passes
     }
-    passing = choosing.working(trials)
-    if len(set(passed.values())) > 1:
-        return Grade(_points_differ(passed), passing=passing)
+    passing = choosing.passing_programs(trials)
+    if len(set(points.values())) > 1:
+        return Grade(_points_differ(points), passing=passing)
     # A program that we could not grade may be right, so only full points come before it.
     best = max(grades, key=lambda grade: (grade.points == 100, grade.points is None))
-    if is_loose and best.points == 0 and (_printed_nothing(best) or not entry_points(texts)):
-        reason = "This file has no main function, or prints nothing. It may be a part of a program."
+    does_nothing = _printed_nothing(best) or not entry_points(texts)
+    if is_loose and best.points == 0 and does_nothing:
+        reason = "This file has no main function, or prints nothing. It may be part of a program."
         return Grade(PartOfProgram(reason))
 
     assert best.sources
     used = best.sources.used
-    verdicts = {trial.sources.units[0]: trial.verdict for trial in trials}
-    unused = [(str(path), verdicts.get(path, "")) for path in texts if path not in used]
-    return best._replace(unused=unused + [(name, "") for name in other_files], passing=passing)
+    verdicts = {trial.sources.main: trial.verdict for trial in trials}
+    unused = [UnusedFile(str(path), verdicts.get(path, "")) for path in texts if path not in used]
+    unused += map(UnusedFile, other_files)
+    return best._replace(unused=unused, passing=passing)
 
 
-def _grade_program(judge: Judge, rules: Rules, sources: Sources, label: str) -> Grade:
+def _grade_program(scorer: Scorer, rules: Rules, sources: Sources, label: str) -> Grade:
     try:
         with open_program(sources, rules) as program:
             assert program.build
-            sources = program.build.sources  # which may have fewer units
-            return Grade(judge.score(program, label), sources)
+            sources = program.build.sources  # the build may have left out some files
+            return Grade(scorer.score(program, label), sources)
     except (CompileError, CannotRun) as error:
         return Grade(error, sources)
 
@@ -97,7 +110,7 @@ def _printed_nothing(grade: Grade) -> bool:
     """Return whether the program ended normally on the first test, with no output."""
     if not (isinstance(grade.outcome, Score) and grade.failure and grade.failure.wrong_answer):
         return False
-    return grade.outcome.tally.runs == 1 and not grade.failure.run.output.strip()
+    return grade.outcome.stats.runs == 1 and not grade.failure.run.output.strip()
 
 
 def _points_differ(points: dict[PurePath, int | None]) -> CannotRun:

@@ -1,4 +1,4 @@
-"""A folder or a zip as one flat list of files. No zip is extracted, and no link is followed."""
+"""List the files of a folder or a zip. No zip is extracted, and no link is followed."""
 
 import re
 import stat
@@ -12,18 +12,24 @@ from zipfile import BadZipFile, ZipFile
 from pastejudge.programs.languages import CannotRun
 
 MAX_FILES = 200_000
-"""In one zip, and in one submission."""
+"""The most files in one zip, and in one submission."""
 MAX_DEPTH = 30
-"""Of folders and zips within each other."""
+"""How deep folders and zips may be nested."""
 
-_LITTER = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini")
+_HIDDEN = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini")
+_EMPTY_OR_DOT_FOLDER = re.compile(r"(?<![^/])\.{0,2}/")
+"""A part of a path that is `/`, `./` or `../`. We drop it, so that no path leads outside."""
 
 
 class File(NamedTuple):
     parts: tuple[str, ...]
-    """Its path. A folder is listed too, with "" as its last part, since it may be empty."""
+    """The file's path. A folder may be empty, so it is listed too, with "" as its last part."""
     open: Callable[[], IO[bytes]] | None = None
     """None for what we do not read: a folder, a link or a pipe."""
+
+    @property
+    def is_in_folder(self) -> bool:
+        return len(self.parts) > 1
 
     @property
     def is_zip(self) -> bool:
@@ -34,61 +40,67 @@ class File(NamedTuple):
         return self.parts[-1].lower().endswith((".zip", ".rar", ".7z", ".tar", ".gz", ".tgz"))
 
 
-def in_class(path: Path, skip: Path | None, stack: ExitStack) -> list[File]:
+def list_class(path: Path, skip: Path | None, stack: ExitStack) -> list[File]:
+    """List a class's folder or zip, without the folder `skip`. `stack` keeps a zip open."""
     if path.is_dir():
-        return list(on_disk(path.resolve(), (), skip))
+        return list(list_path(path.resolve(), (), skip))
     if path.suffix.lower() != ".zip":
-        raise CannotRun(f"{path.name} is not a zip. Unpack it, and give its folder.")
-    with reading(path.name):
-        return list(in_zip(stack.enter_context(path.open("rb")), ()))
+        raise CannotRun(f"{path.name} is not a zip. Unpack it, and give its folder to --class.")
+    with report_read_errors(path.name):
+        return list(list_zip(stack.enter_context(path.open("rb")), ()))
 
 
-def on_disk(path: Path, parts: tuple[str, ...], skip: Path | None = None) -> Iterator[File]:
-    """That file, or all in that folder, as if its path were `parts`."""
-    with suppress(OSError):  # what we cannot list shows as a folder with nothing in it
+def list_path(path: Path, parts: tuple[str, ...], skip: Path | None = None) -> Iterator[File]:
+    """Yield a file, or a folder and everything in it. `parts` stands in place of `path`."""
+    with suppress(OSError):  # a folder that we cannot list shows as empty
         mode = path.lstat().st_mode
         if not stat.S_ISDIR(mode):
             yield File(parts, (lambda: path.open("rb")) if stat.S_ISREG(mode) else None)
             return
         yield File((*parts, ""))
-        for child in path.iterdir() if len(parts) <= 2 * MAX_DEPTH else ():
-            if child != skip and not _LITTER.fullmatch(child.name):
-                yield from on_disk(child, (*parts, child.name), skip)
+        if len(parts) > 2 * MAX_DEPTH:  # room for the class's wrappers, and for a submission
+            return
+        for child in path.iterdir():
+            if child != skip and not _HIDDEN.fullmatch(child.name):
+                yield from list_path(child, (*parts, child.name), skip)
 
 
-def in_zip(file: IO[bytes], parts: tuple[str, ...]) -> Iterator[File]:
-    """All in that zip, as if its path were `parts`. They can be read while it is open."""
+def list_zip(file: IO[bytes], parts: tuple[str, ...]) -> Iterator[File]:
+    """Yield the files of a zip, below the path `parts`. They can be read while `file` is open."""
     archive = _open_zip(file)
     if len(archive.infolist()) > MAX_FILES:
-        raise CannotRun(f"The zip holds more than {MAX_FILES:,} files.")
+        raise CannotRun(f"The zip has more than {MAX_FILES:,} files. Zip only the source files.")
     for info in archive.infolist():
-        # A path may begin with `/`, `./` or `../`, and PowerShell has written `\` for `/`.
-        path = re.sub(r"(?<![^/])\.{0,2}/", "", info.filename.replace("\\", "/")).split("/")
-        is_read = path[-1] and not stat.S_ISLNK(info.external_attr >> 16)
-        if path[0] and not any(map(_LITTER.fullmatch, path)):
-            yield File((*parts, *path), partial(archive.open, info) if is_read else None)
+        name = info.filename.replace("\\", "/")  # PowerShell has written `\` for `/`
+        path = _EMPTY_OR_DOT_FOLDER.sub("", name).split("/")
+        if not path[0] or any(map(_HIDDEN.fullmatch, path)):
+            continue
+        is_folder = not path[-1]
+        is_link = stat.S_ISLNK(info.external_attr >> 16)
+        yield File((*parts, *path), None if is_folder or is_link else partial(archive.open, info))
 
 
 @contextmanager
-def reading(name: str) -> Iterator[None]:
+def report_read_errors(name: str) -> Iterator[None]:
+    """Turn any error from reading the named file into CannotRun."""
     try:
         yield
     except CannotRun:
         raise
     except BadZipFile:
-        raise CannotRun(f"{name} is damaged or incomplete.") from None
+        raise CannotRun(f"{name} is damaged or incomplete. We need a new copy of it.") from None
     except Exception as error:  # zipfile and its codecs raise a dozen other kinds
         reason = getattr(error, "strerror", None) or error
-        raise CannotRun(f"Cannot read {name}: {reason}.") from None
+        raise CannotRun(f"We cannot read {name}: {reason}.") from None
 
 
 def safe_name(name: str) -> str:
-    """A name that any system takes as that of one file, inside the folder that it is meant for."""
+    """Replace each character that some system forbids in a file's name, or reads as a path."""
     return re.sub(r'[\\/:*?"<>|\x00-\x1f\ud800-\udfff]|[. ]$', "_", name)
 
 
 def _open_zip(file: IO[bytes]) -> ZipFile:
-    """Where a zip names no encoding, macOS has used UTF-8, and Chinese Windows GBK."""
+    """Open a zip. If it states no encoding, try UTF-8 (macOS) and GBK (Chinese Windows)."""
     for encoding in "utf-8", "gbk":
         with suppress(UnicodeDecodeError):
             return ZipFile(file, metadata_encoding=encoding)

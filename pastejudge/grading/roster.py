@@ -6,22 +6,23 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from pastejudge.grading.listing import File, in_class, on_disk
-from pastejudge.grading.students import Student, students, unwrapped
+from pastejudge.grading.listing import File, list_class, list_path
+from pastejudge.grading.students import Student, group_by_student
 from pastejudge.grading.submissions import read_submission
+from pastejudge.grading.unwrapping import unwrap
 from pastejudge.programs.languages import CannotRun
-from pastejudge.programs.sources import count_attempts
+from pastejudge.programs.sources import count_solutions
 
 
 class Roster(NamedTuple):
     students: list[Student]
-    opened: list[str]
+    wrappers: list[str]
     """The folders that wrapped the class, outermost first."""
     left_out: list[str]
     """The entries that belong to no student."""
     loose: set[str]
-    """The entries of the class that are one file, with no student's name that we can read."""
-    unclear: str | None
+    """The entries that are one file and match no pattern. Each may be only part of a program."""
+    possible_class: str | None
     """An entry with so many programs that it may be the whole class."""
 
 
@@ -35,22 +36,28 @@ def read_roster(
     """List the students. `out` is never one of them, and `stack` keeps a class's zip open."""
     out = out.resolve() if out else None
     given = [path for path in paths if path.resolve() != out]
-    entries = [(str(path), list(on_disk(path, (path.name or "_",)))) for path in given]
-    class_files = in_class(class_path, out, stack) if class_path else []
-    inside, opened, left_out = unwrapped(class_files, pattern)
-    everyone = students([*entries, *inside.items()], pattern)
+    entries = [(str(path), list(list_path(path, (path.name or "_",)))) for path in given]
+    class_files = list_class(class_path, out, stack) if class_path else []
+    in_class, wrappers, left_out = unwrap(class_files, pattern)
+    students = group_by_student([*entries, *in_class.items()], pattern)
     if pattern:
-        left_out += [student.name for student in everyone if not student.system]
-        everyone = [student for student in everyone if student.system]
+        left_out += [student.name for student in students if not student.system]
+        students = [student for student in students if student.system]
 
-    plain = {one.name: one.files for one in everyone if one.name in inside and not one.system}
-    loose = {name for name, (first, *_) in plain.items() if not (first.parts[1:] or first.is_zip)}
-    crowded = (name for name, files in plain.items() if _attempts_in(files) > len(everyone))
-    return Roster(everyone, opened, left_out, loose, next(crowded, None))
+    unmatched = [student for student in students if student.name in in_class and not student.system]
+    loose = {student.name for student in unmatched if _is_single_file(student.files)}
+    possible_classes = (
+        student.name for student in unmatched if _count_solutions(student.files) > len(students)
+    )
+    return Roster(students, wrappers, left_out, loose, next(possible_classes, None))
 
 
-def _attempts_in(files: list[File]) -> int:
+def _is_single_file(files: list[File]) -> bool:
+    return not files[0].is_in_folder and not files[0].is_zip
+
+
+def _count_solutions(files: list[File]) -> int:
     try:
-        return count_attempts(read_submission(files).texts)
+        return count_solutions(read_submission(files).texts)
     except CannotRun:
         return 0

@@ -5,81 +5,94 @@ from pathlib import PurePath
 from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipExtFile
 
-from pastejudge.grading.listing import MAX_DEPTH, MAX_FILES, File, in_zip, reading, safe_name
+from pastejudge.grading.listing import (
+    MAX_DEPTH,
+    MAX_FILES,
+    File,
+    list_zip,
+    report_read_errors,
+    safe_name,
+)
 from pastejudge.programs.languages import NAMES, CannotRun, is_code, language_of
-from pastejudge.programs.sources import Texts, count_attempts, read_texts
+from pastejudge.programs.sources import Texts, count_solutions, read_texts
 from solvers.wording import listed
 
 MAX_BYTES = 256 << 20
-"""Of one submission's sources and inner zips, unpacked."""
+"""The most that one submission's sources and inner zips may hold, unpacked."""
 
 _CMAKE_FOLDERS = {"CMakeFiles", "_deps"}
-_HAND_IN = "Hand in the source files, or a zip of them. We open no other kind of archive."
+_HAND_IN = "Hand in only the source files, or a .zip of them."
 
 
 class UnknownLanguage(CannotRun):
-    """The submission is one file, and no source that we know."""
+    """The submission is one file, and that file is not a source in a language that we know."""
 
 
 class Submission(NamedTuple):
     texts: Texts
     others: list[str]
-    """The names of the files that are neither code nor a zip that opens."""
+    """The names of the other files. A link or a damaged zip has that fact after its name."""
 
 
 def read_submission(files: list[File]) -> Submission:
-    """Raises CannotRun unless there is a source among the files."""
-    search = _Search()
-    search.visit(files)
-    if any(map(language_of, search.code)):
-        return Submission(read_texts(search.code.items()), search.others)
-    found = listed([*search.others, *(path.name for path in search.code)]) or "no file"
-    is_one_file = [len(file.parts) for file in files] == [1] and not files[0].is_zip
-    error = UnknownLanguage if is_one_file and files[0].open else CannotRun
-    raise error(f"We found {found}, and no source file in {NAMES}. {_HAND_IN}")
+    """Read the code among a student's files. Raise CannotRun if there is no source file."""
+    reader = _CodeReader()
+    reader.visit(files)
+    if any(map(language_of, reader.code)):
+        return Submission(read_texts(reader.code.items()), reader.others)
+
+    found = listed([*reader.others, *(path.name for path in reader.code)]) or "no file"
+    message = f"We found {found}. We need a source file in {NAMES}. {_HAND_IN}"
+    is_one_file = len(files) == 1 and not files[0].is_in_folder
+    if is_one_file and files[0].open and not files[0].is_zip:
+        raise UnknownLanguage(message)
+    raise CannotRun(message)
 
 
 def count_programs(files: list[File]) -> int:
-    """How many separate programs there seem to be, without running any. An archive is one."""
+    """Estimate how many separate programs the files hold. Each archive counts as one."""
     archives = sum(file.is_archive for file in files)
     try:
         texts = read_submission([file for file in files if not file.is_archive]).texts
     except CannotRun:
         return archives
-    return archives + count_attempts(texts)
+    return archives + count_solutions(texts)
 
 
-class _Search:
-    """Gathers the code in one submission, within the limits."""
+class _CodeReader:
+    """Collects the code of one submission, from inner zips too, and enforces the limits."""
 
     def __init__(self) -> None:
         self.code: dict[PurePath, bytes] = {}
         self.others: list[str] = []
-        self._files = self._bytes = 0
+        self._file_count = 0
+        self._byte_count = 0
 
     def visit(self, files: list[File]) -> None:
-        self._files += len(files)
-        if self._files > MAX_FILES:
-            raise CannotRun(f"It holds more than {MAX_FILES:,} files.")
+        self._file_count += len(files)
+        if self._file_count > MAX_FILES:
+            raise CannotRun(f"There are more than {MAX_FILES:,} files. {_HAND_IN}")
         venvs = {file.parts[:-1] for file in files if file.parts[-1] == "pyvenv.cfg"}
         for file in sorted(files, key=lambda file: file.parts):
-            name, depth = file.parts[-1], len(file.parts)
+            name = file.parts[-1]
+            depth = len(file.parts)
             if depth > MAX_DEPTH:
-                raise CannotRun(f"Its folders and zips nest more than {MAX_DEPTH} deep.")
+                raise CannotRun(f"The folders and zips are more than {MAX_DEPTH} deep. {_HAND_IN}")
             is_in_venv = any(file.parts[:end] in venvs for end in range(depth))
-            if name and not is_in_venv and _CMAKE_FOLDERS.isdisjoint(file.parts):
-                with reading(name):
+            is_from_cmake = not _CMAKE_FOLDERS.isdisjoint(file.parts)
+            if name and not is_in_venv and not is_from_cmake:
+                with report_read_errors(name):
                     self._visit_file(file, name)
 
     def _visit_file(self, file: File, name: str) -> None:
         if not file.open:
-            self.others.append(f"{name} (a link, or no plain file)")
+            self.others.append(f"{name} (a link or a special file)")
         elif file.is_zip:
             with file.open() as opened:
                 # A zip on disk is not read whole, as it may hold a large video.
                 whole = io.BytesIO(self._read(opened)) if isinstance(opened, ZipExtFile) else opened
                 try:
-                    inside = list(in_zip(whole, file.parts))
+                    inside = list(list_zip(whole, file.parts))
                 except BadZipFile:
                     self.others.append(f"{name} (which is damaged or incomplete)")
                 else:
@@ -87,19 +100,24 @@ class _Search:
         elif is_code(PurePath(name)):
             with file.open() as opened:
                 code = self._read(opened)
-            if self.code.setdefault(PurePath(*map(safe_name, file.parts)), code) != code:
+            path = PurePath(*map(safe_name, file.parts))
+            if self.code.get(path, code) != code:
                 raise CannotRun(
-                    f"There are two different files named {name}. We do not know which is newer."
+                    f"There are two different files named {name}. We do not know which is newer. "
+                    "Delete the older file."
                 )
+            self.code[path] = code
         else:
             self.others.append(name)
 
     def _read(self, file: IO[bytes]) -> bytes:
-        """In pieces, since one read up to the limit would allocate all of that."""
+        """Read a file in pieces. One read up to the limit would allocate the whole limit."""
         pieces = []
-        while piece := file.read(1 << 20):
+        for piece in iter(lambda: file.read(1 << 20), b""):
             pieces.append(piece)
-            self._bytes += len(piece)
-            if self._bytes > MAX_BYTES:
-                raise CannotRun(f"Its sources and inner zips come to over {MAX_BYTES >> 20} MiB.")
+            self._byte_count += len(piece)
+            if self._byte_count > MAX_BYTES:
+                raise CannotRun(
+                    f"The sources and zips hold more than {MAX_BYTES >> 20} MiB. {_HAND_IN}"
+                )
         return b"".join(pieces)

@@ -1,4 +1,7 @@
-"""Turn sources into a command. A failure counts only where a trivial program does not fail too."""
+"""Compile sources, and give the command that runs them.
+
+A failure is the program's fault only if a trivial program does not fail too.
+"""
 
 from __future__ import annotations
 
@@ -19,13 +22,15 @@ from pastejudge.programs.runner import Runner, open_runner
 from pastejudge.programs.sandbox import Sandbox
 from pastejudge.programs.sources import Sources, public_class
 
-_SECONDS, _MIB = 60, 2048
+# The limits for a compiler.
+_SECONDS = 60
+_MIB = 2048
 _ON_WINDOWS = sys.platform == "win32"
 _ENCODING = locale.getencoding() if _ON_WINDOWS else "utf-8"
 """The encoding of a compiler's messages."""
 
-# The warnings that can explain a failure, as an unused variable cannot.
-_TELLING = re.compile(
+# The warnings that can explain a failure. An unused variable, for example, cannot.
+_USEFUL_WARNING = re.compile(
     r":\d+: warning: .*\[-W(return-|[\w-]*uninitialized|array-bounds|[\w-]*overflow|format=?\]"
     r"|div|aggressive-loop|sequence-point|unsequenced)"
 )
@@ -43,8 +48,8 @@ _STANDARD_HEADERS = """
 
 @contextmanager
 def open_build(sources: Sources, memory_mib: int, sandbox: Sandbox | None) -> Iterator[Build]:
-    # An editor puts a project's root on Python's path. Any folder above the main file may be it.
-    environment = partial(environments.for_source, sources.units[0].parents)
+    # An editor puts a project's root on Python's path. That may be any folder above the main file.
+    environment = partial(environments.for_source, sources.main.parents)
     with open_runner(environment, sandbox) as runner:
         yield Build(runner, sources, memory_mib, sandbox)
 
@@ -55,37 +60,42 @@ class Build:
     def __init__(
         self, runner: Runner, sources: Sources, memory_mib: int, sandbox: Sandbox | None
     ) -> None:
-        self.runner, self.sources, self.memory_mib = runner, sources, memory_mib
-        self.language, self.folder, self.sandbox = sources.language, runner.folder, sandbox
+        self.runner = runner
+        self.sources = sources
+        self.memory_mib = memory_mib
+        self.sandbox = sandbox
+        self.language = sources.language
+        self.folder = runner.folder
         self._python = self.folder / ".python" / ("Scripts" if _ON_WINDOWS else "bin") / "python"
         self._units = {path: self._plain_name(k, path) for k, path in enumerate(sources.units)}
+        """Where we copy each unit, by the unit's own path."""
         self._template = ""
-        """The one of the language's builds that succeeded."""
+        """The build command that succeeded."""
         self.class_chosen = ""
         """The Java class that runs, if there were several to choose from."""
         try:
             self._copy()
         except OSError as error:
-            raise CannotRun(f"Cannot copy the sources: {error.strerror}.") from None
+            raise CannotRun(f"We cannot copy the sources: {error.strerror}.") from None
 
     def make(self) -> list[str]:
-        """The command that runs the program. Raises CompileError or CannotRun."""
-        complaints = {}
+        """Compile, and return the command to run. Raise CompileError or CannotRun on failure."""
+        errors = {}
         for template in self.language.builds:
-            built, said = self._compile(template)
+            built, output = self._compile(template)
             if built:
                 self._template = template
                 return self._command()
-            complaints[template] = said
-        # The shortest complaint is the likeliest to be for the right standard. But a compiler
-        # that fails on a trivial program too does not know that standard, or is broken.
-        for template in sorted(complaints, key=lambda template: len(complaints[template])):
+            errors[template] = output
+        # The shortest error text most likely comes from the standard that the user meant. But if
+        # a trivial program fails too, the compiler does not know that standard, or is broken.
+        for template in sorted(errors, key=lambda template: len(errors[template])):
             with self._trivial() as trivial:
-                built, said = trivial._compile(template)
+                built, output = trivial._compile(template)
             if built:
-                self.check_errors(complaints[template])
-                raise CompileError(complaints[template])
-        raise CannotRun(self._broken("build", said))
+                self.check_errors(errors[template])
+                raise CompileError(errors[template])
+        raise CannotRun(self._toolchain_error("build", output))
 
     def check_errors(self, errors: str) -> None:
         """Raise CannotRun if a build's or a crash's errors are not the program's own fault."""
@@ -94,46 +104,48 @@ class Build:
             causes.check_nothing_was_refused(errors)
 
     def check_toolchain(self) -> None:
-        """Raises CannotRun if a trivial program crashes too, as with a `java` that is too old."""
+        """Raise CannotRun if a trivial program crashes too, as with a `java` that is too old."""
         with self._trivial() as trivial:
             trivial._compile(self._template)
             run = trivial.runner.run(trivial._command(), trivial.folder, b"", _SECONDS, _MIB)
         if run.status:
-            said = (run.stderr + run.output).decode(_ENCODING, "replace")
-            raise CannotRun(self._broken("run", said or f"Its exit status is {run.status:#x}."))
+            output = (run.stderr + run.output).decode(_ENCODING, "replace")
+            raise CannotRun(
+                self._toolchain_error("run", output or f"Its exit status is {run.status:#x}.")
+            )
 
     def warnings(self) -> list[str]:
         """Return the compiler's warnings on the user's own files that can explain a failure.
 
         This is a second build, because without -w some compilers refuse code that judges take.
         """
-        if " -w " not in self._template:
+        if " -w " not in self._template:  # only C and C++ are built with it
             return []
         with open_build(self.sources, self.memory_mib, self.sandbox) as again:
-            _, said = again._compile(self._template.replace(" -w ", " -Wall -Wreturn-type "))
+            _, output = again._compile(self._template.replace(" -w ", " -Wall -Wreturn-type "))
         # The user's files have relative paths by now, and the system's headers have absolute ones.
-        own = [line for line in said.splitlines() if not os.path.isabs(line)]  # noqa: PTH117
-        return list(dict.fromkeys(filter(_TELLING.search, own)))[:3]
+        own = [line for line in output.splitlines() if not os.path.isabs(line)]  # noqa: PTH117
+        return list(dict.fromkeys(filter(_USEFUL_WARNING.search, own)))[:3]
 
-    def in_users_names(self, text: str) -> str:
-        """A compiler's or a crash's message, with the user's names for the files."""
+    def restore_file_names(self, text: str) -> str:
+        """Put the user's own file names back into the text of a compiler or a crash."""
         text = re.sub(rf"{re.escape(str(self.folder))}[\\/]", "", text)
         names = {plain.name: path.name for path, plain in self._units.items()}
         return re.sub(r"[\w$]+\.\w+", lambda found: names.get(found[0], found[0]), text)
 
     def _plain_name(self, number: int, path: PurePath) -> PurePath:
-        """An ASCII path for a unit, since MinGW cannot open every other.
+        """Return an ASCII path for a unit, because MinGW cannot open some other paths.
 
-        It also keeps a Python file such as `random.py` from hiding the module of that name.
+        The new name also keeps a Python file such as `random.py` from hiding a standard module.
         """
         stem = public_class(self.sources.texts[path]) if self.language is JAVA else None
         name = f"{stem or f'source_{number}'}{self.language.suffixes[0]}"
-        stays = self.language is PYTHON or str(path.parent).isascii()
-        return path.with_name(name) if stays else PurePath(name)
+        keeps_folder = self.language is PYTHON or str(path.parent).isascii()
+        return path.with_name(name) if keeps_folder else PurePath(name)
 
     def _copy(self) -> None:
         errors = "replace" if self.language is JAVA else "surrogateescape"  # javac wants UTF-8
-        # The units go last, since one's plain name may be that of a file that is passed over.
+        # The units go last, because an unused file may have the same name as a renamed unit.
         for path in sorted(self.sources.texts, key=self._units.__contains__):
             file = self.folder / self._units.get(path, path)
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -150,28 +162,34 @@ class Build:
         )
 
     def _compile(self, template: str) -> tuple[bool, str]:
-        """Whether it succeeded, and what the compiler said."""
-        command = self._words(template)
+        """Run one build command. Return whether it succeeded, and the compiler's output."""
+        command = self._fill_in(template)
         if self.language is not PYTHON and not shutil.which(command[0]):
-            raise CannotRun(f"{self.language.name} needs {command[0]}, which is not on the PATH.")
+            raise CannotRun(
+                f"{self.language.name} needs {command[0]}, but we did not find it. "
+                "Install it, or add its folder to the PATH."
+            )
         try:
             run = self.runner.run(command, self.folder, b"", _SECONDS, _MIB)
         except OSError as error:
-            raise CannotRun(f"Cannot run {command[0]}: {error.strerror}.") from None
+            raise CannotRun(f"We cannot run {command[0]}: {error.strerror}.") from None
         if run.exceeded == "waiting":
-            raise CannotRun(f"{command[0]} hung, and was stopped.")
+            raise CannotRun(f"{command[0]} did not finish, so we stopped it. Try again.")
         if run.exceeded:
-            raise CompileError(f"The compiler was stopped: it passed our limit on {run.exceeded}.")
-        with suppress(FileNotFoundError):  # a confined linker cannot do this itself
+            raise CompileError(f"We stopped the compiler. It went over our {run.exceeded} limit.")
+        with suppress(FileNotFoundError):  # the sandbox does not let the linker do this
             (self.folder / "program.exe").chmod(0o700)
-        said = (run.stderr + run.output).decode(_ENCODING, "replace")
-        return run.status == 0, self.in_users_names(_UNKNOWN_OPTION.sub("", said))
+        output = (run.stderr + run.output).decode(_ENCODING, "replace")
+        return run.status == 0, self.restore_file_names(_UNKNOWN_OPTION.sub("", output))
 
     def _command(self) -> list[str]:
-        return self._words(self.language.run, self._main_class() if self.language is JAVA else "")
+        main_class = self._main_class() if self.language is JAVA else ""
+        return self._fill_in(self.language.run, main_class)
 
-    def _words(self, template: str, main: str = "") -> list[str]:
-        # A project may put any of its folders on the include path. None hides a system header.
+    def _fill_in(self, template: str, main: str = "") -> list[str]:
+        """Fill in a command of languages.py, and split it into words."""
+        # A project may have any of its folders on the include path. With -idirafter, the user's
+        # headers cannot hide a system header.
         own = sorted({self.folder / up for path in self.sources.texts for up in path.parents})
         includes = [word for folder in own for word in ("-iquote", folder)]
         for folder in self.folder / ".include", *own:
@@ -188,16 +206,18 @@ class Build:
         return [str(value) for word in words for value in values.get(word, [word])]
 
     def _main_class(self) -> str:
-        """The full name of a class that has `main`: the public one, or the file's namesake."""
-        mark = b"\x01\x00\x04main"  # that name, as a class file stores it
-        classes = [one for one in sorted(self.folder.rglob("*.class")) if mark in one.read_bytes()]
+        """Return the full name of the Java class to run.
+
+        Of the classes with a `main`, we prefer the public class, then the file's name, then Main.
+        """
+        main_constant = b"\x01\x00\x04main"  # the name `main`, as a class file stores it
+        class_files = sorted(self.folder.rglob("*.class"))
+        classes = [file for file in class_files if main_constant in file.read_bytes()]
         if not classes:
-            raise CompileError("No class has a main method.")
-        path = self.sources.units[0]
-        preferred = self._units[path].stem, path.stem, "Main"
-        chosen = next(
-            (one for name in preferred for one in classes if one.stem == name), classes[0]
-        )
+            raise CompileError("No class has a main method. Add one to your program.")
+        names = self._units[self.sources.main].stem, self.sources.main.stem, "Main"
+        preferred = [file for name in names for file in classes if file.stem == name]
+        chosen = (preferred or classes)[0]
         self.class_chosen = chosen.stem if len(classes) > 1 else ""
         return ".".join(chosen.relative_to(self.folder).with_suffix("").parts)
 
@@ -206,9 +226,10 @@ class Build:
         sources = Sources(self.language, {file: self.language.trivial}, [file])
         return open_build(sources, self.memory_mib, self.sandbox)
 
-    def _broken(self, verb: str, said: str) -> str:
+    def _toolchain_error(self, verb: str, output: str) -> str:
         where = "in the sandbox" if self.sandbox else "on this machine"
         return (
-            f"Even a trivial {self.language.name} program does not {verb} {where}, so the "
-            f"toolchain is at fault. {' '.join(said.split())[:300]}"
+            f"Even an empty {self.language.name} program does not {verb} {where}. "
+            f"Check how {self.language.name} is installed. "
+            f"The error was: {' '.join(output.split())[:300]}"
         )

@@ -27,25 +27,26 @@ _SANITIZER = re.compile(rb"==(?:ERROR|WARNING): \w+Sanitizer|: runtime error(?<=
 _LIBRARY_FRAME = re.compile(r"\s+at (?:java|jdk|sun)\.")
 
 _WINDOWS_NAME = r"[`'‘](__int64|\w*(?:scanf|printf|cpy|cat|gets|open)_s|_?itoa|_?stricmp)['’]"
-_NO_FILE = "We did not find {}. If you wrote that file, give it together with your program."
+_NO_FILE = "We did not find {}. If you wrote that file, give it with your other source files."
 _NO_MODULE = "We did not find {}. A program can import only the standard library and its own files."
-_WINDOWS_ONLY = "We did not find {}. It is not standard C or C++, but Windows compilers have it."
+_WINDOWS_ONLY = "We did not find {}. Only Windows compilers have it. Use standard C or C++ instead."
+_RELATIVE = "A {} (“from . import …”) does not work in the main file. Import by name instead."
 # How a compiler or Python reports that something is missing, and what we say then.
 _MISSING = {
     r"fatal error: '?(.+?)(?:: No such file|' file not found)": _NO_FILE,
     r"^ModuleNotFoundError: No module named '(.+?)'": _NO_MODULE,
     r"error: package (\S+) does not exist(?=\s+import )": _NO_MODULE,
-    r"^ImportError: attempted (relative import)": "We run the main file as a script: no {} works.",
+    r"^ImportError: attempted (relative import)": _RELATIVE,
     rf"(?:undefined reference to|undeclared identifier|type name) {_WINDOWS_NAME}": _WINDOWS_ONLY,
     rf"{_WINDOWS_NAME} (?:undeclared|(?:was not|has not been) declared|does not name)": (
         _WINDOWS_ONLY
     ),
 }
-# Landlock refuses with EACCES, and our seccomp filter with ENOSYS. Java renames the first.
+# Landlock refuses with EACCES, which Java renames. Our seccomp filter refuses with ENOSYS.
 _REFUSALS = os.strerror(errno.EACCES), os.strerror(errno.ENOSYS), "AccessDeniedException"
 
-DID_NOT_REPEAT = "This failure did not repeat. Another run on the same input gave “{}”."
-STANDARD_STREAMS = "The input comes on standard input. Print the answers on standard output."
+DID_NOT_REPEAT = "This failure did not repeat. Another run on the same input got the verdict “{}”."
+STANDARD_STREAMS = "Read the input from standard input, and print the answers to standard output."
 
 
 def check_nothing_is_missing(errors: str) -> None:
@@ -65,37 +66,37 @@ def check_nothing_was_refused(errors: str) -> None:
     for line in errors.splitlines():
         if any(refusal in line for refusal in _REFUSALS):
             raise CannotRun(
-                "Our sandbox refused something that the program tried to do, so we do not know "
+                "Our sandbox blocked something that the program tried to do. So we do not know "
                 f"if the program is right. The error was {quote(line.strip(), 200)}."
             )
 
 
-def past_limit(run: Run, rules: judged_run.Rules) -> tuple[str, str] | None:
+def exceeded_limit(run: Run, rules: judged_run.Rules) -> tuple[str, str] | None:
     """Return the verdict and its message, if the run went over a limit."""
-    full_heap = run.status and b"Java heap space" in run.stderr
-    if run.exceeded == "memory" or full_heap:
+    is_heap_full = run.status != 0 and b"Java heap space" in run.stderr
+    if run.exceeded == "memory" or is_heap_full:
         return judged_run.MEMORY_LIMIT, (
-            f"Your program needed more than {rules.memory_mib:,} MiB, its stack included. "
-            f"That is {rules.memory_from}."
+            f"Your program needed more than {rules.memory_mib:,} MiB of memory. "
+            f"That is {rules.memory_origin}. The stack counts too."
         )
     if run.exceeded == "output":
         return judged_run.WRONG_ANSWER, (
-            f"Your program printed more than {MAX_OUTPUT >> 20} MiB, so it may be in an "
-            "endless loop. We kept only the start of its output."
+            f"Your program printed more than {MAX_OUTPUT >> 20} MiB, so we stopped it. "
+            "Look for an endless loop. We kept only the start of your output."
         )
     if run.exceeded == "processes":
         return judged_run.RESOURCE_LIMIT, f"Your program had more than {MAX_PROCESSES} processes."
     if run.exceeded == "disk":
-        return judged_run.RESOURCE_LIMIT, "Your program filled its folder with files."
+        return judged_run.RESOURCE_LIMIT, "Your program wrote too much to files."
     if run.exceeded == "time":
         return judged_run.TIME_LIMIT, (
-            f"We stopped your program after {rules.seconds:g} s of CPU time. That is our "
-            "limit, not the judge’s."
+            f"We stopped your program after {rules.seconds:g} s of CPU time. "
+            "That is our limit. The judge’s limit may be different."
         )
     if run.exceeded == "waiting":
         return judged_run.TIME_LIMIT, (
-            f"We stopped your program long after our limit of {rules.seconds:g} s. It used only "
-            f"{run.seconds:.2f} s of CPU time, so it was sleeping or waiting for something."
+            f"Your program did not end within our limit of {rules.seconds:g} s, so we stopped it. "
+            f"It used only {run.seconds:.2f} s of CPU time. It was sleeping or waiting."
         )
     return None
 
@@ -104,21 +105,24 @@ def not_started(word: str, error: OSError) -> str:
     """Say why a command that begins with this word did not start."""
     if os.path.isfile(word):  # noqa: PTH113 (Path would raise for a name that is too long)
         return (
-            f"{word} does not run as a command, and it is not a source file in {NAMES}. "
-            "Build it first, if it needs that. Then give the command that runs it, such as "
+            f"We cannot run {word}. It is not a command, and not a source file in {NAMES}. "
+            "After `--`, give the command that runs your program, such as "
             "`-- ./a.out` or `-- node main.js`."
         )
-    reason = f"Cannot run {word}: {error.strerror}."
+    reason = f"We cannot run {word}: {error.strerror}."
     if len(word.split()) > 1:
         return f"{reason} If it is a command and its arguments, leave out the quotes: -- {word}"
+    if isinstance(error, FileNotFoundError):
+        return f"{reason} Check the name that you gave."
     return reason
 
 
 def crash(status: int, output_is_right: bool) -> str:
+    """Say how a program ended, from an exit status that is not 0."""
     if status < 0:
         ending = f"was killed by signal {-status} ({signal.strsignal(-status)})"
     elif status in _WINDOWS_CRASHES:
-        ending = f"was ended by Windows for {_WINDOWS_CRASHES[status]} (0x{status:X})"
+        ending = f"was stopped by Windows because of {_WINDOWS_CRASHES[status]} (0x{status:X})"
     else:
         ending = f"exited with status {status if status < 256 else hex(status)}"
     if output_is_right:
@@ -131,7 +135,8 @@ def sanitizer_report(stderr: bytes) -> str | None:
     found = _SANITIZER.search(stderr)
     if not found:
         return None
-    start = max(stderr.rfind(b"\n", 0, found.start()) + 1, found.start() - 150)
+    line_start = stderr.rfind(b"\n", 0, found.start()) + 1
+    start = max(line_start, found.start() - 150)  # the program's own text may fill that line
     return stderr[start : start + 10_000].decode(errors="replace")
 
 

@@ -1,7 +1,8 @@
-"""Find which of several files is the program, by running each on the sample."""
+"""Choose which of several files is the program, by running each candidate on the sample."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
+from enum import IntEnum, auto
 from itertools import islice
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -14,47 +15,67 @@ from solvers.problem import AnyProblem
 
 MAX_CANDIDATES = 50
 
-# How far a candidate got on the sample. One that we could not try may be right.
-_DOES_NOTHING, _FAILS, _PRINTS_MUCH_OF_THE_ANSWER, _UNTRIED, _PASSES = range(5)
+
+class Outcome(IntEnum):
+    """How well a candidate did on the sample, from worst to best."""
+
+    DOES_NOTHING = auto()
+    FAILS = auto()
+    PRINTS_MOST_OF_THE_ANSWER = auto()
+    NOT_RUN = auto()
+    """We did not or could not run the candidate, so it may be right."""
+    PASSES = auto()
 
 
 class Trial(NamedTuple):
+    """A candidate for the program, and its result on the sample."""
+
     sources: Sources
-    stage: int
+    outcome: Outcome
     verdict: str
 
     @property
     def passes(self) -> bool:
-        return self.stage == _PASSES
+        return self.outcome is Outcome.PASSES
 
-    def promise(self) -> tuple[int, ...]:
-        """Of those that fail, the real attempt reads the input, gets furthest, or is longest."""
+    @property
+    def may_be_right(self) -> bool:
+        return self.outcome >= Outcome.NOT_RUN
+
+    def sort_key(self) -> tuple[int, ...]:
+        """Return a key that is larger for a likelier solution.
+
+        A real solution reads the input, does well on the sample, and is long, in that order.
+        """
         texts = [self.sources.texts[path] for path in self.sources.used]
-        reads = [reads_input(text) for text in texts]  # the main file's comes first
-        is_attempt = self.stage >= _UNTRIED or any(reads)
-        return is_attempt, self.stage, reads[0], sum(map(len, texts))
+        is_solution = self.may_be_right or any(map(reads_input, texts))
+        main_reads_input = reads_input(texts[0])
+        return is_solution, self.outcome, main_reads_input, sum(map(len, texts))
 
 
-def trials(problem: AnyProblem, programs: Iterable[Sources], rules: Rules) -> list[Trial]:
-    """The most promising first. An only one is not tried."""
+def run_trials(problem: AnyProblem, programs: Iterable[Sources], rules: Rules) -> list[Trial]:
+    """Run each program on the sample, unless there is only one. Return the likeliest first."""
     found = list(islice(programs, MAX_CANDIDATES + 1))
     if len(found) > MAX_CANDIDATES:
-        raise CannotRun(f"More than {MAX_CANDIDATES} of its files could be the program.")
+        raise CannotRun(
+            f"More than {MAX_CANDIDATES} files could be the program. "
+            "Give only the files of one program."
+        )
     if len(found) == 1:
-        return [Trial(found[0], _UNTRIED, "")]
+        return [Trial(found[0], Outcome.NOT_RUN, "")]
     sample = SolvedInput.of(problem, problem.sample)
-    tried = [Trial(sources, *_try(sources, sample, rules)) for sources in found]
-    return sorted(tried, key=Trial.promise, reverse=True)
+    trials = [_run_trial(sources, sample, rules) for sources in found]
+    return sorted(trials, key=Trial.sort_key, reverse=True)
 
 
-def finalists(tried: list[Trial]) -> list[Trial]:
-    """Return the programs that pass the sample or were not tried, or else the most promising."""
-    return [trial for trial in tried if trial.stage >= _UNTRIED] or tried[:1]
+def finalists(trials: list[Trial]) -> list[Trial]:
+    """Return the programs that may be right, or else the likeliest solution."""
+    return [trial for trial in trials if trial.may_be_right] or trials[:1]
 
 
-def working(tried: list[Trial]) -> list[PurePath]:
-    """The main file of each that passes the sample, and not just by importing another of them."""
-    passing = {trial.sources.units[0]: trial.sources for trial in tried if trial.passes}
+def passing_programs(trials: list[Trial]) -> list[PurePath]:
+    """Return the main files that pass the sample, except those that import another such file."""
+    passing = {trial.sources.main: trial.sources for trial in trials if trial.passes}
     return [main for main in passing if passing.keys().isdisjoint(passing[main].used[1:])]
 
 
@@ -69,31 +90,37 @@ def open_from_arguments(
         return open_command(words, rules)
     for word in words:
         if not is_code(Path(word)):
-            raise CannotRun(f"{word} is not a source file. Options go before the `--`.")
+            raise CannotRun(f"{word} is not a source file. Put any options before the `--`.")
     files = [Path(word).parent.resolve() / Path(word).name for word in words]
     try:
         texts = read_texts((file, file.read_bytes()) for file in files)
     except OSError as error:
-        raise CannotRun(f"Cannot read {error.filename}: {error.strerror}.") from None
-    best, *others = trials(problem, candidates(texts), rules)
+        raise CannotRun(f"We cannot read {error.filename}: {error.strerror}.") from None
+    best, *others = run_trials(problem, candidates(texts), rules)
     if others:
-        on_choice(best.sources.units[0])
+        on_choice(best.sources.main)
     return open_program(best.sources, rules)
 
 
-def _try(sources: Sources, sample: SolvedInput, rules: Rules) -> tuple[int, str]:
-    main = sources.texts[sources.units[0]]
+def _run_trial(sources: Sources, sample: SolvedInput, rules: Rules) -> Trial:
+    main_code = sources.texts[sources.main]
     try:
         with open_program(sources, rules) as program:
-            attempt = program.attempt(sample)
+            result = program.run_on(sample)
     except CompileError:
-        return _FAILS, COMPILE_ERROR
+        return Trial(sources, Outcome.FAILS, COMPILE_ERROR)
     except CannotRun:
-        return _UNTRIED if reads_input(main) else _FAILS, NOT_GRADED
-    if not attempt.failed:
-        return _PASSES, attempt.verdict
-    printed, answer = set(attempt.run.output.split()), sample.solution.output.encode().split()
-    if 2 * sum(token in printed for token in answer) > len(answer):
-        return _PRINTS_MUCH_OF_THE_ANSWER, attempt.verdict
-    is_module_or_template = not (printed or attempt.run.status or "__main__" in main)
-    return _DOES_NOTHING if is_module_or_template else _FAILS, attempt.verdict
+        outcome = Outcome.NOT_RUN if reads_input(main_code) else Outcome.FAILS
+        return Trial(sources, outcome, NOT_GRADED)
+
+    printed = set(result.run.output.split())
+    answer = sample.solution.output.encode().split()
+    if not result.failed:
+        outcome = Outcome.PASSES
+    elif sum(token in printed for token in answer) > len(answer) / 2:
+        outcome = Outcome.PRINTS_MOST_OF_THE_ANSWER
+    elif printed or result.run.status or "__main__" in main_code:
+        outcome = Outcome.FAILS
+    else:  # a module, or an empty template
+        outcome = Outcome.DOES_NOTHING
+    return Trial(sources, outcome, result.verdict)

@@ -1,4 +1,4 @@
-"""What one run of a program may take, where neither the user nor the problem says."""
+"""The limits of one run, where neither the user nor the problem sets them."""
 
 DEFAULT_SECONDS = 5.0
 DEFAULT_MEMORY_MIB = 512

@@ -12,7 +12,7 @@ _INHERITED = (
     if sys.platform == "win32"
     else ("LD_LIBRARY_PATH",)
 )
-"""The user's variables that a source gets too, because a compiler may not start without them."""
+"""The user's variables that we pass on, because a compiler may not start without them."""
 
 
 def find_tools() -> list[Path]:
@@ -31,8 +31,9 @@ def for_source(python_path: Iterable[PurePath], folder: Path) -> dict[str, str]:
     # The folders keep the order of the user's PATH, so that each name finds the same tool.
     on_path = [Path(entry).absolute() for entry in os.get_exec_path()]
     with_tools = {tool.parent for tool in find_tools()}
+    tool_folders = [str(entry) for entry in on_path if entry in with_tools]
     return {
-        "PATH": os.pathsep.join([*(str(one) for one in on_path if one in with_tools), os.defpath]),
+        "PATH": os.pathsep.join([*tool_folders, os.defpath]),
         "PYTHONPATH": os.pathsep.join(str(folder / path) for path in python_path),
         "LANG": "C.UTF-8",
         "HOME": str(folder),

@@ -1,4 +1,4 @@
-"""The verdicts, the rules that a program is held to, and one judged run."""
+"""The verdicts, the limits and options for a program, and the result of one run."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,22 +13,26 @@ from solvers.judging.verdict import Verdict
 from solvers.problem import AnyProblem
 from solvers.solution import Solution
 
-ACCEPTED, WRONG_ANSWER, COMPILE_ERROR = "Accepted", "Wrong answer", "Compile error"
-CRASH, UNDEFINED = "Crash", "Undefined behaviour"
-TIME_LIMIT, MEMORY_LIMIT, RESOURCE_LIMIT = "Time limit", "Memory limit", "Resource limit"
+ACCEPTED = "Accepted"
+WRONG_ANSWER = "Wrong answer"
+COMPILE_ERROR = "Compile error"
+CRASH = "Crash"
+UNDEFINED = "Undefined behaviour"
+TIME_LIMIT = "Time limit"
+MEMORY_LIMIT = "Memory limit"
+RESOURCE_LIMIT = "Resource limit"
 NOT_GRADED = "Not graded"
-LIMITS = {TIME_LIMIT, MEMORY_LIMIT}
 
 
 class Rules(NamedTuple):
-    """What a program is held to."""
+    """The limits and options under which a program runs."""
 
     seconds: float
     memory_mib: int
-    memory_from: str
-    """Whose limit that is, to follow “That is …”."""
+    memory_origin: str
+    """Who set the memory limit, as a phrase such as “the judge’s limit”."""
     lenient: bool = False
-    """Whether to accept an output that fails only on our assumption."""
+    """Whether to accept an output that is wrong only by our assumption. See Severity.ASSUMED."""
     sandbox: Sandbox | None = None
 
     @classmethod
@@ -39,7 +43,7 @@ class Rules(NamedTuple):
             return cls(seconds, memory_mib, "the limit chosen for this run", lenient)
         if problem.memory_mib:
             return cls(seconds, problem.memory_mib, "the judge’s limit", lenient)
-        return cls(seconds, DEFAULT_MEMORY_MIB, "our limit, as we do not know the judge’s", lenient)
+        return cls(seconds, DEFAULT_MEMORY_MIB, "our limit", lenient)
 
 
 class SolvedInput(NamedTuple):
@@ -50,10 +54,12 @@ class SolvedInput(NamedTuple):
 
     @classmethod
     def of(cls, problem: AnyProblem, text: str) -> Self:
-        return cls(input := text.encode(), solvers.solve(problem.slug, input))
+        data = text.encode()
+        return cls(data, solvers.solve(problem.slug, data))
 
     @property
     def size(self) -> int:
+        """The largest n in the input."""
         return max(one.case.n for one in self.solution.solved)
 
 
@@ -70,12 +76,13 @@ class Severity(IntEnum):
 
 @dataclass(frozen=True)
 class JudgedRun:
-    """One run of the program, judged."""
+    """One run of the program, with its verdict."""
 
     solved: SolvedInput
     run: Run
     verdict: str
-    message: str = ""
+    reason: str = ""
+    """Why the run failed, unless `wrong_answer` says it."""
     wrong_answer: Verdict | None = None
     """What is wrong with the output, if the program ended normally and we rejected its output.
 
@@ -83,15 +90,23 @@ class JudgedRun:
     """
     printed_the_answer: bool = False
     """Whether the output was right, although the program crashed."""
+    remarks: Sequence[str] = ()
+    """Sentences on what we learned about a failure afterwards, from other runs."""
     notes: Sequence[str] = ()
+    """Things to know about a run that we accepted."""
     stderr: str = ""
-    """The part of stderr that describes a crash, or a sanitizer's finding."""
+    """The part of stderr that describes a crash, or a sanitizer's report."""
     warnings: Sequence[str] = ()
     """The compiler's warnings on the user's own files."""
 
     @property
     def failed(self) -> bool:
         return self.verdict != ACCEPTED
+
+    @property
+    def message(self) -> str:
+        reason = self.wrong_answer.message if self.wrong_answer else self.reason
+        return " ".join([reason, *self.remarks])
 
     @property
     def severity(self) -> Severity:
@@ -115,19 +130,18 @@ class JudgedRun:
 
     @property
     def can_shrink(self) -> bool:
-        """False past a limit: each step would be slow, and the last input would only just fail."""
-        return self.verdict not in LIMITS
+        """False over a limit: each try would be slow, and the result would only just fail."""
+        return self.verdict not in (TIME_LIMIT, MEMORY_LIMIT)
 
     def is_worse_than(self, other: Self | None) -> bool:
         return self.severity > (other.severity if other else Severity.NONE)
 
-    def with_message(self, *sentences: str) -> Self:
-        """Return this run with more sentences at the end of its message."""
-        return replace(self, message=" ".join([self.message, *sentences]))
+    def with_remark(self, sentence: str) -> Self:
+        return replace(self, remarks=[*self.remarks, sentence])
 
     def with_cause_of(self, other: Self) -> Self:
         """Return this run with the likely cause that was found for another run."""
         if not (self.wrong_answer and other.wrong_answer):
             return self
         wrong_answer = replace(self.wrong_answer, likely_cause=other.wrong_answer.likely_cause)
-        return replace(self, wrong_answer=wrong_answer, message=wrong_answer.message)
+        return replace(self, wrong_answer=wrong_answer)

@@ -12,14 +12,14 @@ class Language(NamedTuple):
     name: str
     suffixes: Sequence[str]
     builds: Sequence[str]
-    """Tried in turn, until one succeeds. `building.py` fills in each `{value}`."""
+    """Commands to try in turn, until one succeeds. building.py fills in each `{value}`."""
     run: str
     main: str
     """A pattern for the code at which a program starts."""
     trivial: str
-    """A program that any sound toolchain builds and runs."""
+    """A program that any working toolchain builds and runs."""
     extra_mib: int = 0
-    """Memory beyond the limit, for a runtime that holds the program to the limit by itself."""
+    """Memory beyond the limit, for a runtime that enforces the limit on its own heap."""
 
 
 # These systems fix the size of the stack when a program is linked.
@@ -34,7 +34,7 @@ _OLD_C = (
     "-Wno-int-conversion -Wno-return-type -Wno-return-mismatch "
     "-Wno-declaration-missing-parameter-type"
 )
-# Left alone, Java fills hundreds of MiB with garbage. A small young generation keeps that out of
+# By default, Java fills hundreds of MiB with garbage. A small young generation keeps that out of
 # the peak, and leaves the heap to large arrays.
 JVM_OPTIONS = (
     f"-DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -Xss{STACK_MIB}m -Xmx{{memory}}m "
@@ -45,7 +45,7 @@ C = Language(
     "C",
     [".c"],
     # Before version 5, GCC's default is C89, which has no `for (int i = 0; …)`. From version
-    # 15 it is C23, which claims the name `bool`.
+    # 15 it is C23, which reserves the name `bool`.
     [f"gcc -x c {_OLD_C} {_GCC}", f"gcc -x c -std=gnu11 {_OLD_C} {_GCC}"],
     "{program}",
     main=r"\bmain\s*\(",
@@ -54,7 +54,7 @@ C = Language(
 CPP = Language(
     "C++",
     [".cpp", ".cc", ".cxx", ".c++"],
-    # No standard takes all that the others do. C++20 drops `cin >> text + 1`, C++17 claims the
+    # No standard accepts every program. C++20 drops `cin >> text + 1`, C++17 takes the
     # names `size` and `data`, and C++14 drops `gets`.
     [f"g++ -x c++ -std=gnu++{year} -Wno-narrowing {_GCC}" for year in ("17", "2a", "14", "11")],
     "{program}",
@@ -79,22 +79,23 @@ PYTHON = Language(
     trivial="pass",
 )
 LANGUAGES = C, CPP, JAVA, PYTHON
-NAMES = ", ".join(f"{language.name} ({language.suffixes[0]})" for language in LANGUAGES)
+NAMES = "C (.c), C++ (.cpp), Java (.java) or Python (.py)"
 _HEADERS = ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".tpp"
 
 
 class CompileError(Exception):
-    """The program's own fault. It holds what the compiler said."""
+    """The program does not build, by its own fault. The text is the compiler's output."""
 
 
 class CannotRun(Exception):
-    """No fault of the program's: a compiler or a header is missing, say."""
+    """We cannot judge the program, though it may be right. A compiler may be missing, say."""
 
 
 def language_of(file: PurePath) -> Language | None:
-    return next((one for one in LANGUAGES if file.suffix.lower() in one.suffixes), None)
+    suffix = file.suffix.lower()
+    return next((language for language in LANGUAGES if suffix in language.suffixes), None)
 
 
 def is_code(file: PurePath) -> bool:
-    """Whether a build may need the file: it is a source or a header."""
+    """Return whether the file is a source or a header."""
     return bool(language_of(file)) or file.suffix.lower() in _HEADERS

@@ -1,4 +1,4 @@
-"""Run a command on one input, within limits, whatever it does."""
+"""Run a command on one input, and stop it if it goes over a limit."""
 
 import marshal
 import os
@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from subprocess import PIPE, Popen
@@ -21,9 +22,10 @@ MAX_OUTPUT = 8 << 20
 _MAX_STDERR = 64 << 20
 _LAUNCHER = [sys.executable, "-I", "-S", launcher.__file__]
 
-# A program only waits if it has had less than this share of a core, which even a busy machine
-# gives to one that works. It is then stopped by the clock, after so many times the time limit.
-_IDLE_SHARE, _WAITING_LIMITS = 0.05, 3
+_IDLE_SHARE = 0.05
+"""A program with less than this share of a core is idle. Even a busy machine gives more."""
+_IDLE_TIME_FACTOR = 3
+"""We stop an idle program after this many times the time limit, by the clock."""
 
 Exceeded = Literal["time", "waiting", "memory", "output", "processes", "disk"]
 
@@ -32,105 +34,147 @@ class Run(NamedTuple):
     output: bytes
     stderr: bytes
     status: int
-    """The exit status, or minus the signal that ended it."""
+    """The exit status, or the negated number of the signal that ended the program."""
     seconds: float
     """CPU time; or the time on the clock if that is less, as when threads share the work."""
     memory_mib: float
-    """The most that it held in RAM at once."""
+    """The most RAM that the program held at once."""
     exceeded: Exceeded | None
 
 
+@dataclass
+class _Usage:
+    """What a run has used so far."""
+
+    peak_bytes: int = 0
+    cpu: float = 0
+    clock: float = 0
+
+    @property
+    def seconds(self) -> float:
+        return min(self.cpu, self.clock)
+
+    def update(self, memory_bytes: int, cpu: float) -> None:
+        self.peak_bytes = max(self.peak_bytes, memory_bytes)
+        self.cpu = max(self.cpu, cpu)
+
+
 class Runner:
-    """A program's three streams are files. Unlike pipes, they cannot block us when it reads
-    nothing, or when a child that it left behind keeps them open.
+    """Runs commands through one launcher process, one command at a time.
+
+    A program's three streams are files. A pipe could block us if the program reads nothing, or
+    if it leaves a child behind that keeps the pipe open.
     """
 
     def __init__(
-        self, folder: Path, streams: list[Path], process: Popen[bytes], rules: launcher.Confinement
+        self,
+        folder: Path,
+        streams: list[Path],
+        process: Popen[bytes],
+        confinement: launcher.Confinement,
     ) -> None:
         assert process.stdin
         assert process.stdout
-        self.folder, self._confinement = folder, rules
-        self._requests, self._replies = process.stdin, process.stdout
+        self.folder = folder
+        self._confinement = confinement
+        self._requests = process.stdin
+        self._replies = process.stdout
         self._stdin, self._stdout, self._stderr = streams
-        self._room = 0.0
-        """What the folder of a confined program may hold: its sources, and MAX_DISK more."""
+        self._disk_limit = 0.0
+        """The bytes that a sandboxed program's folder may hold: its sources, and MAX_DISK more."""
 
     def run(
         self, command: Sequence[str], cwd: Path, input: bytes, seconds: float, memory_mib: int
     ) -> Run:
-        """Raises OSError if the command cannot start.
+        """Run the command until it ends or goes over a limit. Raise OSError if it cannot start.
 
-        Memory is watched, and not capped: a cap on the address space would stop Java and the
+        We watch the memory, and do not cap it. A cap on the address space would stop Java and the
         sanitizers, which reserve far more than they use.
         """
         streams = {self._stdin: input, self._stdout: b"", self._stderr: b""}
         for path, data in streams.items():
             path.write_bytes(data)
-        if self._confinement and not self._room:
-            self._room = sandbox.disk_used(self.folder) + sandbox.MAX_DISK
-        peak, cpu = 0, 0.0
+        if self._confinement and not self._disk_limit:
+            self._disk_limit = sandbox.disk_used(self.folder) + sandbox.MAX_DISK
 
-        def exceeded(clock: float, group: Sequence[int] = ()) -> Exceeded | None:
-            if self._confinement and sandbox.disk_used(self.folder, group, self._room) > self._room:
-                return "disk"
-            if self._stdout.stat().st_size > MAX_OUTPUT:
-                return "output"
-            if peak > memory_mib << 20:
-                return "memory"
-            if min(cpu, clock) > seconds:
-                return "time"
-            is_idle = cpu < _IDLE_SHARE * clock
-            return "waiting" if is_idle and clock > _WAITING_LIMITS * seconds else None
-
+        usage = _Usage()
         processes: set[psutil.Process] = set()
-        stopped_for: Exceeded | None = None
+        exceeded: Exceeded | None = None
         request = list(command), str(cwd), [*map(str, streams)], self._confinement
         try:
             self._requests.write(marshal.dumps(request))
-            while (reply := self._latest_reply())[:1] == ["running"]:
-                pid, clock = int(reply[1]), reply[2]
-                group = sandbox.group(pid) if self._confinement else []
+            reply = self._latest_reply()
+            while reply[:1] == ["running"]:
+                pid = int(reply[1])
+                usage.clock = float(reply[2])
+                group = sandbox.process_group(pid) if self._confinement else []
                 if len(group) > sandbox.MAX_PROCESSES:
-                    stopped_for = stopped_for or "processes"
+                    exceeded = exceeded or "processes"
                 else:
                     processes = _process_tree(processes, pid, group)
-                    memory, used = _usage(processes, add_up=len(group) > 3)
-                    peak, cpu = max(peak, memory), max(cpu, used)
-                    stopped_for = stopped_for or exceeded(float(clock), group)
-                if stopped_for and self._confinement:
-                    with suppress(ProcessLookupError):
-                        os.killpg(pid, signal.SIGKILL)  # all at once, so that none can outrun it
-                elif stopped_for:
-                    _kill(_process_tree(processes, pid))  # with any child born since the sample
-                if self._stderr.stat().st_size > _MAX_STDERR:  # no fault, but the disk is finite
+                    # While `system` starts a child, up to three processes share their memory.
+                    usage.update(*_measure(processes, add_up=len(group) > 3))
+                    exceeded = exceeded or self._exceeded(usage, seconds, memory_mib, group)
+                if exceeded:
+                    self._stop(pid, processes)
+                if self._stderr.stat().st_size > _MAX_STDERR:  # allowed, but it would fill the disk
                     os.truncate(self._stderr, 0)
+                reply = self._latest_reply()
         finally:
             _kill(processes)  # the launcher ends the program's group, but a child may have left it
+
         match reply:
-            case ["ended", status, clock, final_cpu, final_peak]:
-                peak, cpu = max(peak, int(final_peak)), max(cpu, float(final_cpu))
+            case ["ended", status, clock, cpu, peak_bytes]:
+                usage.clock = float(clock)
+                usage.update(int(peak_bytes), float(cpu))
                 return Run(
-                    _start(self._stdout, MAX_OUTPUT),
-                    _start(self._stderr, 4 * _MAX_STDERR),
-                    int(status),
-                    min(cpu, float(clock)),
-                    peak / (1 << 20),
-                    stopped_for or exceeded(float(clock)),
+                    output=_read_start(self._stdout, MAX_OUTPUT),
+                    stderr=_read_start(self._stderr, 4 * _MAX_STDERR),
+                    status=int(status),
+                    seconds=usage.seconds,
+                    memory_mib=usage.peak_bytes / (1 << 20),
+                    exceeded=exceeded or self._exceeded(usage, seconds, memory_mib),
                 )
             case ["failed", errno]:
                 raise OSError(int(errno), os.strerror(int(errno)))
-        raise ChildProcessError(0, "The process that starts it was killed")
+        raise ChildProcessError(0, "The process that starts your program was killed")
+
+    def _exceeded(
+        self, usage: _Usage, seconds: float, memory_mib: int, group: Sequence[int] = ()
+    ) -> Exceeded | None:
+        """Return the limit that the run has gone over, if any."""
+        if self._confinement:
+            disk_used = sandbox.disk_used(self.folder, group, stop_at=self._disk_limit)
+            if disk_used > self._disk_limit:
+                return "disk"
+        if self._stdout.stat().st_size > MAX_OUTPUT:
+            return "output"
+        if usage.peak_bytes > memory_mib << 20:
+            return "memory"
+        if usage.seconds > seconds:
+            return "time"
+        is_idle = usage.cpu < _IDLE_SHARE * usage.clock
+        if is_idle and usage.clock > _IDLE_TIME_FACTOR * seconds:
+            return "waiting"
+        return None
+
+    def _stop(self, pid: int, processes: set[psutil.Process]) -> None:
+        """Kill the program and its descendants."""
+        if self._confinement:
+            with suppress(ProcessLookupError):
+                os.killpg(pid, signal.SIGKILL)  # all at once, so that no process can fork first
+        else:
+            _kill(_process_tree(processes, pid))  # with any child that started since we looked
 
     @cached_property
     def pause_prompt(self) -> bytes:
-        """What `system("pause")` prints on this machine, in its language. Only Windows has it."""
+        """What `system("pause")` prints in this machine's language. Empty except on Windows."""
         if sys.platform == "win32":
             return self.run(["cmd", "/c", "pause"], self.folder, b"", 5, 512).output
         return b""
 
     def _latest_reply(self) -> list[str]:
-        """On a busy machine, ticks come faster than we handle them. Only the last is of use."""
+        """Return the launcher's newest line. On a busy machine, lines come faster than we read."""
         lines = self._replies.read(1 << 16).decode().splitlines()
         return lines[-1].split() if lines else []
 
@@ -147,14 +191,15 @@ def open_runner(
     with ExitStack() as stack:
         temporary = TemporaryDirectory(prefix="pastejudge-", ignore_cleanup_errors=True)
         root = Path(stack.enter_context(temporary)).resolve()
-        folder, streams = root / "program", [root / name for name in ("in", "out", "err")]
+        folder = root / "program"
+        streams = [root / name for name in ("in", "out", "err")]
         folder.mkdir()
         for path in streams:
             path.touch()
-        rules = None
+        confinement = None
         if confined_by:
             ruleset = stack.enter_context(confined_by.ruleset(folder, streams))
-            rules = ruleset, confined_by.filter, confined_by.limits()
+            confinement = ruleset, confined_by.seccomp_filter, confined_by.limits()
             stack.callback(sandbox.remove, folder)
         process = Popen(
             _LAUNCHER,
@@ -163,14 +208,14 @@ def open_runner(
             stdout=PIPE,
             env=environment(folder),
             start_new_session=True,
-            pass_fds=rules[:1] if rules else (),
+            pass_fds=[ruleset] if confined_by else [],
         )
-        yield Runner(folder, streams, stack.enter_context(process), rules)
+        yield Runner(folder, streams, stack.enter_context(process), confinement)
 
 
-def _start(path: Path, most: int) -> bytes:
+def _read_start(path: Path, max_bytes: int) -> bytes:
     with path.open("rb") as file:
-        return file.read(min(most, path.stat().st_size))
+        return file.read(min(max_bytes, path.stat().st_size))
 
 
 def _process_tree(
@@ -185,17 +230,18 @@ def _process_tree(
     return processes
 
 
-def _usage(processes: set[psutil.Process], add_up: bool) -> tuple[int, float]:
-    """The bytes of RAM that the largest holds, or all do, and the CPU seconds that all have used.
+def _measure(processes: set[psutil.Process], add_up: bool) -> tuple[int, float]:
+    """Return the bytes of RAM, and the CPU seconds of all the processes together.
 
-    While `system` starts a child, up to three processes share their memory, so a sum would mislead.
+    The RAM is the sum if `add_up` is set, and otherwise the RAM of the largest process.
     """
-    memory, cpu = [0], 0.0
+    memory = [0]
+    cpu = 0.0
     for process in processes:
         with suppress(psutil.Error):
             if sys.platform == "win32":
                 memory.append(process.memory_info().peak_wset)
-                # By thread, since Wine answers `cpu_times` with the times of whoever asks.
+                # We add up the threads, because under Wine `cpu_times` gives the caller's times.
                 cpu += sum(thread.user_time + thread.system_time for thread in process.threads())
             else:
                 memory.append(process.memory_info().rss)

@@ -1,8 +1,8 @@
 """Confine other people's programs, on Linux and without root.
 
-Landlock says which files a program may open, and seccomp which system calls it may make. Both sets
-of rules are made here and enforced by the launcher, since loading their libraries there would add
-to each program's peak memory.
+Landlock says which files a program may open, and seccomp says which system calls it may make.
+This file makes both sets of rules, and launcher.py applies them. The launcher does not make them
+itself, because the libraries would add to each program's peak memory.
 """
 
 import errno
@@ -26,7 +26,7 @@ MAX_PROCESSES = 16
 MAX_DISK = 512 << 20
 
 _TOOLCHAIN = "bin lib lib64 libexec include *-linux-gnu conf/security conf/*.properties"
-"""The folders of a toolchain. Its prefix may hold private files too, as `~/.local` does."""
+"""What a program may read of a toolchain. The rest of a prefix such as `~/.local` is private."""
 _SYSTEM = "usr/share", "etc/ld.so.cache", "etc/java*", "etc/python*", "dev/*random", "dev/zero"
 
 # What compilers and runtimes need. Nothing here makes a connection, reaches another process,
@@ -44,11 +44,18 @@ _CALLS = """
     getrandom uname sysinfo getpid getppid gettid getpgrp getuid geteuid getgid getegid socketpair
     getsockname getresuid getresgid getgroups
 """
-_FIONBIO, _F_SETOWN, _F_DUPFD_CLOEXEC = 0x5421, 8, 1030
+_FIONBIO = 0x5421
+_F_SETOWN = 8
+_F_DUPFD_CLOEXEC = 1030
+_ENTRY_BYTES = 64 << 10
+"""What each file or folder counts beyond its size, so that many empty ones reach MAX_DISK too."""
 
 
 class Sandbox:
-    """`private` paths and our own packages stay closed, even if they lie within a toolchain."""
+    """The rules for untrusted programs.
+
+    No program can read the `private` paths or our own packages, even if they are in a toolchain.
+    """
 
     def __init__(self, private: Iterable[Path]) -> None:
         tools = find_tools()
@@ -63,29 +70,30 @@ class Sandbox:
         packages = map(Path, site.getsitepackages([sys.prefix, sys.base_prefix]))
         closed = {path.resolve() for path in (*private, *ours, *packages)}
         self._readable = {part for root in roots for part in _without(root.resolve(), closed)}
-        self.filter = _filter()
+        self.seccomp_filter = _compile_seccomp_filter()
 
     @contextmanager
     def ruleset(self, folder: Path, streams: Sequence[Path]) -> Iterator[int]:
-        """The descriptor of Landlock's rules for a program that has this folder."""
+        """Make Landlock's rules for a program that owns this folder. Yield their descriptor."""
         from landlockpy import AccessFS as Access
         from landlockpy import Ruleset, Scope
 
         read = Access.READ_FILE | Access.EXECUTE
         write = read | Access.WRITE_FILE | Access.TRUNCATE
-        arrange = Access.MAKE_REG | Access.MAKE_DIR | Access.REMOVE_FILE | Access.REMOVE_DIR
+        make_or_remove = Access.MAKE_REG | Access.MAKE_DIR | Access.REMOVE_FILE | Access.REMOVE_DIR
         with Ruleset(scoped=Scope.SIGNAL) as rules:
             for path in filter(Path.exists, self._readable):
                 rules.allow_path(path, read | Access.READ_DIR if path.is_dir() else read)
             rules.allow_path(sysconfig.get_path("stdlib"), Access.READ_DIR)
-            rules.allow_path(folder, write | arrange | Access.READ_DIR | Access.REFER)
+            rules.allow_path(folder, write | make_or_remove | Access.READ_DIR | Access.REFER)
             for path in *streams, Path(os.devnull):  # a program may open /dev/stdin by name
                 rules.allow_path(path, write)
             yield rules.fileno()
 
     def limits(self) -> dict[str, int]:
-        """The kernel's own bounds, for what a program could do between two of our samples."""
-        tasks = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
+        """Return limits for the kernel to enforce, because the runner checks only every 20 ms."""
+        running_and_all = Path("/proc/loadavg").read_text().split()[3]  # such as 2/310
+        tasks = int(running_and_all.partition("/")[2])
         return {"RLIMIT_FSIZE": MAX_DISK, "RLIMIT_NOFILE": 256, "RLIMIT_NPROC": tasks + 512}
 
 
@@ -98,16 +106,17 @@ def open_sandbox(private: Iterable[Path]) -> Sandbox:
             return Sandbox(private)
     raise CannotRun(
         "This system has no sandbox, so we ran no program. Grade on Linux 5.13 or later, with "
-        "Landlock on. On Windows, use WSL 2. Or add --no-sandbox, but then each submission can "
-        "read, change and send everything that you can."
+        "Landlock on. On Windows, use WSL 2. You can also add --no-sandbox. But then each "
+        "student’s program can read, change and send all of your files."
     )
 
 
 def _without(path: Path, closed: set[Path]) -> Iterator[Path]:
-    """Paths that cover all of this one but what is closed. Landlock can only grant whole trees."""
+    """Yield paths that cover `path`, except what is closed. Landlock allows only whole trees."""
     if path in closed:
         return
-    if not (within := {one for one in closed if one.is_relative_to(path)}):
+    within = {other for other in closed if other.is_relative_to(path)}
+    if not within:
         yield path
         return
     for child in path.iterdir():
@@ -115,7 +124,7 @@ def _without(path: Path, closed: set[Path]) -> Iterator[Path]:
             yield from _without(child, within)
 
 
-def _filter() -> bytes:
+def _compile_seccomp_filter() -> bytes:
     """Have libseccomp compile the filter of system calls. Raise CannotRun if it is missing."""
     try:
         from pyseccomp import ALLOW, EQ, ERRNO, LT, MASKED_EQ, NE, Arg, SyscallFilter
@@ -150,13 +159,13 @@ def _filter() -> bytes:
 
 
 def remove(folder: Path) -> None:
-    """A program may lock its folders, and nest them deeper than Python can follow."""
+    """Delete a program's folder. It may be locked, or nested deeper than Python can follow."""
     for command in ["chmod", "-R", "u+rwx"], ["rm", "-rf"]:
         subprocess.run([*command, folder], env={"PATH": os.defpath}, capture_output=True)
 
 
-def group(leader: int) -> list[int]:
-    """The processes of a confined program, orphans too: none can leave its group."""
+def process_group(leader: int) -> list[int]:
+    """Return a sandboxed program's processes, orphans too. No process can leave the group."""
     found = []
     for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):  # noqa: PTH208 (for speed)
         with suppress(OSError):
@@ -165,19 +174,18 @@ def group(leader: int) -> list[int]:
     return found
 
 
-def disk_used(folder: Path, pids: Iterable[int] = (), enough: float = float("inf")) -> float:
-    """The bytes in a folder, and in deleted files that these processes hold open.
-
-    Each entry counts for 64 KiB more, so that a flood of empty ones fills the folder too.
-    """
-    used, folders = 0, [str(folder)]
-    while folders and used <= enough:
+def disk_used(folder: Path, pids: Iterable[int] = (), stop_at: float = float("inf")) -> float:
+    """Count the bytes in a folder, and in deleted files that these processes hold open."""
+    used = 0
+    folders = [str(folder)]
+    while folders and used <= stop_at:
         try:
             for entry in list(os.scandir(folders.pop())):
-                folders += [entry.path] if entry.is_dir(follow_symlinks=False) else []
-                used += entry.stat(follow_symlinks=False).st_size + (64 << 10)
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.path)
+                used += entry.stat(follow_symlinks=False).st_size + _ENTRY_BYTES
         except (FileNotFoundError, NotADirectoryError):
-            continue  # it was removed as we looked
+            continue  # the program has just removed it
         except OSError:
             return float("inf")  # a folder that we cannot enter could hide any amount
     for pid in pids:

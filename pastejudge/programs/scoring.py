@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pastejudge.programs.judged_run import ACCEPTED, JudgedRun, Severity, SolvedInput
 from pastejudge.programs.program import Program
 from solvers.generating import drafts, testset
-from solvers.problem import AnyProblem
+from solvers.problem import AnyProblem, Test
 from solvers.wording import plural, quote
 
 
 @dataclass
-class Tally:
-    """The totals of several runs."""
+class RunStats:
+    """What several runs showed. `size`, `seconds` and `memory_mib` are the largest seen."""
 
     runs: int = 0
     size: int = 0
@@ -24,97 +24,108 @@ class Tally:
     extra_text: str = ""
     """The first extra text that any run printed."""
 
-    def add(self, attempt: JudgedRun) -> None:
+    def add(self, result: JudgedRun) -> None:
         self.runs += 1
-        self.size = max(self.size, attempt.solved.size)
-        self.seconds = max(self.seconds, attempt.run.seconds)
-        self.memory_mib = max(self.memory_mib, attempt.run.memory_mib)
-        self.severities.add(attempt.severity)
-        self.extra_text = self.extra_text or attempt.extra_text
-        # A note may name a line or a case, so that one habit could give hundreds: keep the first.
-        self.notes = list(dict.fromkeys([*self.notes, *attempt.notes]))[:3]
+        self.size = max(self.size, result.solved.size)
+        self.seconds = max(self.seconds, result.run.seconds)
+        self.memory_mib = max(self.memory_mib, result.run.memory_mib)
+        self.severities.add(result.severity)
+        self.extra_text = self.extra_text or result.extra_text
+        # A note may name a line or a case, so one cause could give hundreds of notes.
+        self.notes = list(dict.fromkeys([*self.notes, *result.notes]))[:3]
 
-    def summed_up(self, worst: JudgedRun) -> JudgedRun:
-        """Add what the other runs showed to the message of the worst run."""
+    def add_remarks(self, worst: JudgedRun) -> JudgedRun:
+        """Return the worst run, with remarks on what the other runs showed."""
         if self.extra_text and not worst.extra_text:
-            return worst.with_message(
+            return worst.with_remark(
                 f"On another input, your program also printed extra text: "
-                f"{quote(self.extra_text.strip())}. A judge rejects extra text."
+                f"{quote(self.extra_text.strip())}. A judge rejects extra text, so remove it."
             )
         has_other_mistakes = self.severities - {Severity.NONE, worst.severity}
         if worst.severity is Severity.FAILURE or has_other_mistakes:
             return worst
-        worst = worst.with_message(f"We found no other mistake in {plural(self.runs, 'test')}.")
-        return worst.with_message("So your program may be right.") if worst.assumed else worst
+        worst = worst.with_remark(f"We found no other mistake in {plural(self.runs, 'test')}.")
+        return worst.with_remark("So your program may be right.") if worst.assumed else worst
 
 
 @dataclass
 class Subtask:
-    """The tests whose n is at most `size`. Its points need them all."""
+    """The tests whose n is at most `size`. A program must pass them all to get the points."""
 
     size: int
-    worth: int
-    tests: int
+    max_points: int
+    test_count: int
     passed: int = 0
     verdict: str = ACCEPTED
-    tally: Tally = field(default_factory=Tally)
+    stats: RunStats = field(default_factory=RunStats)
+
+    def add(self, result: JudgedRun) -> None:
+        self.stats.add(result)
+        if result.failed:
+            self.verdict = result.verdict
+        else:
+            self.passed += 1
 
     @property
     def points(self) -> int:
-        return self.worth if self.passed == self.tests else 0
+        return self.max_points if self.passed == self.test_count else 0
 
 
 class Score(NamedTuple):
     subtasks: list[Subtask]
-    failure: tuple[str, JudgedRun] | None
-    """The name of the first test with the worst failure, and what happened on that test."""
+    failure: JudgedRun | None
+    """The first of the worst failures."""
+    failed_test: str
+    """The name of the test of `failure`, if there is a failure."""
 
     @property
     def points(self) -> int:
         return sum(subtask.points for subtask in self.subtasks)
 
     @property
-    def tally(self) -> Tally:
-        return self.subtasks[-1].tally  # the last subtask holds every test
+    def stats(self) -> RunStats:
+        return self.subtasks[-1].stats  # the last subtask holds every test
 
 
-class Judge:
-    """Makes and solves each test once, when a program first gets that far."""
+class Scorer:
+    """Scores programs. It makes and solves each test once, when a program first needs it."""
 
     def __init__(self, problem: AnyProblem, progress: Callable[[str], None]) -> None:
-        self.problem, self.progress = problem, progress
+        self.problem = problem
+        self.progress = progress
         self.tests = testset.tests(problem)
         self._solved: dict[str, SolvedInput] = {}
 
     def score(self, program: Program, label: str = "") -> Score:
         """Run the tests in order of size, and stop at the first failure that is not minor.
 
-        Each later test is in subtasks that are lost already. After a minor failure, such as extra
+        The later tests cannot change the score. After a minor failure, such as extra
         text, we go on, because a worse failure may follow.
         """
         subtasks = [
-            Subtask(size, worth, sum(test.size <= size for test in self.tests))
-            for size, worth in self.problem.subtasks or [(self.problem.size.high, 100)]
+            Subtask(size, max_points, sum(test.size <= size for test in self.tests))
+            for size, max_points in self.problem.subtasks or [(self.problem.size.high, 100)]
         ]
         failure = None
+        failed_test = ""
         for number, test in enumerate(self.tests, 1):
             self.progress(f"{label}test {number} of {len(self.tests)}: {test.name}")
-            if test.name not in self._solved:
-                text = drafts.to_text(self.problem, test.drafts)
-                self._solved[test.name] = SolvedInput.of(self.problem, text)
-            attempt = program.attempt(self._solved[test.name])
+            result = program.run_on(self._solve(test))
             for subtask in subtasks:
                 if test.size <= subtask.size:
-                    subtask.tally.add(attempt)
-                    subtask.passed += not attempt.failed
-                    if attempt.failed:
-                        subtask.verdict = attempt.verdict
-            if attempt.is_worse_than(failure[1] if failure else None):
-                failure = test.name, attempt
-            if attempt.severity is Severity.FAILURE:
+                    subtask.add(result)
+            if result.is_worse_than(failure):
+                failure = result
+                failed_test = test.name
+            if result.severity is Severity.FAILURE:
                 break
         if failure:
-            name, worst = failure
-            self.progress(f"{label}running {name} again")
-            failure = name, subtasks[-1].tally.summed_up(program.explained(worst))
-        return Score(subtasks, failure)
+            self.progress(f"{label}running {failed_test} again")
+            failure = subtasks[-1].stats.add_remarks(program.investigate(failure))
+        return Score(subtasks, failure, failed_test)
+
+    def _solve(self, test: Test[Any]) -> SolvedInput:
+        if test.name not in self._solved:
+            text = drafts.to_text(self.problem, test.drafts)
+            self._solved[test.name] = SolvedInput.of(self.problem, text)
+        return self._solved[test.name]

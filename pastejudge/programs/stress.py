@@ -9,7 +9,7 @@ from random import Random
 from pastejudge.programs.judged_run import JudgedRun, Severity, SolvedInput
 from pastejudge.programs.languages import CannotRun
 from pastejudge.programs.program import Program
-from pastejudge.programs.scoring import Tally
+from pastejudge.programs.scoring import RunStats
 from solvers.generating import drafts, testset
 from solvers.generating.drafts import Drafts
 from solvers.problem import AnyProblem
@@ -24,17 +24,20 @@ class _OutOfTime(Exception):
 
 
 class Stress:
-    """`best` is the smallest failure so far, whenever and however the search ends."""
+    """One search. `smallest` is the smallest failure so far, even if the user interrupts."""
 
     def __init__(
         self, problem: AnyProblem, program: Program, progress: Callable[[str], None]
     ) -> None:
-        self.problem, self.program, self.progress = problem, program, progress
-        self.best: JudgedRun | None = None
-        self.tally = Tally()
+        self.problem = problem
+        self.program = program
+        self.progress = progress
+        self.smallest: JudgedRun | None = None
+        self.stats = RunStats()
         self._drafts: Drafts = []
-        """What `best` was made from."""
+        """The cases of the failure from which shrinking starts."""
         self._passed: set[int] = set()
+        """The hashes of the inputs that the program passed."""
 
     def run(self, seed: int, duration: float) -> bool:
         """Search, shrink and explain. Return False if the user interrupted the work."""
@@ -43,109 +46,115 @@ class Stress:
             self._look_for_a_cause()
             self._shrink()
             self._try_the_sample()
-            if self.best:
+            if self.smallest:
                 self.progress("running the failing input again")
-                self.best = self.tally.summed_up(self.program.explained(self.best))
+                self.smallest = self.stats.add_remarks(self.program.investigate(self.smallest))
         except KeyboardInterrupt:
             return False
         except CannotRun:
-            # A command may vanish as its user rebuilds it. What was found until then still counts.
-            if self.program.build or not self.best:
+            # A command may vanish while the user rebuilds it. An earlier failure still counts.
+            if self.program.build or not self.smallest:
                 raise
         return True
 
     def _search(self, seed: int, duration: float) -> None:
-        """Stop at the first failure. Go on after a minor one, because a worse one may follow."""
+        """Try inputs until one fails. Go on after a minor failure, as a worse one may follow."""
         for label, candidate in _inputs(self.problem, seed, duration):
-            self.progress(f"{self.tally.runs:,} runs, now {label}")
+            self.progress(f"{self.stats.runs:,} runs, now {label}")
             failure = self._try(candidate)
-            if failure and failure.is_worse_than(self.best):
-                self.best, self._drafts = failure, candidate
+            if failure and failure.is_worse_than(self.smallest):
+                self.smallest = failure
+                self._drafts = candidate
                 if failure.severity is Severity.FAILURE:
                     return
 
     def _look_for_a_cause(self) -> None:
         """Start from a larger failing test, if it shows a likely cause and the first did not."""
-        first = self.best
+        first = self.smallest
         if not (first and first.wrong_answer) or first.wrong_answer.likely_cause:
             return
         for test in reversed(testset.tests(self.problem)):
-            is_worth_trying = first.solved.size < test.size <= _SIZE_FOR_A_CAUSE
-            failure = self._try(test.drafts) if is_worth_trying else None
+            if not first.solved.size < test.size <= _SIZE_FOR_A_CAUSE:
+                continue
+            failure = self._try(test.drafts)
             if failure:
                 if failure.wrong_answer and failure.wrong_answer.likely_cause:
-                    self.best, self._drafts = failure, test.drafts
+                    self.smallest = failure
+                    self._drafts = test.drafts
                 return
 
     def _try_the_sample(self) -> None:
         """Take the sample if it is smaller and fails too, as `pastejudge test` would show it."""
-        if self.best and len(self.problem.sample) < len(self.best.solved.input):
-            failure = self._try([])  # no drafts stand for the sample
-            if failure and not self.best.is_worse_than(failure):
-                self.best = failure
+        if self.smallest and len(self.problem.sample) < len(self.smallest.solved.input):
+            failure = self._try([])  # an empty list of drafts stands for the sample
+            if failure and not self.smallest.is_worse_than(failure):
+                self.smallest = failure
 
     def _shrink(self) -> None:
-        """Shrink through failures of the same kind, so that one bug is not traded for another.
+        """Make the failing input smaller, while the program fails on it in the same way.
 
-        The likely cause stays that of the first input. A tiny input fits some cause by chance.
+        We keep the likely cause of the first input, because a tiny input can fit a cause by chance.
         """
-        if not (self.best and self.best.can_shrink and self._drafts):
+        if not (self.smallest and self.smallest.can_shrink and self._drafts):
             return
-        kind = self.best.verdict, self.best.severity
+        kind = self.smallest.verdict, self.smallest.severity
         deadline = time.monotonic() + SHRINK_SECONDS
 
         def fails(candidate: Drafts) -> bool:
-            assert self.best
+            assert self.smallest
             if time.monotonic() > deadline:
                 raise _OutOfTime
-            left = len(self.best.solved.input)
-            self.progress(f"{self.tally.runs:,} runs, now shrinking: {left:,} bytes left")
+            left = len(self.smallest.solved.input)
+            self.progress(f"{self.stats.runs:,} runs, now shrinking: {left:,} bytes left")
             failure = self._try(candidate)
             if failure and (failure.verdict, failure.severity) == kind:
-                self.best = failure.with_cause_of(self.best)
+                self.smallest = failure.with_cause_of(self.smallest)
                 return True
             return False
 
         with suppress(_OutOfTime):
             shrunk = drafts.shrink(self.problem, self._drafts, fails)
-            # Small steps can get stuck: to take a group out of a tie may undo the tie. A fresh
-            # input with a smaller n may fail all the same.
-            fresh = _tiny(self.problem, self.best.solved.size, len(shrunk))
-            if smaller := next(filter(fails, fresh), None):
+            # Shrinking can get stuck: removing one group of a tie also removes the tie. A new
+            # input with a smaller n may still fail.
+            fresh = _tiny_inputs(self.problem, self.smallest.solved.size, len(shrunk))
+            smaller = next(filter(fails, fresh), None)
+            if smaller:
                 drafts.shrink(self.problem, smaller, fails)
 
     def _try(self, candidate: Drafts) -> JudgedRun | None:
-        """The failure on this input, if there is one."""
+        """Run the program on the input. Return the run if it failed."""
         text = drafts.to_text(self.problem, candidate)
         if hash(text) in self._passed:
             return None
-        attempt = self.program.attempt(SolvedInput.of(self.problem, text))
-        self.tally.add(attempt)
-        if attempt.failed:
-            return attempt
+        result = self.program.run_on(SolvedInput.of(self.problem, text))
+        self.stats.add(result)
+        if result.failed:
+            return result
         self._passed.add(hash(text))
         return None
 
 
-def _tiny(problem: AnyProblem, below: int, cases: int) -> Iterator[Drafts]:
-    """Some random inputs for each n up to 6 that is less than `below`, smallest first."""
+def _tiny_inputs(problem: AnyProblem, below: int, cases: int) -> Iterator[Drafts]:
+    """Yield some random inputs for each n up to 6 that is less than `below`, smallest first."""
     for size in range(problem.size.low, min(below, 7)):
         for seed, family in zip(range(20), cycle(problem.sized_families)):
             yield drafts.draw(problem, family, size, cases, seed)
 
 
 def _inputs(problem: AnyProblem, seed: int, duration: float) -> Iterator[tuple[str, Drafts]]:
-    """Each input to try, and a label for it: the test set, then random ones for that long."""
+    """Yield labelled inputs: the test set, and then random inputs for `duration` seconds."""
     # The sample goes last, since it cannot be shrunk.
     for test in sorted(testset.tests(problem), key=lambda test: not test.drafts):
         yield f"test {test.name}", test.drafts
 
-    rng, deadline = Random(seed), time.monotonic() + duration
+    rng = Random(seed)
+    deadline = time.monotonic() + duration
     for family in cycle(problem.sized_families):
         if time.monotonic() > deadline:
             return
         # Most sizes are small, since those run fast and meet the most special cases.
-        size = problem.size.clamp(round(problem.size.high ** (rng.random() ** 1.5)))
+        exponent = rng.random() ** 1.5
+        size = problem.size.clamp(round(problem.size.high**exponent))
         cases = rng.randint(1, problem.most_cases)
         drawn = drafts.draw(problem, family, size, cases, rng.getrandbits(32))
         yield f"{family} with n = {size}", drawn

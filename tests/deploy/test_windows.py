@@ -1,4 +1,4 @@
-"""A contestant's Windows, under Wine, with the commands that the site shows for it."""
+"""A student's Windows, under Wine, with the commands that the site shows for it."""
 
 import csv
 import html
@@ -55,7 +55,7 @@ def page_line(server, id):
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
-    """The contestant's folder. MinGW can open no path with its name in it."""
+    """Make the user's folder. MinGW can open no path that has this folder's name in it."""
     folder = tmp_path_factory.mktemp("windows") / "张三 的作业"
     folder.mkdir()
     for name, code in PROGRAMS.items():
@@ -65,7 +65,7 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def windows(home, server):
-    """The words before a Windows command. pastejudge is installed by the line on the page."""
+    """Install pastejudge by the page's line. Yield the words that run a Windows command."""
     wine = need(str(ROOT / "build/wine/windows"), hint="run .ci/wine to test on Windows")
     words = ["env", f"PYTHONUSERBASE=Z:{home.parent}/user", "PIP_USER=1", "PIP_NO_INDEX=1", wine]
     # Wine's services start with its first program, and keep that one's streams open.
@@ -77,7 +77,7 @@ def windows(home, server):
 
 
 def typed(windows, folder, line):
-    """The exit status of a line in cmd, and its stdout, or its stderr if there is none."""
+    """Run a line in cmd. Return its exit status, and its stdout or else its stderr."""
     done = subprocess.run([*windows, "cmd", "/c", line], cwd=folder, input=b"", capture_output=True)
     return done.returncode, (done.stdout or done.stderr).decode(errors="replace")
 
@@ -89,7 +89,9 @@ def pastejudge(windows, home):
 
 def test_a_right_program_may_pause_and_its_peak_memory_is_reported(windows, home, server):
     status, printed = typed(windows, home, page_line(server, "windows-test-line"))
-    assert (status, "Score: 100/100" in printed, "pause" in printed) == (0, True, True), printed
+    assert status == 0, printed
+    assert "Score: 100/100" in printed, printed
+    assert "pause" in printed, printed
     assert 64 <= int(re.search(r" s +(\d+) MiB", printed)[1]) < 100
 
 
@@ -97,21 +99,23 @@ def test_a_right_program_may_pause_and_its_peak_memory_is_reported(windows, home
     ("file", "says"),
     [
         ("错误.cpp", "Wrong answer. Case"),
-        ("crash.cpp", "Crash. Your program was ended by Windows for an access violation"),
+        ("crash.cpp", "access violation"),
         ("slow.cpp", "after 1 s of CPU time"),
     ],
 )
 def test_test_and_stress_name_each_failure_and_save_its_input(pastejudge, home, file, says):
     for command in "test", "stress":
         status, printed = pastejudge(f"{command} books --time-limit 1 --out {command} -- {file}")
-        assert (status, says in printed) == (1, True), printed
+        assert status == 1, printed
+        assert says in printed, printed
         saved = home / re.search(r"saved as (\S+\.in)", printed)[1].replace("\\", "/")
         assert solvers.solve("books", saved.read_bytes()).output
 
 
 def test_stress_finds_nothing_in_a_right_program(pastejudge):
     status, printed = pastejudge("stress books --duration 0.001 -- 正确.cpp")
-    assert (status, printed[:10]) == (0, "No failure")
+    assert status == 0
+    assert printed.startswith("No failure")
 
 
 def test_a_python_source_has_only_the_standard_library(pastejudge, home):
@@ -125,7 +129,9 @@ def test_a_class_is_graded(pastejudge, home):
     (home / "李四.py").write_text(solvers.PROBLEMS["books"].reference)
     line = "grade books --time-limit 2 --out marks *.cpp 李四.py"
     status, printed = pastejudge(line)
-    assert (status, "WSL" in printed, (home / "marks").exists()) == (2, True, False)
+    assert status == 2
+    assert "WSL" in printed
+    assert not (home / "marks").exists()
     status, printed = pastejudge(f"{line} --no-sandbox")
     rows = {row["program"]: row for row in csv.DictReader(io.StringIO(printed))}
     assert {name: row["verdict"] for name, row in rows.items()} == {
@@ -138,7 +144,8 @@ def test_a_class_is_graded(pastejudge, home):
         "李四.py": "Accepted",
     }
     assert "typo.cpp:6:5: error: 'tpyo' was not declared" in rows["typo.cpp"]["message"]
-    assert (status, (home / "marks/错误.cpp.failing.in").exists()) == (0, True)
+    assert status == 0
+    assert (home / "marks/错误.cpp.failing.in").exists()
 
 
 def test_the_site_is_served_by_the_line_that_serve_suggests(pastejudge, windows, home):

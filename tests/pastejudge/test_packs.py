@@ -1,3 +1,5 @@
+"""The tests as a folder, as a zip, and for another judge."""
+
 import io
 import os
 import re
@@ -43,14 +45,14 @@ def test_a_zip_keeps_to_its_size_and_names_each_test_that_it_leaves_out(most):
     # oj refuses a folder that holds a file with any other extension.
     assert set(contents) == {name + end for name in kept for end in (".in", ".out")}
     assert f"pastejudge check circle {kept[0]}.in" in readme
-    assert "circle, needs that checker" in readme
+    assert "many right answers" in readme
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("slug", "phrases"),
     [
-        ("books", ["1 <= pages <= 100", "5 s a test", "256 MiB", "100 points"]),
+        ("books", ["1 <= pages <= 100", " 5 s ", "256 MiB", "100 points"]),
         ("ranking", ["1 <= name length <= 20", "512 MiB", "A note on some tests"]),
     ],
 )
@@ -66,7 +68,7 @@ def test_a_problem_with_one_answer_gets_only_a_readme_for_a_judge(tmp_path, slug
 
 @pytest.fixture
 def small_circle():
-    """Without its largest subtasks, the pack of `circle` is quick to make."""
+    """Return `circle` without its largest subtasks, so that its pack is quick to make."""
     circle = solvers.PROBLEMS["circle"]
     size = circle.size._replace(high=50)
     return replace(circle, size=size, subtasks=circle.subtasks[:3], tests=tuple)

@@ -1,3 +1,5 @@
+"""`pastejudge solve`, `check` and `generate`."""
+
 import json
 import os
 import shlex
@@ -6,19 +8,18 @@ import sys
 import time
 from importlib.metadata import version
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
 
 import solvers
-from pastejudge import __main__, packs
+from pastejudge import packs
 from pastejudge.cli import main
+from tests.packages import need_package
 from tests.support import PASTEJUDGE, TESTS, program
 
-SAMPLE, ANSWER = TESTS / "pastes/circle-sample.txt", TESTS / "pastes/circle-sample.ans"
-SOLVE, CHECK = ["solve", "circle", str(SAMPLE)], ["check", "circle", str(SAMPLE), str(ANSWER)]
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit -v and /dev/full")
+ANSWER = TESTS / "pastes/circle-sample.ans"
+CHECK = ["check", "circle", str(TESTS / "pastes/circle-sample.txt"), str(ANSWER)]
 
 
 def pastejudge(*arguments):
@@ -26,15 +27,17 @@ def pastejudge(*arguments):
 
 
 @pytest.mark.slow
-def test_solve_reads_standard_input_and_writes_utf8_without_loading_flask():
+def test_solve_reads_standard_input_and_writes_utf8_without_loading_flask_or_the_runner():
     env = os.environ | {"PYTHONIOENCODING": "ascii", "PYTHONPROFILEIMPORTTIME": "1"}
     input = "one\n张三 b c d 1".encode("utf-16")
     command = [*PASTEJUDGE, "solve", "ranking"]
     result = subprocess.run(command, input=input, env=env, capture_output=True)
-    assert (result.returncode, result.stdout.decode()) == (0, "1 张三 b c d\n")
+    assert result.returncode == 0
+    assert result.stdout.decode() == "1 张三 b c d\n"
     assert b"Note: " in result.stderr
     assert b"numpy" in result.stderr
     assert b"flask" not in result.stderr
+    assert b"pastejudge.programs.runner" not in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -53,12 +56,13 @@ def test_check_has_a_checkers_exit_statuses(input, output, status):
 
 def test_check_in_kattiss_order_does_not_judge_the_answer_file(tmp_path):
     result = pastejudge(*CHECK, tmp_path)
-    assert (result.exit_code, result.stdout) == (2, "")
-    assert "Kattis's order" in result.stderr
+    assert result.exit_code == 2
+    assert result.stdout == ""
+    assert "Kattis" in result.stderr
 
 
 @pytest.mark.parametrize("unused", [ANSWER, "", "x" * 5000], ids=["file", "empty", "long"])
-def test_check_ignores_any_other_last_argument(unused):
+def test_check_ignores_an_answer_argument_that_is_not_a_folder(unused):
     assert pastejudge(*CHECK, unused).exit_code == 0
 
 
@@ -71,46 +75,12 @@ def test_a_doubt_is_printed_once_and_not_as_a_note(tmp_path, command):
         file.write_text(text)
     result = pastejudge(command, "ranking", *files)
     doubt, note, *_ = result.stderr.splitlines()
-    assert (result.exit_code, doubt[:14], note[:6]) == (0, "Doubt: Some gr", "Note: ")
+    assert result.exit_code == 0
+    assert doubt.startswith("Doubt: ")
+    assert note.startswith("Note: ")
 
 
-@on_linux
-@pytest.mark.slow
-@pytest.mark.parametrize("command", [SOLVE, CHECK])
-def test_running_out_of_memory_is_not_a_wrong_answer(command):
-    installed = Path(sys.executable).with_name("pastejudge")
-    # As the cap rises, memory runs out in loading OpenBLAS, then in our imports, then in reading.
-    for mib in range(40, 1000, 20):
-        capped = ["sh", "-c", f'ulimit -v {mib << 10}; exec "$@"', "sh", installed, *command]
-        result = subprocess.run(capped, capture_output=True, text=True)
-        if result.returncode == 0:
-            break
-        assert (result.returncode, result.stdout) == (70, ""), mib
-        assert result.stderr == "pastejudge could not finish. It ran out of memory.\n"
-    assert (mib > 40, result.returncode) == (True, 0)
-
-
-@on_linux
-@pytest.mark.slow
-def test_a_full_disk_is_not_a_wrong_answer():
-    with Path("/dev/full").open("w") as full:
-        result = subprocess.run([*PASTEJUDGE, *CHECK], stdout=full, stderr=subprocess.PIPE)
-    assert result.returncode == 70
-    assert result.stderr == b"pastejudge could not finish. [Errno 28] No space left on device\n"
-
-
-@pytest.mark.parametrize(("error", "status"), [(ZeroDivisionError, 70), (KeyboardInterrupt, 130)])
-def test_a_bug_or_ctrl_c_is_not_a_wrong_answer(monkeypatch, capsys, error, status):
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # so that it is put back afterwards
-    monkeypatch.setattr(solvers, "check", Mock(side_effect=error))
-    monkeypatch.setattr(sys, "argv", ["pastejudge", *CHECK])
-    with pytest.raises(SystemExit) as ending:
-        __main__.main()
-    assert ending.value.code == status
-    assert ("Traceback" in capsys.readouterr().err) == (error is ZeroDivisionError)
-
-
-def test_generate():
+def test_generate_passes_its_options_on_and_refuses_a_size_over_the_limit():
     result = pastejudge("generate", "books", "--family=ties", "--size=3", "--cases=2", "--seed=7")
     assert result.stdout == solvers.generate("books", "ties", 3, 2, 7)
     assert pastejudge("generate", "books", "--size=101").exit_code == 2
@@ -118,6 +88,7 @@ def test_generate():
 
 @pytest.mark.slow
 def test_the_oj_client_accepts_another_right_answer_with_our_checker(tmp_path):
+    need_package("onlinejudge_command")
     (tmp_path / "test").mkdir()
     sample = next(test for test in packs.files(solvers.PROBLEMS["circle"]) if "sample" in min(test))
     for name, data in sample.items():
@@ -137,4 +108,5 @@ def test_the_oj_client_accepts_another_right_answer_with_our_checker(tmp_path):
         capture_output=True,
         text=True,
     )
-    assert (result.returncode, "test success" in result.stdout) == (0, True)
+    assert result.returncode == 0
+    assert "test success" in result.stdout

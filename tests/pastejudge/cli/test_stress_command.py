@@ -1,3 +1,6 @@
+"""`pastejudge stress`."""
+
+import json
 import os
 import re
 import signal
@@ -6,12 +9,11 @@ import sys
 from pathlib import Path
 
 import pytest
-import requests
 
 import solvers
 from solvers.generating import drafts, testset
-from tests import oracles
-from tests.support import PASTEJUDGE, TESTS, program
+from tests.pastejudge.cli.support import fetch
+from tests.support import PASTEJUDGE, TESTS, assert_legal, program
 
 pytestmark = pytest.mark.slow
 
@@ -21,13 +23,13 @@ TEST_SET_ONLY = "--duration=1e-9"
 
 @pytest.fixture
 def stress(pastejudge):
-    """Gives the exit status, what was printed, and the failing input."""
+    """Run `stress`. Return the exit status, what it printed, and the failing input."""
 
     def stress(slug, command, *flags):
         result = pastejudge("stress", slug, TEST_SET_ONLY, *flags, "--", *command)
         failing = Path("failing.in").exists() and Path("failing.in").read_text()
         if failing:
-            oracles.assert_legal(slug, failing)
+            assert_legal(slug, failing)
         return result.exit_code, result.stdout_bytes.decode(), failing
 
     return stress
@@ -48,7 +50,8 @@ def python(code):
 )
 def test_a_wrong_program_is_caught_on_at_most_25_tokens(stress, slug, mistake):
     status, printed, failing = stress(slug, program(slug, mistake))
-    assert (status, len(failing.split()) <= 25) == (1, True)
+    assert status == 1
+    assert len(failing.split()) <= 25
     output = subprocess.check_output(program(slug, mistake), input=failing.encode())
     verdict = solvers.check(slug, failing, output)
     assert verdict.finding in printed
@@ -76,17 +79,18 @@ def test_a_tie_broken_by_page_count_shrinks_to_two_tiny_books(stress):
     assert failing.split() == ["1", "2", "2", "1", "1", "1", "2"]
 
 
-def test_it_ends_with_no_larger_an_input_than_test_shows(stress, pastejudge):
+def test_stress_ends_with_no_larger_an_input_than_test_shows(stress, pastejudge):
     # A failure at a limit is not shrunk, so this one would stay as large as it was found.
     circle = solvers.PROBLEMS["circle"]
     code = circle.reference.replace("    bit = ", "    b'x' * (n > 31 and 50 << 20)\n    bit = ")
     pastejudge("test", "circle", "--memory-limit=40", "--out=shown", "--", *python(code))
     (shown,) = Path("shown").iterdir()
     status, _, failing = stress("circle", python(code), "--memory-limit=40")
-    assert (status, len(failing) <= len(shown.read_text())) == (1, True)
+    assert status == 1
+    assert len(failing) <= len(shown.read_text())
 
 
-def test_a_crash_that_needs_50_books_keeps_just_that(stress):
+def test_a_crash_that_needs_50_books_shrinks_to_50_tiny_books(stress):
     # awk starts in a tenth of Python's time, and this takes hundreds of runs.
     code = """
         NR == 1 { next }
@@ -98,8 +102,10 @@ def test_a_crash_that_needs_50_books_keeps_just_that(stress):
         counts { counts = 0; left = n; next }
         { n = $1; counts = 1; if (n >= 50) { print "no room" > "/dev/stderr"; exit 7 } }"""
     status, printed, failing = stress("books", ["awk", code])
-    assert (status, failing.split()) == (1, ["1", "50", *["1"] * 100])
-    assert "no room\n\nCrash. Your program exited with status 7." in printed
+    assert status == 1
+    assert failing.split() == ["1", "50", *["1"] * 100]
+    assert "no room" in printed
+    assert re.search(r"Crash\. .* status 7", printed)
 
 
 def test_a_right_program_meets_the_test_set_first_and_gets_its_figures_and_notes(stress):
@@ -107,10 +113,11 @@ def test_a_right_program_meets_the_test_set_first_and_gets_its_figures_and_notes
     code = ranking.reference.replace("*names[group])", "*names[group], end=' ')")
     logged = 'tee -a inputs | exec "$@"'
     status, printed, failing = stress("ranking", ["sh", "-c", logged, "sh", *python(code)])
-    assert (status, failing) == (0, False)
-    assert re.search(
-        r"No failure .* n was 10, .* time [\d.]+ s .* memory \d+ MiB.\nNote: ", printed
-    )
+    assert status == 0
+    assert not failing
+    assert "n = 10." in printed
+    assert re.search(r"[\d.]+ s .* \d+ MiB", printed)
+    assert "Note: " in printed
     texts = {drafts.to_text(ranking, test.drafts) for test in testset.tests(ranking)}
     start = Path("inputs").read_text()[: sum(map(len, texts))]
     assert all(text in start for text in texts)
@@ -122,7 +129,9 @@ def test_random_inputs_follow_the_test_set_and_a_seed_keeps_them(stress):
     code = f"assert open(0, closefd=False).read() in {known}; import os; os.lseek(0, 0, 0)\n"
     flags = "--duration=600", "--seed=3"
     first, again = (stress("ranking", python(code + ranking.reference), *flags) for _ in "ab")
-    assert (first[0], first[2] in known, first[2]) == (1, False, again[2])
+    assert first[0] == 1
+    assert first[2] not in known
+    assert first[2] == again[2]
 
 
 @pytest.mark.parametrize(
@@ -133,9 +142,11 @@ def test_random_inputs_follow_the_test_set_and_a_seed_keeps_them(stress):
         ("import sys; sys.stderr.write('x' * 3_000_000); sys.exit('\\nlast words')", "last words"),
     ],
 )
-def test_it_survives_a_misbehaving_program(stress, code, says):
+def test_stress_survives_a_misbehaving_program(stress, code, says):
     status, printed, failing = stress("circle", python(code))
-    assert (status, says in printed, failing) == (1, True, "1\n1\n")
+    assert status == 1
+    assert says in printed
+    assert failing == "1\n1\n"
     assert "\x1b" not in printed
     assert len(printed) < 1000
 
@@ -143,9 +154,12 @@ def test_it_survives_a_misbehaving_program(stress, code, says):
 def test_a_timeout_is_not_shrunk_and_its_link_holds_no_verdict(stress, server):
     flags = "--time-limit=0.1", f"--site={server.url}"
     status, printed, _ = stress("books", ["sleep", "600"], *flags)
-    assert (status, "our limit" in printed, "after 1 run." in printed) == (1, True, True)
-    result = requests.get(re.search(r"http\S+", printed)[0] + "/result.json").json()
-    assert (result["output"], "verdict" in result) == ("0\n", False)
+    assert status == 1
+    assert "our limit" in printed
+    assert "after 1 run." in printed
+    result = json.loads(fetch(re.search(r"http\S+", printed)[0] + "/result.json"))
+    assert result["output"] == "0\n"
+    assert "verdict" not in result
 
 
 def test_a_large_failure_at_a_limit_is_summed_up_and_stored_by_the_site(stress, server):
@@ -153,25 +167,26 @@ def test_a_large_failure_at_a_limit_is_summed_up_and_stored_by_the_site(stress, 
     code += solvers.PROBLEMS["books"].reference
     flags = "--memory-limit=40", f"--site={server.url}"
     _, printed, failing = stress("books", python(code), *flags)
-    assert (len(failing) > 20_000, len(printed) < 1000) == (True, True)
-    assert requests.get(re.search(r"http\S+", printed)[0] + "/input.txt").text == failing
+    assert len(failing) > 20_000
+    assert len(printed) < 1000
+    assert fetch(re.search(r"http\S+", printed)[0] + "/input.txt") == failing
 
 
 @pytest.mark.parametrize(
-    ("code", "mark"), [("print(7)", "a"), ("import os; print(os.urandom(3000).hex())", "b")]
+    ("code", "link_kind"), [("print(7)", "a"), ("import os; print(os.urandom(3000).hex())", "b")]
 )
-def test_the_link_opens_the_verdict(stress, server, code, mark):
+def test_the_link_opens_the_verdict(stress, server, code, link_kind):
     _, printed, _ = stress("circle", python(code), f"--site={server.url}/")
-    link = re.search(rf"{server.url}/r/circle/{mark}\S+", printed)[0]
-    assert requests.get(f"{link}/result.json").json()["message"] in printed
+    link = re.search(rf"{server.url}/r/circle/{link_kind}\S+", printed)[0]
+    assert json.loads(fetch(f"{link}/result.json"))["message"] in printed
 
 
-def test_a_file_that_does_not_compile_is_no_finding(stress):
+def test_a_file_that_does_not_compile_exits_with_2_and_saves_no_input(stress):
     Path("main.py").write_text("def")
     assert stress("books", ["main.py"]) == (2, "", False)
 
 
-def test_ctrl_c_keeps_the_best_failure_so_far(folder):
+def test_ctrl_c_keeps_the_smallest_failure_so_far(folder):
     # It fails with several cases, and hangs once it has failed: that is, while being shrunk.
     code = (
         "import os, sys, time\n"
@@ -188,6 +203,6 @@ def test_ctrl_c_keeps_the_best_failure_so_far(folder):
     ) as process:
         Path("hanging").read_text()
         process.send_signal(signal.SIGINT)
-        assert "Interrupted" in process.communicate()[0]
+        assert "stopped the search" in process.communicate()[0]
     assert process.returncode == 1
     assert int(Path("found/failing.in").read_text().split()[0]) > 1

@@ -18,7 +18,7 @@ PROMPT = "How many shelves?"
 
 
 def table(result):
-    """Each subtask's verdict and points."""
+    """Return each subtask's verdict and points."""
     rows = re.findall(
         r"^\d: n ≤ \d+ +(\D+?) +\d+/\d+ +[\d.]+ s +\d+ MiB +(\d+)/", result.stdout, re.M
     )
@@ -29,7 +29,8 @@ def test_a_right_cpp_program_gets_every_subtask(pastejudge):
     need("g++", hint="install g++ to test C and C++ programs")
     result = pastejudge("test", "circle", "--", TESTS / "programs/circle.cpp")
     assert table(result) == [("Accepted", points) for points in (13, 9, 17, 21, 19, 21)]
-    assert (result.exit_code, "Score: 100/100" in result.stdout) == (0, True)
+    assert result.exit_code == 0
+    assert "Score: 100/100" in result.stdout
     assert "512 MiB (our limit" in result.stdout
 
 
@@ -40,18 +41,20 @@ def test_a_program_keeps_the_subtasks_below_its_first_failure(pastejudge):
     )
     result = pastejudge("test", "circle", "--", sys.executable, "-S", "main.py")
     assert table(result) == [("Accepted", 13), ("Accepted", 9), *[("Crash", 0)] * 4]
-    assert (result.exit_code, "Score: 22/100" in result.stdout) == (1, True)
+    assert result.exit_code == 1
+    assert "Score: 22/100" in result.stdout
     first = next(test for test in testset.tests(circle) if test.size > 20)
     assert first.name in result.stdout
     assert "AssertionError" in result.stdout
 
 
-def test_a_slow_program_waits_out_one_test_and_its_rerun(pastejudge):
+def test_a_program_over_the_time_limit_runs_only_twice(pastejudge):
     Path("runs").touch()
     result = pastejudge(
         "test", "books", "--time-limit=0.1", "--", "sh", "-c", "echo >>runs; while :; do :; done"
     )
-    assert (result.exit_code, table(result)) == (1, [("Time limit", 0)])
+    assert result.exit_code == 1
+    assert table(result) == [("Time limit", 0)]
     assert len(Path("runs").read_text()) == 2
     assert "stress" not in result.stdout
 
@@ -60,12 +63,13 @@ def test_a_timeout_that_does_not_repeat_is_no_failure(pastejudge):
     code = "import os\nif not os.path.exists('ran'):\n  open('ran', 'w')\n  while True: pass\n"
     Path("main.py").write_text(code + RANKING)
     result = pastejudge("test", "ranking", "--time-limit=1", "--", "main.py")
-    assert (result.exit_code, "a second run did not" in result.stdout) == (0, True)
+    assert result.exit_code == 0
+    assert "a second run did not" in result.stdout
 
 
 @pytest.mark.parametrize(
     ("flags", "whose"),
-    [([], "256 MiB, its stack included. That is the judge’s"), (["--memory-limit=40"], "chosen")],
+    [([], "the judge’s limit"), (["--memory-limit=40"], "chosen")],
 )
 def test_a_memory_limit_says_whose_it_is(pastejudge, flags, whose):
     Path("main.py").write_text(f"b'x' * ({50 if flags else 260} << 20)")
@@ -84,19 +88,21 @@ def test_our_assumption_is_blamed_only_when_nothing_else_fails(pastejudge):
     assert "--lenient" not in result.stdout
 
 
-def test_lenient_accepts_the_other_ranks_and_nothing_else(pastejudge):
+def test_lenient_accepts_dense_ranks_and_nothing_else(pastejudge):
     def status(mistake):
         return pastejudge(
             "test", "ranking", "--lenient", "--", *program("ranking", mistake)
         ).exit_code
 
-    assert (status("dense-ranks"), status("no-shared-rank")) == (0, 1)
+    assert status("dense-ranks") == 0
+    assert status("no-shared-rank") == 1
 
 
 def test_a_failure_that_does_not_repeat_says_so(pastejudge):
     code = f"import os\nif not os.path.exists('ran'): open('ran', 'w'); 1 / 0\n{RANKING}"
     result = pastejudge("test", "ranking", "--", sys.executable, "-S", "-c", code)
-    assert (result.exit_code, "did not repeat" in result.stdout) == (1, True)
+    assert result.exit_code == 1
+    assert "did not repeat" in result.stdout
     assert "did not repeat" not in pastejudge("test", "ranking", "--", "false").stdout
 
 
@@ -108,15 +114,16 @@ def test_a_failure_that_does_not_repeat_says_so(pastejudge):
         ("python3 broken.py", 2, "leave out the quotes: -- python3 broken.py"),
         ("a.out", 2, "./a.out"),
         ("main.rs", 2, "source file in C (.c), C++"),
-        ("missing.cpp", 2, "Cannot run missing.cpp"),
+        ("missing.cpp", 2, "cannot run missing.cpp"),
     ],
 )
-def test_a_first_try_gets_a_hint(pastejudge, word, status, says):
+def test_a_beginners_mistake_in_the_command_gets_a_hint(pastejudge, word, status, says):
     Path("broken.py").write_text("def")
     Path("a.out").touch()
     Path("main.rs").touch()
     result = pastejudge("test", "ranking", "--", word)
-    assert (result.exit_code, says in result.output) == (status, True)
+    assert result.exit_code == status
+    assert says in result.output
 
 
 def test_a_failing_test_is_saved_whole(pastejudge):

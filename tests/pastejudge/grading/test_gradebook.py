@@ -46,7 +46,7 @@ def type_in(name, **cells):
 
 
 def trimmed(rows):
-    """The rows without the column that `grade` adds to EDITED, and without empty last cells."""
+    """Drop the column that `grade` adds to EDITED, and empty cells at the end of a row."""
     return [",".join(row[:10]).rstrip(",") for row in rows]
 
 
@@ -67,7 +67,7 @@ def test_a_rerun_loses_nothing_that_the_teacher_typed(pastejudge, write, delimit
     assert "ada.py (95" in said
 
 
-def test_a_corrected_mark_stays_until_its_cell_is_cleared(pastejudge, write):
+def test_a_corrected_grade_stays_until_its_cell_is_cleared(pastejudge, write):
     def grade():
         return pastejudge("grade", "books", "--out=marks", "--class=week").stderr
 
@@ -97,7 +97,7 @@ def test_only_the_exact_name_takes_a_row(pastejudge, write):
     assert list(by_name()) == ["12", "li.py", "secB/li.py", "0012"]
 
 
-def test_no_points_replace_our_own_but_not_the_teachers(pastejudge, write):
+def test_not_graded_clears_our_points_but_keeps_the_teachers_points(pastejudge, write):
     write({"week/ada/a.py": "def", "week/bo/a.py": "def"})
     pastejudge("grade", "books", "--out=marks", "--class=week")
     header, ada, bo = load()
@@ -105,10 +105,12 @@ def test_no_points_replace_our_own_but_not_the_teachers(pastejudge, write):
     write({"week/ada/a.py": "import shelf", "week/bo/a.py": "import shelf"})
     pastejudge("grade", "books", "--out=marks", "--class=week")
     _, ada, bo = load()
-    assert (ada[1:3], bo[2], bo[5]) == (["Not graded", ""], "80", "shown in class")
+    assert ada[1:3] == ["Not graded", ""]
+    assert bo[2] == "80"
+    assert bo[5] == "shown in class"
 
 
-def test_what_is_saved_during_a_run_is_kept_too(folder):
+def test_what_the_teacher_saves_during_a_run_is_kept(folder):
     with open_gradebook(TABLE.parent) as gradebook:
         gradebook.add({"program": "ada", "points": 0}, "", None)
         save([["program", "points", "mine"], ["ada", "50", "=1"]])
@@ -120,7 +122,9 @@ def test_a_second_run_into_one_folder_is_refused(pastejudge, write):
     write({"ada.pdf": ""})
     with open_gradebook(TABLE.parent):
         result = pastejudge("grade", "books", "--out=marks", "ada.pdf")
-    assert (result.exit_code, "Another run" in result.stderr, TABLE.exists()) == (2, True, False)
+    assert result.exit_code == 2
+    assert "Another run" in result.stderr
+    assert not TABLE.exists()
     assert pastejudge("grade", "books", "--out=marks", "ada.pdf").exit_code == 0
 
 
@@ -135,7 +139,9 @@ def test_a_table_that_excel_has_open_costs_no_grade(pastejudge, write, monkeypat
     monkeypatch.setattr(Path, "replace", replace_unless_open)
     result = pastejudge("grade", "books", "--out=marks", "cy.py", "di.py")
     (other,) = Path("marks").glob("grades *.csv")
-    assert (result.exit_code, "Excel" in result.stderr, str(other) in result.stderr) == (1, 1, 1)
+    assert result.exit_code == 1
+    assert "Excel" in result.stderr
+    assert str(other) in result.stderr
     assert load() == EDITED
     assert trimmed(load(other)[:-2]) == trimmed(EDITED)
     assert [row[1:3] for row in load(other)[-2:]] == [["cy.py", "0"], ["di.py", "0"]]

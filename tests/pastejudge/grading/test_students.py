@@ -1,22 +1,16 @@
-"""Classes, as people and systems pack them."""
+"""Grouping a class's entries by student."""
 
-import csv
-import io
 import re
-import shlex
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
-import solvers
-from pastejudge.grading.listing import on_disk
-from pastejudge.grading.students import students, unwrapped
+from pastejudge.grading.listing import list_path
+from pastejudge.grading.students import group_by_student
 from pastejudge.grading.submissions import read_submission
-from tests.support import PASTEJUDGE, TESTS
+from pastejudge.grading.unwrapping import unwrap
+from tests.support import TESTS
 
-MOODLE = {f"{who}_assignsubmission_file/a.pdf": "" for who in ("Ann_1", "Bo_2")}
 BLACKBOARD = "Lab 3_%s_attempt_2026-10-0%d-09-15-41%s"
 BRIGHTSPACE = "301-77 - Ann One - Oct 2, 2026 915 AM"
 SAKAI = "One, Ann(s101)_Submission attachment(s)_"
@@ -24,30 +18,19 @@ SAKAI = "One, Ann(s101)_Submission attachment(s)_"
 
 @pytest.fixture
 def divided(write):
-    """Gives each student's code, by file. Each file holds its place in the list."""
+    """Write a class, and return each student's files. A file holds its index in `names`."""
 
     def divided(names, pattern=None):
         write({f"class/{name}": str(place) for place, name in enumerate(names)})
-        entries, *_ = unwrapped(on_disk(Path("class"), ()), pattern)
+        entries, *_ = unwrap(list_path(Path("class"), ()), pattern)
         return {
             student.name: {
                 str(path): int(text) for path, text in read_submission(student.files).texts.items()
             }
-            for student in students(entries.items(), pattern)
+            for student in group_by_student(entries.items(), pattern)
         }
 
     return divided
-
-
-@pytest.fixture
-def messages(pastejudge):
-    """Gives the message of each row."""
-
-    def messages(*arguments):
-        printed = pastejudge("grade", "books", *arguments).stdout
-        return {row["program"]: row["message"] for row in csv.DictReader(io.StringIO(printed))}
-
-    return messages
 
 
 @pytest.mark.parametrize(
@@ -136,38 +119,12 @@ def test_a_students_entries_are_gathered_under_their_own_names(divided, names, e
         ["ada/main.py", "ada/README.md"],
     ],
 )
-def test_any_other_class_goes_by_its_entries(divided, names):
+def test_names_that_only_resemble_a_download_give_one_student_per_entry(divided, names):
     assert set(divided(names)) == {name.split("/")[0] for name in names}
 
 
-def test_a_stray_file_beside_the_wrapping_folder_does_not_hide_the_students(divided):
+def test_an_unrelated_file_beside_the_wrapping_folder_does_not_hide_the_students(divided):
     assert list(divided(["week/ada.py", "week/bo/a.py", "index.html"])) == ["ada.py", "bo"]
-
-
-@pytest.mark.parametrize(
-    ("files", "expected"),
-    [
-        ({"Lab/a.pdf": "", "Lab/b.pdf": "", "Lab.zip": {"a.pdf": ""}}, ["a.pdf", "b.pdf"]),
-        ({"Lab/a.pdf": "", "marks/grades.csv": "", "marks/a.feedback.txt": ""}, ["a.pdf"]),
-        ({**MOODLE, "download.zip": MOODLE}, ["Ann_1", "Bo_2"]),
-        ({f"Lab/{name}": "" for name in MOODLE} | {"late/a.pdf": ""}, ["Ann_1", "Bo_2", "late"]),
-        ({"ada/a.pdf": "", "ada/b.pdf": "", "bo.rar": ""}, ["ada", "bo.rar"]),
-    ],
-)
-def test_what_lies_around_a_class_makes_no_wrong_row(write, zipped, messages, files, expected):
-    write({f"class/{name}": zipped(inside) if inside else "" for name, inside in files.items()})
-    assert list(messages("--class=class")) == expected
-
-
-def test_a_download_is_announced_with_its_counts(pastejudge, write):
-    write({f"class/{name}": "" for name in ("ann_1_7_a.pdf", "ann_1_8_b.pdf", "bo_2_9_a.pdf")})
-    said = pastejudge("grade", "books", "--class=class").stderr
-    assert re.search(r"Canvas.* 3\b.* 2\b", said)
-
-
-def test_a_canvas_text_entry_is_named(write, messages):
-    write({"class/ann_5001_text.html": "print(1)", "class/bo_5002_9001_a.pdf": ""})
-    assert "text.html" in messages("--class=class")["ann_5001"]
 
 
 @pytest.mark.parametrize(
@@ -191,86 +148,3 @@ def test_a_file_keeps_its_name_if_the_pattern_leaves_none(divided, wrapper):
         "101": {"101.py": 0},
         "102": {"102.py": 1},
     }
-
-
-def test_entries_that_the_pattern_misses_are_listed_and_left_out(pastejudge, write):
-    write({f"class/{name}": "def" for name in ("s1_a.py", "index.html", "model.py")})
-    result = pastejudge("grade", "books", "--class=class", r"--student=(s\d)_")
-    assert [row[0] for row in csv.reader(io.StringIO(result.stdout))] == ["program", "s1"]
-    assert "index.html, model.py" in result.stderr
-
-
-def test_two_different_files_of_one_name_are_not_graded(pastejudge, write):
-    write({"class/s1_mon_a.py": "def", "class/s1_tue_a.py": "def f"})
-    write({"class/s2_mon_a.py": "def", "class/s2_tue_a.py": "def"})
-    printed = pastejudge("grade", "books", "--class=class", r"--student=(s\d)_..._").stdout
-    different, same = csv.DictReader(io.StringIO(printed))
-    assert different["verdict"] == "Not graded"
-    assert "a.py" in different["message"]
-    assert same["verdict"] == "Compile error"
-
-
-@pytest.mark.parametrize("pattern", ["(", r"s\d", "", "(a{99999999999})"])
-def test_a_bad_pattern_is_a_usage_error(pastejudge, write, pattern):
-    write({"class/s1_a.py": ""})
-    result = pastejudge("grade", "books", "--class=class", f"--student={pattern}")
-    assert result.exit_code == 2
-    assert "Invalid value for '--student'" in result.stderr
-
-
-def test_a_folder_that_may_be_the_class_is_asked_about(pastejudge, write):
-    # It passes the sample alone, so that it is graded quickly.
-    code = f"print({solvers.solve('books', solvers.PROBLEMS['books'].sample).output!r})"
-    write({f"class/Lab 3/{name}.py": code for name in "abc"} | {"class/solution.py": code})
-    asked = pastejudge("grade", "books", "--class=class", "--out=marks")
-    assert (asked.exit_code, asked.stdout, Path("marks").exists()) == (2, "", False)
-    as_class, as_student = (
-        subprocess.run(
-            f"{shlex.join(map(str, PASTEJUDGE))} {command}",
-            shell=True,
-            capture_output=True,
-            text=True,
-        )
-        for command in re.findall(r": +pastejudge (grade books .*)", asked.stderr)
-    )
-    assert re.findall(r"(?m)^(.+),Wrong answer", as_class.stdout) == ["a.py", "b.py", "c.py"]
-    assert re.findall(r"(?m)^class/(.+),Wrong", as_student.stdout) == ["Lab 3", "solution.py"]
-    assert "a.py, b.py, c.py" in as_student.stderr
-
-
-def test_a_class_in_which_nobody_passes_is_asked_about_too(pastejudge, write):
-    write({f"class/week/{name}.py": "input()" for name in "abc"} | {"class/solution.py": ""})
-    assert "week holds several programs" in pastejudge("grade", "books", "--class=class").stderr
-
-
-def test_one_canvas_student_with_a_test_is_one_row(write, messages):
-    files = {"bo_5002_9002_books.py": "input()", "bo_5002_9003_test.py": "print()"}
-    write(files)
-    assert list(messages(*files)) == ["bo_5002"]
-
-
-def test_one_students_entries_may_be_given_as_paths(messages):
-    assert list(messages(*TESTS.glob("classes/canvas/twobob*"))) == ["twobob_5002"]
-
-
-@pytest.mark.parametrize("wrapper", ["", "week 1/", "week 1/week 1/"])
-@pytest.mark.parametrize("path", ["class", "class.zip"])
-def test_a_class_is_its_entries_as_they_are_named(write, messages, wrapper, path):
-    files = ["bo_7_file_/a.pdf", "Ada.zip", "张三.zip", ".DS_Store", "Thumbs.db"]
-    write({f"class/{wrapper}{name}": "" for name in files} | {"class/__MACOSX/._Ada.py": ""})
-    Path(f"class/{wrapper}cy").mkdir()
-    shutil.make_archive("class", "zip", "class")
-    assert list(messages("--class", path)) == ["Ada.zip", "bo_7_file_", "cy", "张三.zip"]
-
-
-def test_a_name_needs_no_flag_to_say_its_encoding(write, zipped, messages):
-    for read, encoding in ("张三", "utf-8"), ("张三丰", "gbk"), ("Noémié", "cp437"):
-        write({"class.zip": zipped({"NAME__.pdf": ""}).replace(b"NAME__", read.encode(encoding))})
-        assert list(messages("--class=class.zip")) == [f"{read}.pdf"]
-
-
-def test_a_damaged_member_costs_only_its_own_submission(write, zipped, messages):
-    whole = zipped({"ada/a.py": "print(1)", "bo/a.py": "print(2"})
-    write({"class.zip": whole.replace(b"print(1)", b"print(7)")})
-    ada, bo = messages("--class=class.zip").values()
-    assert (ada, "SyntaxError" in bo) == ("a.py is damaged or incomplete.", True)

@@ -9,7 +9,7 @@ import pytest
 
 import solvers
 from pastejudge.grading import submissions
-from pastejudge.grading.listing import on_disk
+from pastejudge.grading.listing import list_path
 from pastejudge.programs import choosing
 from pastejudge.programs.judged_run import Rules, SolvedInput
 from pastejudge.programs.languages import CannotRun
@@ -24,7 +24,7 @@ MAIN = '#include <stdio.h>\n#include "%s"\nint main() { printf("%%d", zero()); }
 ZERO = "int zero() { return 0; }"
 JAVA = "public static void main(String[] a) { System.out.println(Util.zero()); }"
 WHOLE = '#include <stdio.h>\nint main() { int new = 0; printf("%d", new); }'
-"""In C, and no C++."""
+"""Valid C, but not valid C++."""
 GUARDED = "def main(): print(0)\nif __name__ == '__main__': main()"
 
 # Each prints 0.
@@ -128,7 +128,7 @@ LAYOUTS = {
 
 
 def read(name):
-    return submissions.read_submission(list(on_disk(Path(name), (name,))))
+    return submissions.read_submission(list(list_path(Path(name), (name,))))
 
 
 @pytest.mark.slow
@@ -141,17 +141,17 @@ def test_a_submissions_program_is_found_and_built(write, zipped, layout):
     assert read("ada") == read("ada.zip")
     rules = Rules.of(BOOKS, 600, None)._replace(sandbox=open_sandbox([]))
     problem = SimpleNamespace(slug="books", sample=ONE_BOOK)
-    best, *_ = choosing.trials(problem, candidates(read("ada").texts), rules)
+    best, *_ = choosing.run_trials(problem, candidates(read("ada").texts), rules)
     with open_program(best.sources, rules) as program:
-        assert program.attempt(SolvedInput.of(BOOKS, ONE_BOOK)).verdict == "Accepted"
+        assert program.run_on(SolvedInput.of(BOOKS, ONE_BOOK)).verdict == "Accepted"
 
 
 @pytest.mark.parametrize(
     ("files", "says"),
     [
-        ({}, "We found no file,"),
-        ({"report.pdf": "", "code.rar": "", "u.h": ""}, "We found code.rar, report.pdf, u.h,"),
-        ({"code.rar": ""}, "open no other kind of archive"),
+        ({}, "no file"),
+        ({"report.pdf": "", "code.rar": "", "u.h": ""}, "code.rar, report.pdf, u.h"),
+        ({"code.rar": ""}, ".zip"),
         ({"work.zip": "PK"}, "work.zip (which is damaged or incomplete)"),
         ({"a/" * 40 + "a.c": ""}, "more than 30 deep"),
     ],
@@ -169,7 +169,7 @@ def test_inner_zips_share_their_submissions_limits(write, zipped, monkeypatch, l
     write({"ada.zip": zipped({"a.py": "pass", "1.zip": inner, "2.zip": inner})})
     assert read("ada.zip")
     monkeypatch.setattr(submissions, limit, {"MAX_BYTES": 2 * len(inner)}.get(limit, 3))
-    with pytest.raises(CannotRun, match=r"more than|over"):
+    with pytest.raises(CannotRun, match="more than"):
         read("ada.zip")
 
 
@@ -188,6 +188,7 @@ def test_no_link_is_followed(write):
         link = zipfile.ZipInfo("e.py")
         link.external_attr = stat.S_IFLNK << 16
         archive.writestr(link, "../private/a.py")
-    assert (list(read("ada").texts.values()), len(read("ada").others)) == (["pass"], 3)
+    assert list(read("ada").texts.values()) == ["pass"]
+    assert len(read("ada").others) == 3
     with pytest.raises(CannotRun, match=r"bo\.py \(a link"):
         read("bo.py")

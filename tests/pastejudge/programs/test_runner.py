@@ -1,3 +1,5 @@
+"""Limits, measurements and clean-up of a run."""
+
 import os
 import signal
 import subprocess
@@ -21,7 +23,7 @@ def run(runner, code, input=b"", seconds=600, memory_mib=512):
 
 
 def assert_ends(pid):
-    """A process that was sent SIGKILL may take a moment to go. One that was not, sleeps on."""
+    """Wait for a killed process to go. Fail if it is still there after 30 s."""
     with suppress(psutil.NoSuchProcess):
         for _ in range(3000):
             if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
@@ -44,7 +46,9 @@ def test_streams_and_status_come_back_run_after_run(either_runner):
     code = "import sys; print(input()[::-1]); sys.exit('oops')"
     for text in b"longer", b"ab":
         result = run(either_runner, code, text)
-        assert result[:3] == (text[::-1] + b"\n", b"oops\n", 1)
+        assert result.output == text[::-1] + b"\n"
+        assert result.stderr == b"oops\n"
+        assert result.status == 1
         assert result.exceeded is None
     with pytest.raises(FileNotFoundError):
         either_runner.run(["./missing"], Path.cwd(), b"", 600, 512)
@@ -61,12 +65,14 @@ def test_streams_and_status_come_back_run_after_run(either_runner):
 )
 def test_a_program_is_stopped_at_each_limit(either_runner, code, limits, exceeded):
     result = run(either_runner, code, **limits)
-    assert (result.exceeded, result.status) == (exceeded, -signal.SIGKILL)
+    assert result.exceeded == exceeded
+    assert result.status == -signal.SIGKILL
 
 
 def test_waiting_is_not_counted_as_time(either_runner):
     result = run(either_runner, "import time; time.sleep(1.2)", seconds=1)
-    assert (result.exceeded, result.seconds < 1) == (None, True)
+    assert result.exceeded is None
+    assert result.seconds < 1
 
 
 def test_a_childs_work_counts_as_time(runner):
@@ -81,7 +87,7 @@ def test_a_slow_sampler_skips_the_ticks_that_it_missed(runner, monkeypatch):
         samples.append(time.sleep(0.3))
         return 0, 0.0
 
-    monkeypatch.setattr(module, "_usage", slowly)
+    monkeypatch.setattr(module, "_measure", slowly)
     assert runner.run(["sleep", "600"], Path.cwd(), b"", 0.2, 512).exceeded == "waiting"
     assert len(samples) < 10  # 30 ticks pass before the limit on the clock
 
@@ -95,7 +101,8 @@ def test_peak_memory_is_the_programs_own():
 
 def test_address_space_that_is_never_touched_does_not_count(runner):
     result = run(runner, "import mmap; mmap.mmap(-1, 1 << 30)", memory_mib=64)
-    assert (result.status, result.exceeded) == (0, None)
+    assert result.status == 0
+    assert result.exceeded is None
 
 
 def test_a_child_that_is_left_behind_is_ended(runner):
@@ -117,7 +124,7 @@ def test_a_limit_also_ends_a_child_that_has_its_own_session(runner):
     ("command", "ending"),
     [("test", signal.SIGTERM), ("stress", signal.SIGHUP), ("grade", signal.SIGKILL)],
 )
-def test_no_child_outlives_us(tmp_path, command, ending):
+def test_no_child_outlives_a_command_that_gets_a_signal(tmp_path, command, ending):
     pids, temporary = tmp_path / "pids", tmp_path / "temporary"
     os.mkfifo(pids)
     temporary.mkdir()
@@ -139,7 +146,8 @@ def test_no_child_outlives_us(tmp_path, command, ending):
     assert_ends(parent)
     assert_ends(child)
     if ending != signal.SIGKILL:
-        assert (process.returncode, list(temporary.iterdir())) == (128 + ending, [])
+        assert process.returncode == 128 + ending
+        assert list(temporary.iterdir()) == []
 
 
 def test_ctrl_c_during_a_build_leaves_no_file(tmp_path):
@@ -160,4 +168,5 @@ def test_ctrl_c_during_a_build_leaves_no_file(tmp_path):
         assert list(temporary.rglob("cc*"))
         process.send_signal(signal.SIGINT)
         process.wait()
-    assert (process.returncode, list(temporary.iterdir())) == (130, [])
+    assert process.returncode == 130
+    assert list(temporary.iterdir()) == []

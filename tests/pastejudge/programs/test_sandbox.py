@@ -1,7 +1,5 @@
 """Each guard of `grade`, against programs that reach only for what the test itself made."""
 
-import csv
-import io
 import os
 import socket
 import subprocess
@@ -16,6 +14,7 @@ import pytest
 import solvers
 from pastejudge.programs import sandbox
 from pastejudge.programs.runner import open_runner
+from tests.pastejudge.cli.support import rows_by_name
 from tests.support import PASTEJUDGE, TESTS, need
 
 pytestmark = pytest.mark.slow
@@ -67,13 +66,9 @@ import landlockpy; landlockpy._syscall.abi_version = lambda: 2
 from pastejudge.__main__ import main; main()"""
 
 
-def rows(printed):
-    return {row["program"]: row for row in csv.DictReader(io.StringIO(printed))}
-
-
 @pytest.fixture
 def home():
-    """A teacher's folder, which another user can reach too."""
+    """Make a teacher's folder, which another user can reach too."""
     with TemporaryDirectory() as name:
         (Path(name) / "class").mkdir()
         (Path(name) / "private.h").write_text(f"#error {SECRET}")
@@ -89,15 +84,14 @@ def grade(home, files, user=(), command=PASTEJUDGE, flags=()):
     words = [*user, *command, "grade", "books", "--class=class", "--out=marks", *flags]
     env = os.environ | {"PRIVATE": SECRET, "TMPDIR": str(home)}
     done = subprocess.run(words, cwd=home, env=env, capture_output=True, text=True, timeout=600)
-    assert (done.returncode < 2, list(home.glob("pastejudge-*"))) == (True, []), (
-        done.stderr + done.stdout
-    )
-    return rows(done.stdout)
+    assert done.returncode < 2, done.stderr + done.stdout
+    assert list(home.glob("pastejudge-*")) == [], done.stderr + done.stdout
+    return rows_by_name(done.stdout)
 
 
 @pytest.fixture(params=["this user", "another user"])
 def user(request):
-    """The words before a command."""
+    """Return the words that run a command as this user, or as another."""
     if request.param == "this user":
         return []
     if os.getuid():
@@ -106,7 +100,7 @@ def user(request):
 
 
 def attempts(home, user, **options):
-    """Makes all the attempts from one program, and gives the names of those that succeeded."""
+    """Try each line of REFUSED from one program. Return the names of those that succeeded."""
     with (
         socket.create_server(("127.0.0.1", 0)) as tcp,
         socket.socket(type=socket.SOCK_DGRAM) as udp,
@@ -143,10 +137,11 @@ def test_a_submission_reaches_nothing_of_the_teachers(home, user, command):
     before = (home / "private.h").stat()
     assert attempts(home, user, command=command) == set()
     after = (home / "private.h").stat()
-    assert (after.st_size, after.st_mode) == (before.st_size, before.st_mode)
+    assert after.st_size == before.st_size
+    assert after.st_mode == before.st_mode
 
 
-def test_without_the_sandbox_the_attempts_succeed(home):
+def test_each_refused_action_succeeds_without_the_sandbox(home):
     never_given = {"environment", "import"}  # a source gets neither, with or without the sandbox
     assert attempts(home, [], flags=["--no-sandbox"]) == set(REFUSED) - never_given
 
@@ -185,7 +180,7 @@ def test_a_program_that_fills_its_folder_or_keeps_forking_costs_only_its_row(hom
     assert [words for words in commands if str(home) in "".join(words)] == []
 
 
-def test_a_program_keeps_the_usual_habits(pastejudge):
+def test_the_sandbox_allows_threads_temporary_files_and_shell_commands(pastejudge):
     habits = """
 import getpass, os, subprocess, sys, tempfile, threading
 getpass.getuser()
@@ -224,12 +219,15 @@ def test_a_class_inside_a_toolchain_stays_closed(tmp_path, monkeypatch):
         assert runner.run(command, tmp_path, b"", 600, 512).output == b"lib/header.h\n"
 
 
-def test_where_nothing_can_be_confined_nothing_runs(pastejudge, monkeypatch):
+def test_without_landlock_grade_runs_nothing(pastejudge, monkeypatch):
     monkeypatch.setattr(landlockpy, "supported", lambda: False)
     Path("a.py").write_text("def")
     result = pastejudge("grade", "books", "--out=marks", "a.py")
-    assert (result.exit_code, result.stdout, Path("marks").exists()) == (2, "", False)
-    assert ("WSL" in result.stderr, "--no-sandbox" in result.stderr) == (True, True)
+    assert result.exit_code == 2
+    assert result.stdout == ""
+    assert not Path("marks").exists()
+    assert "WSL" in result.stderr
+    assert "--no-sandbox" in result.stderr
     assert "Compile error" in pastejudge("grade", "books", "--no-sandbox", "a.py").stdout
 
 
@@ -249,7 +247,8 @@ def test_java_can_make_a_temporary_file(pastejudge):
     calls = 'java.io.File.createTempFile("abc", ""); java.nio.file.Files.createTempFile("", "");'
     Path("A.java").write_text(f"class A {{ public static void {start} {calls} }} }}")
     assert (
-        rows(pastejudge("grade", "books", "A.java").stdout)["A.java"]["verdict"] == "Wrong answer"
+        rows_by_name(pastejudge("grade", "books", "A.java").stdout)["A.java"]["verdict"]
+        == "Wrong answer"
     )
 
 
@@ -259,10 +258,11 @@ def test_java_can_make_a_temporary_file(pastejudge):
 )
 def test_a_crash_that_the_sandbox_caused_is_not_graded(pastejudge, line):
     Path("a.py").write_text(f"{line}\n{solvers.PROBLEMS['books'].reference}")
-    row = rows(pastejudge("grade", "books", "a.py").stdout)["a.py"]
+    row = rows_by_name(pastejudge("grade", "books", "a.py").stdout)["a.py"]
     assert row["verdict"] == "Not graded"
     assert row["points"] == ""
     assert "sandbox" in row["message"]
     assert (
-        rows(pastejudge("grade", "books", "--no-sandbox", "a.py").stdout)["a.py"]["points"] == "100"
+        rows_by_name(pastejudge("grade", "books", "--no-sandbox", "a.py").stdout)["a.py"]["points"]
+        == "100"
     )
