@@ -74,12 +74,10 @@ def grade_files(
     grades = [_grade_program(scorer, rules, trial.sources, label) for trial in finalists]
 
     points = {
-        trial.sources.main: grade.points
-        for trial, grade in zip(finalists, grades, strict=True)
-        if trial.passes
+        trial.sources.main: grade.points for trial, grade in zip(finalists, grades, strict=True)
     }
     passing = choosing.passing_programs(trials)
-    if len(set(points.values())) > 1:
+    if any(trial.passes for trial in trials) and len(set(points.values())) > 1:
         return Grade(_points_differ(points), passing=passing)
     # A program that we could not grade may be right, so only full points come before it.
     best = max(grades, key=lambda grade: (grade.points == 100, grade.points is None))
@@ -119,6 +117,6 @@ def _points_differ(points: dict[PurePath, int | None]) -> CannotRun:
         for path, earned in points.items()
     ]
     return CannotRun(
-        f"Several programs pass the sample, and their points differ: {', '.join(each)}. "
+        f"There are several programs, and their points are different: {', '.join(each)}. "
         "We do not know which program to grade."
     )
