@@ -1,7 +1,7 @@
 """Group a class's entries by student, from the names that a learning system gave the entries."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import PurePath
 from typing import NamedTuple
@@ -25,6 +25,8 @@ _CANVAS = r"""(?x)
       | (?P<person>.+?(?:_\d{1,3})*) _(?:LATE_)? (?P<user_id>\d+)
     )
     (?:_question_\d+)? _(?: (?P<version>\d+)_ | (?=(?:text|link)\.html$) ) (?P<file>.+)"""
+_CANVAS_LONG_NAME = _CANVAS.replace(r"\d{1,3}", r"\d+")
+"""Takes a number of any length as part of the name, as in class_2024_6001_8001_books.py."""
 _RESUBMISSION_SUFFIX = re.compile(r"-(?:\d+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?=\.\w+$)")
 """What Canvas adds to a file's name that it has seen before: a number, or a UUID."""
 
@@ -107,17 +109,29 @@ def _parse_canvas(entries: list[_Entry]) -> _Names:
     In a real download no ID repeats, and there are more people than any student has programs.
     """
     names = _parse(entries, "Canvas", _CANVAS)
-    with_person = {entry: name for entry, name in names.items() if name.person}
-    if not with_person:
-        return names
-    user_ids = list({name.student: name.user_id for name in with_person.values()}.values())
-    file_ids = [name.version for name in with_person.values() if name.version]
-    if any(len(set(ids)) < len(ids) for ids in (user_ids, file_ids)):
+    # If an ID repeats, we may have taken the end of a group's name for an ID.
+    long_names = _parse(entries, "Canvas", _CANVAS_LONG_NAME)
+    names |= {entry: long_names[entry] for entry in _with_repeated_id(names)}
+    if _with_repeated_id(names):
         return {}
+
+    with_person = {entry: name for entry, name in names.items() if name.person}
     students = [student for student in _group(entries, with_person) if student.system]
-    most_programs = max(count_programs(student.files) for student in students)
+    most_programs = max((count_programs(student.files) for student in students), default=0)
     people = {name.person for name in with_person.values()}
     return names if most_programs <= 1 or most_programs < len(people) else {}
+
+
+def _with_repeated_id(names: _Names) -> list[str]:
+    """Return the Canvas entries whose file ID is not unique, or whose user ID has two names."""
+    with_person = {entry: name for entry, name in names.items() if name.person}
+    user_ids = Counter({name.student: name.user_id for name in with_person.values()}.values())
+    file_ids = Counter(name.version for name in with_person.values() if name.version)
+    return [
+        entry
+        for entry, name in with_person.items()
+        if user_ids[name.user_id] > 1 or file_ids[name.version] > 1
+    ]
 
 
 def _parse_by_pattern(entries: list[_Entry], pattern: re.Pattern[str]) -> _Names:

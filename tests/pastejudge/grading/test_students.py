@@ -148,3 +148,23 @@ def test_a_file_keeps_its_name_if_the_pattern_leaves_none(divided, wrapper):
         "101": {"101.py": 0},
         "102": {"102.py": 1},
     }
+
+
+@pytest.mark.parametrize(
+    ("groups", "expected"),
+    [
+        (
+            ["class_2024_6001_8001_a.py", "class_2024_6001_8002_u.py"],
+            {"class_2024_6001": {"a.py": 0, "u.py": 1}},
+        ),
+        (
+            ["red_2024_6001_8001_a.py", "blue_2024_6002_8002_a.py"],
+            {"red_2024_6001": {"a.py": 0}, "blue_2024_6002": {"a.py": 1}},
+        ),
+    ],
+    ids=["two files", "two groups"],
+)
+def test_a_canvas_group_may_have_a_name_that_ends_in_a_year(divided, groups, expected):
+    others = ["ann_5001_9001_2023001_a.py", "ann_5001_9002_u.py", "bo_5002_9003_a.py"]
+    expected = expected | {"ann_5001": {"2023001_a.py": 2, "u.py": 3}, "bo_5002": {"a.py": 4}}
+    assert divided(groups + others) == expected
