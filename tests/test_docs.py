@@ -31,17 +31,17 @@ def test_every_api_route_is_documented(client):
         rule.rule for rule in client.application.url_map.iter_rules() if "api." in rule.endpoint
     ]
     assert rules
-    assert [
-        rule for rule in rules if rule.replace("<problem:problem>", "PROBLEM") not in INTERFACES
-    ] == []
+    routes = [rule.replace("<problem:problem>", "PROBLEM") for rule in rules]
+    assert [route for route in routes if route not in INTERFACES] == []
 
 
-def test_the_python_example_runs(capsys):
+def test_the_python_example_in_the_manual_runs(capsys):
     exec(re.search(r"```python\n(.*?)```", INTERFACES, re.S)[1], {})
-    assert "False Case 1" in capsys.readouterr().out
+    verdict_line = capsys.readouterr().out.splitlines()[-1]
+    assert verdict_line.startswith("False ")
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_links_lead_to_files(path):
+def test_each_link_in_the_manual_leads_to_a_file(path):
     targets = re.findall(r"\]\((?!http)([^)#]+)", PAGES[path])
     assert [target for target in targets if not (path.parent / target).exists()] == []

@@ -22,9 +22,8 @@ from pastejudge.programs.runner import Runner, open_runner
 from pastejudge.programs.sandbox import Sandbox
 from pastejudge.programs.sources import Sources, public_class
 
-# The limits for a compiler.
-_SECONDS = 60
-_MIB = 2048
+_BUILD_SECONDS = 60
+_BUILD_MIB = 2048
 _ON_WINDOWS = sys.platform == "win32"
 _ENCODING = locale.getencoding() if _ON_WINDOWS else "utf-8"
 """The encoding of a compiler's messages."""
@@ -90,7 +89,7 @@ class Build:
         # The shortest error text most likely comes from the standard that the user meant. But if
         # a trivial program fails too, the compiler does not know that standard, or is broken.
         for template in sorted(errors, key=lambda template: len(errors[template])):
-            with self._trivial() as trivial:
+            with self._open_trivial_build() as trivial:
                 built, output = trivial._compile(template)
             if built:
                 self.check_errors(errors[template])
@@ -105,9 +104,11 @@ class Build:
 
     def check_toolchain(self) -> None:
         """Raise CannotRun if a trivial program crashes too, as with a `java` that is too old."""
-        with self._trivial() as trivial:
+        with self._open_trivial_build() as trivial:
             trivial._compile(self._template)
-            run = trivial.runner.run(trivial._command(), trivial.folder, b"", _SECONDS, _MIB)
+            run = trivial.runner.run(
+                trivial._command(), trivial.folder, b"", _BUILD_SECONDS, _BUILD_MIB
+            )
         if run.status:
             output = (run.stderr + run.output).decode(_ENCODING, "replace")
             raise CannotRun(
@@ -144,9 +145,10 @@ class Build:
         return path.with_name(name) if keeps_folder else PurePath(name)
 
     def _copy(self) -> None:
+        """Write the sources into the folder, with what their language needs beside them."""
         errors = "replace" if self.language is JAVA else "surrogateescape"  # javac wants UTF-8
         # The units go last, because an unused file may have the same name as a renamed unit.
-        for path in sorted(self.sources.texts, key=self._units.__contains__):
+        for path in sorted(self.sources.texts, key=lambda path: path in self._units):
             file = self.folder / self._units.get(path, path)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(self.sources.texts[path].encode(errors=errors))
@@ -170,7 +172,7 @@ class Build:
                 "Install it, or add its folder to the PATH."
             )
         try:
-            run = self.runner.run(command, self.folder, b"", _SECONDS, _MIB)
+            run = self.runner.run(command, self.folder, b"", _BUILD_SECONDS, _BUILD_MIB)
         except OSError as error:
             raise CannotRun(f"We cannot run {command[0]}: {error.strerror}.") from None
         if run.exceeded == "waiting":
@@ -221,7 +223,7 @@ class Build:
         self.class_chosen = chosen.stem if len(classes) > 1 else ""
         return ".".join(chosen.relative_to(self.folder).with_suffix("").parts)
 
-    def _trivial(self) -> AbstractContextManager[Build]:
+    def _open_trivial_build(self) -> AbstractContextManager[Build]:
         file = PurePath(f"trivial{self.language.suffixes[0]}")
         sources = Sources(self.language, {file: self.language.trivial}, [file])
         return open_build(sources, self.memory_mib, self.sandbox)

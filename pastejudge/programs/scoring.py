@@ -99,8 +99,8 @@ class Scorer:
     def score(self, program: Program, label: str = "") -> Score:
         """Run the tests in order of size, and stop at the first failure that is not minor.
 
-        The later tests cannot change the score. After a minor failure, such as extra
-        text, we go on, because a worse failure may follow.
+        The later tests cannot change the score. After a minor failure, such as extra text, we go
+        on, because a worse failure may follow. `label` starts each line of progress.
         """
         subtasks = [
             Subtask(size, max_points, sum(test.size <= size for test in self.tests))

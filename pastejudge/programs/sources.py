@@ -18,7 +18,9 @@ _INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*(["<]))([^">\n]+)', re.M)
 """The groups are: all before the name, the opening `"` or `<`, and the name."""
 # What follows `from` or `import`: the rest of the line, or all up to a closing bracket.
 _IMPORT = re.compile(r"^[ \t]*(?:from|import) ([\w., ]*(?:\([^)]*)?)", re.M)
-_READS = re.compile(r"\b(?:input\s*\(|open\(0|stdin\b(?!\s*=)|scanf|getchar|cin\b|System\.in\b)")
+_READS_INPUT = re.compile(
+    r"\b(?:input\s*\(|open\(0|stdin\b(?!\s*=)|scanf|getchar|cin\b|System\.in\b)"
+)
 # scanf_s takes a size after each string. scanf ignores the size only if it is the last argument.
 _SAME_AS_SCANF = re.compile(r'\bscanf_s(?=\s*\(\s*"(?![^"]*%\d*[cs[][^"]*%))')
 
@@ -72,14 +74,14 @@ def read_texts(contents: Iterable[tuple[PurePath, bytes]]) -> dict[PurePath, str
     while shared.name and _is_imported_package(shared.name, imports):
         shared = shared.parent
     texts = {path.relative_to(shared): text for path, text in texts.items()}
-    return {path: _portable(path, texts) for path in texts}
+    return {path: _make_portable(path, texts) for path in texts}
 
 
 def _is_imported_package(folder: str, imports: str) -> bool:
     return f" {folder}." in imports or f" {folder} import" in imports
 
 
-def _portable(path: PurePath, texts: Texts) -> str:
+def _make_portable(path: PurePath, texts: Texts) -> str:
     """Rewrite C or C++ from Windows, so that it builds on any system.
 
     `scanf_s` becomes `scanf`. An #include gets forward slashes, and the case of the real file.
@@ -117,7 +119,7 @@ def entry_points(texts: Texts) -> list[PurePath]:
 
 def reads_input(code: str) -> bool:
     """Return whether the code reads standard input. A test or a generator seldom does."""
-    return bool(_READS.search(_strip_comments(code)))
+    return bool(_READS_INPUT.search(_strip_comments(code)))
 
 
 def count_solutions(texts: Texts) -> int:
@@ -140,10 +142,10 @@ def candidates(texts: Texts) -> Iterator[Sources]:
             units = [main]
         elif languages[main] is JAVA:
             java = {path: texts[path] for path in nearby if languages[path] is JAVA}
-            units = _needed_by(main, java)
+            units = _java_units(main, java)
         else:
             parts = [path for path in nearby if languages[path] in (C, CPP) and path not in mains]
-            units = _linked_with(main, parts, texts)
+            units = _c_units(main, parts, texts)
         yield Sources(_build_language(units), texts, units)
 
 
@@ -184,7 +186,7 @@ def _top_level(code: str) -> str:
             return code
 
 
-def _linked_with(main: PurePath, parts: list[PurePath], texts: Texts) -> list[PurePath]:
+def _c_units(main: PurePath, parts: list[PurePath], texts: Texts) -> list[PurePath]:
     """Return the C or C++ files to compile: `main`, and each part that no file includes."""
     headers = [path for path in texts if not language_of(path)]
     included = {
@@ -197,7 +199,7 @@ def _linked_with(main: PurePath, parts: list[PurePath], texts: Texts) -> list[Pu
     return list(units.values())
 
 
-def _needed_by(main: PurePath, texts: Texts) -> list[PurePath]:
+def _java_units(main: PurePath, texts: Texts) -> list[PurePath]:
     """Return the Java files to compile: `main`, the files of the classes it names, and so on."""
     file_of_class: dict[str, PurePath] = {}
     for path in main, *texts:

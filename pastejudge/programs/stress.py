@@ -20,7 +20,7 @@ _SIZE_FOR_A_CAUSE = 20
 
 
 class _OutOfTime(Exception):
-    pass
+    """Ends the shrinking after SHRINK_SECONDS."""
 
 
 class Stress:
