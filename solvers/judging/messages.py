@@ -66,15 +66,16 @@ def likely_cause(verdict: Verdict) -> str:
 
 def _describe_first_mistake(verdict: Verdict) -> str:
     """Name the first wrong case and its mistake. Return "" if no case is surely wrong."""
-    for number, result in enumerate(verdict.results, 1):
+    for position, result in enumerate(verdict.results, 1):
         if not result.mistake:
             continue
+        # A case that is shown alone keeps its number, which then differs from its position.
         if not verdict.solution.problem.cases:
             place = f"Line {result.line}: " if result.line else ""
-        elif result.line in (None, number):
-            place = f"Case {number}: "
+        elif result.line in (None, position):
+            place = f"Case {verdict.case}: "
         else:
-            place = f"Case {number} (line {result.line}): "
+            place = f"Case {verdict.case} (line {result.line}): "
         return sentence(place + result.mistake.reason)
     return ""
 
