@@ -74,11 +74,11 @@ string mistake_in_case(const Sets &sets, std::istream &text) {
     std::vector<int> order(n), position(n + 1, -1);
     for (int at = 0; at < n; at++) {
         string word = read_word(text);
-        if (word.empty()) return "it ends before value number " + to_string(at + 1) + ".";
+        if (word.empty()) return "the value at position " + to_string(at + 1) + " is missing.";
         int value = std::atoi(word.c_str());
         if (value < 1 || value > n || word != to_string(value))  // so 01 and +1 are wrong too
             return "expected a value from 1 to " + to_string(n) + ", but found \"" + word + "\".";
-        if (position[value] >= 0) return "it has the value " + word + " twice.";
+        if (position[value] >= 0) return "the value " + word + " appears twice.";
         order[at] = value;
         position[value] = at;
     }
@@ -87,8 +87,8 @@ string mistake_in_case(const Sets &sets, std::istream &text) {
         for (int k = 1; k < i; k++) {
             int value = order[(position[i] + k) % n];
             if (!sets[i][value])
-                return "S_" + to_string(i) + " does not hold " + to_string(value) +
-                       ", which is value number " + to_string(k) + " after " + to_string(i) + ".";
+                return "the value " + to_string(value) + " comes too soon after " + to_string(i) +
+                       ". It is not in the set S_" + to_string(i) + ".";
         }
     return "";
 }
@@ -97,14 +97,14 @@ string mistake_in_case(const Sets &sets, std::istream &text) {
 string mistake_in(const std::vector<Sets> &cases, std::istream &text) {
     if (text.peek() == 0xEF) {  // Some runtimes print a byte order mark (EF BB BF) first.
         text.get();
-        if (text.get() != 0xBB || text.get() != 0xBF) return "It does not start with a number.";
+        if (text.get() != 0xBB || text.get() != 0xBF) return "The first word is not a number.";
     }
     for (size_t k = 0; k < cases.size(); k++) {
         string mistake = mistake_in_case(cases[k], text);
         if (!mistake.empty()) return "Case " + to_string(k + 1) + ": " + mistake;
     }
     string extra = read_word(text);
-    return extra.empty() ? "" : "It goes on after the last case, with \"" + extra + "\".";
+    return extra.empty() ? "" : "Extra text after the last case: \"" + extra + "\".";
 }
 
 // Return the arguments that are paths. Skip testlib's options --testset NAME and --group NAME.

@@ -1,4 +1,4 @@
-"""Follow the steps in "How it is solved" on the problem's page.
+"""Follow the steps in "How it is solved".
 
 A set is one integer: bit v is 1 if the set has the value v.
 A cut is the set of all the values on the left of some point.
@@ -6,7 +6,7 @@ A cut is the set of all the values on the left of some point.
 
 
 def choose_span(spans: dict[int, int], firsts: set[int]) -> int:
-    """Start at the longest span, and go left as far as possible (step 5)."""
+    """Go left from the longest span (step 5)."""
     chosen = next(iter(spans))
     covered, grew = spans[chosen], True
     while grew:
@@ -14,8 +14,8 @@ def choose_span(spans: dict[int, int], firsts: set[int]) -> int:
         for i, span in spans.items():
             if span & covered in (0, span):
                 continue
-            # The span begins further left if its owner is first and not covered,
-            # or if its owner is last and covered.
+            # The span begins further left if its owner is
+            # first and not covered, or last and covered.
             if (i in firsts) != bool(covered & 1 << i):
                 chosen, grew = i, True
                 covered |= span
@@ -23,10 +23,11 @@ def choose_span(spans: dict[int, int], firsts: set[int]) -> int:
 
 
 def solve(n: int, sets: dict[int, int]) -> list[int]:
-    # Step 1: make the spans. `firsts` has the owners that are first in their spans.
+    # Step 1: make the spans.
+    # `firsts` has the owners that are first in their spans.
     line = sum(1 << i for i in sets)
     firsts = {i for i in sets if not sets[i] & 1 << 1}
-    spans = {}  # the spans that are not placed yet, longest first
+    spans = {}  # the spans not yet placed, longest first
     for i in sorted(sets, key=lambda i: -i if i in firsts else i - n - 1):
         spans[i] = sets[i] | 1 << i if i in firsts else line & ~sets[i]
     # left_of[i] is the cut before the owner i.
@@ -50,7 +51,7 @@ def solve(n: int, sets: dict[int, int]) -> list[int]:
             for i, span in list(spans.items()):
                 if span & cut not in (0, span):
                     place(i, cut & ~span)
-    # A cut with more values is also a larger integer, so we can sort by the cuts.
+    # A cut with more values is also a larger integer.
     return [1, *sorted(left_of, key=lambda i: left_of[i])]
 
 

@@ -55,6 +55,7 @@ def doubts(standings: Standings) -> Iterator[str]:
     ranks = {row.rank for row in standings.rows}
     if len(ranks) < len(standings.rows):
         yield (
-            "Some groups tie. If two groups tie for rank 1, we give the next group rank 3 "
-            "(1, 1, 3). This is our assumption, because the original statement does not say."
+            "Some groups tie. If two groups tie for rank 1, we give the next group rank 3. "
+            "So the ranks are 1, 1, 3. "
+            "This is our assumption, because the original statement does not say."
         )
