@@ -84,8 +84,8 @@ def test_the_places_keep_their_caption_and_ask_to_scroll_only_if_cut(open_result
     for width in 280, 320, 390, 450, 600, 750, 900, 1280:
         page.set_viewport_size({"width": width, "height": 800})
         is_cut = view.evaluate("box => box.scrollLeft = box.scrollWidth - box.clientWidth") > 1
-        assert page.get_by_text("Scroll the table sideways").is_visible() == is_cut
-        caption, box = page.get_by_text("The place that each").bounding_box(), view.bounding_box()
+        assert page.get_by_text("Scroll right").is_visible() == is_cut
+        caption, box = page.get_by_text("Each group’s place").bounding_box(), view.bounding_box()
         assert abs(caption["x"] - box["x"]) + abs(caption["width"] - box["width"]) < 3
         seen.add(is_cut)
     assert seen == {True, False}
@@ -138,9 +138,9 @@ def test_each_letter_stands_on_its_own_block_when_blocks_nest(open_result):
 def test_the_books_overview_has_a_caption_a_scale_and_the_tables_colours(open_result):
     totals = [7, 7, *range(20, 48)]
     page = open_result("books", as_text([[1], [30], [1] * 30, *([total] for total in totals)]))
-    overview = page.get_by_role("figure", name="The books in order: all 30 totals")
+    overview = page.get_by_role("figure", name="all 30 books")
     expect(overview.locator(".scale span")).to_have_text(["47", "0", "position 1", "30"])
-    expect(page.get_by_role("table", name="Positions 1 to 10")).to_be_visible()
+    expect(page.get_by_role("table", name="positions 1 to 10")).to_be_visible()
     fills = "bars => bars.slice(0, 3).map(bar => getComputedStyle(bar).fill)"
     tie, other_tie, plain = overview.locator("rect").evaluate_all(fills)
     assert tie == other_tie != plain
