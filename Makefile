@@ -14,7 +14,7 @@ test: .venv/test
 
 quick: .venv/test
 	$(BIN)/ruff check .
-	$(BIN)/pytest -q -n2 -m 'not slow' tests/solvers tests/contract tests/pastejudge/web/test_api.py $(ARGS)
+	$(BIN)/pytest -q -n2 -m 'not slow' tests/solvers tests/contract tests/pastejudge/web/routes/test_api.py $(ARGS)
 
 bench: .venv/runtime
 	$(BIN)/pip install --quiet uv
