@@ -74,10 +74,12 @@ def grade_files(
     grades = [_grade_program(scorer, rules, trial.sources, label) for trial in finalists]
 
     points = {
-        trial.sources.main: grade.points for trial, grade in zip(finalists, grades, strict=True)
+        trial.sources.main: grade.points
+        for trial, grade in zip(finalists, grades, strict=True)
+        if trial.passes
     }
     passing = choosing.passing_programs(trials)
-    if any(trial.passes for trial in trials) and len(set(points.values())) > 1:
+    if len(set(points.values())) > 1:
         return Grade(_points_differ(points), passing=passing)
     # A program that we could not grade may be right, so only full points come before it.
     best = max(grades, key=lambda grade: (grade.points == 100, grade.points is None))
@@ -117,6 +119,6 @@ def _points_differ(points: dict[PurePath, int | None]) -> CannotRun:
         for path, earned in points.items()
     ]
     return CannotRun(
-        f"There are several programs, and their points are different: {', '.join(each)}. "
+        f"Several programs pass the sample, and their points differ: {', '.join(each)}. "
         "We do not know which program to grade."
     )

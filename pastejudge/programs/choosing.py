@@ -69,20 +69,8 @@ def run_trials(problem: AnyProblem, programs: Iterable[Sources], rules: Rules) -
 
 
 def finalists(trials: list[Trial]) -> list[Trial]:
-    """Return the programs to score.
-
-    A program that passes the sample may be the teacher's model solution. So each separate program
-    that reads the input is scored too, because it may be the student's own solution.
-    """
-    used_by_passing = {path for trial in trials if trial.passes for path in trial.sources.used}
-    if not used_by_passing:
-        return [trial for trial in trials if trial.may_be_right] or trials[:1]
-
-    def is_separate_solution(sources: Sources) -> bool:
-        own_files = set(sources.used) - used_by_passing
-        return any(reads_input(sources.texts[path]) for path in own_files)
-
-    return [trial for trial in trials if trial.passes or is_separate_solution(trial.sources)]
+    """Return the programs that may be right, or else the likeliest solution."""
+    return [trial for trial in trials if trial.may_be_right] or trials[:1]
 
 
 def passing_programs(trials: list[Trial]) -> list[PurePath]:

@@ -1,7 +1,6 @@
 """Which of a student's programs `grade` scores."""
 
 import re
-import textwrap
 
 import pytest
 
@@ -91,26 +90,3 @@ def test_a_program_that_cannot_be_built_here_prevents_zero_points(pastejudge, wr
 def test_a_class_given_as_one_submission_gets_a_hint(pastejudge, write, zipped):
     write({"all.zip": zipped({"ada/a.py": RANKING, "bo/a.py": RANKING})})
     assert "--class" in pastejudge("grade", "ranking", "all.zip").stderr
-
-
-@pytest.mark.parametrize(
-    "own",
-    [WRONG, f"{RANKING}\ndef", f"import shelf\n{RANKING}"],
-    ids=["wrong", "syntax", "missing"],
-)
-def test_a_model_solution_gives_no_points_to_a_program_that_fails_the_sample(
-    pastejudge, write, own
-):
-    write({"ada/mine.py": own, "ada/model.py": RANKING})
-    row = rows_by_name(pastejudge("grade", "ranking", "ada").stdout)["ada"]
-    assert row["verdict"] == "Not graded"
-    assert "mine.py (" in row["message"]
-    assert "model.py (100 " in row["message"]
-
-
-def test_a_module_that_reads_the_input_for_a_right_program_is_not_a_second_program(
-    pastejudge, write
-):
-    module = f"def main():\n{textwrap.indent(RANKING, '    ')}"
-    write({"ada/main.py": "import shelf; shelf.main()", "ada/shelf.py": module})
-    assert rows_by_name(pastejudge("grade", "ranking", "ada").stdout)["ada"]["points"] == "100"
