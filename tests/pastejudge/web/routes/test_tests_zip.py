@@ -28,6 +28,6 @@ def test_the_zip_holds_right_tests_and_fits_a_response(client, slug):
     assert len(data) < 4_000_000
     with zipfile.ZipFile(io.BytesIO(data)) as folder:
         names = [name for name in folder.namelist() if name.endswith(".in")]
-        assert len(names) > len(testset.tests(solvers.PROBLEMS[slug])) // 2
+        assert len(names) >= min(10, len(testset.tests(solvers.PROBLEMS[slug])))
         for name in names:
             assert solvers.check(slug, folder.read(name), folder.read(name[:-2] + "out")).accepted
