@@ -120,8 +120,8 @@ class Result:
             return self
         verdict = self.verdict
         if verdict:
-            other_notes = tuple(note for note in verdict.notes if note not in cleanup_notes)
-            verdict = replace(verdict, notes=other_notes)
+            other_notes = tuple(note for note in verdict.output_notes if note not in cleanup_notes)
+            verdict = replace(verdict, output_notes=other_notes)
         paste = Paste(self.solution.write_input(), self.paste.output)
         solution = self.solution.with_cleanup_notes(())
         return replace(self, paste=paste, solution=solution, verdict=verdict)
@@ -141,7 +141,7 @@ class Result:
     @property
     def notes(self) -> list[str]:
         """All notes on the input, on the output and from the site, each once."""
-        on_output = self.verdict.notes if self.verdict else ()
+        on_output = self.verdict.output_notes if self.verdict else ()
         return list(dict.fromkeys([*self.solution.notes, *on_output, *self.site_notes]))
 
     def to_json(self, with_answer: bool = True) -> dict[str, Any]:

@@ -32,9 +32,10 @@ class Verdict:
 
     solution: Solution = field(repr=False, compare=False)
     accepted: bool
-    notes: tuple[str, ...]
     results: Sequence[CaseResult] = field(repr=False)
     """A result for each case."""
+    output_notes: tuple[str, ...] = ()
+    """The notes on the output alone. The solution has the notes on the input."""
     pieces: Sequence[Piece] = field(default=(), repr=False)
     """The lines of a rejected output, cut into answers and other text."""
     not_judged: Mismatch | None = None
@@ -49,6 +50,10 @@ class Verdict:
         """The number of the first case that is surely wrong."""
         numbered = zip(self.solution.solved, self.results, strict=True)
         return next((solved.number for solved, result in numbered if result.mistake), None)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.solution.notes + self.output_notes
 
     @property
     def doubts(self) -> tuple[str, ...]:
@@ -110,8 +115,8 @@ def judge(solution: Solution, output: str | bytes) -> Verdict:
     if len(tokens) == matching.expected_count:
         results = list(matching.by_tokens())
         if all(result.right for result in results):
-            notes = (*solution.notes, *_whitespace_warnings(matching))
-            return Verdict(solution, accepted=True, notes=notes, results=results)
+            notes = tuple(_whitespace_warnings(matching))
+            return Verdict(solution, accepted=True, results=results, output_notes=notes)
 
     if line_number(text, len(text)) > _MOST_LINES:
         return reject(solution, [], Fault.TOO_MANY_LINES)
@@ -128,7 +133,7 @@ def judge(solution: Solution, output: str | bytes) -> Verdict:
 def reject(solution: Solution, results: list[CaseResult], fault: Fault | None = None) -> Verdict:
     """Reject an output, given the results of its first cases. The other cases are not judged."""
     results = results + [CaseResult(None)] * (len(solution.solved) - len(results))
-    return Verdict(solution, accepted=False, notes=solution.notes, results=results, fault=fault)
+    return Verdict(solution, accepted=False, results=results, fault=fault)
 
 
 def _fault_of(matching: Matching) -> Fault | None:
