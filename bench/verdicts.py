@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 
 import solvers
-from solvers.circle.format import Hidden
+from solvers.circle.format import CircleDraft
 from solvers.generating import drafts
 from solvers.judging.verdict import judge
 from solvers.limits import MAX_CASES, MAX_OUTPUT
@@ -15,7 +15,7 @@ from solvers.solution import Solution
 
 def outputs() -> Iterator[tuple[str, Solution, list[str]]]:
     rng = Random(0)
-    hidden = [Hidden(rng.sample(range(1, 21), 20), 0) for _ in range(MAX_CASES)]
+    hidden = [CircleDraft(rng.sample(range(1, 21), 20), 0) for _ in range(MAX_CASES)]
     text = drafts.to_text(solvers.PROBLEMS["circle"], hidden)
     many = solvers.solve("circle", text)
     right = many.output.splitlines()

@@ -60,7 +60,7 @@ def generate(
     An unknown family, or an argument beyond the judge's limits, raises InputError.
     """
     chosen = _find(problem)
-    return drafts.to_text(chosen, drafts.draw(chosen, family, size, cases, seed))
+    return drafts.to_text(chosen, drafts.from_seed(chosen, family, size, cases, seed))
 
 
 def solve_text(

@@ -212,7 +212,7 @@ class Problem(Generic[C, A, Draft]):
         return [self.cases, *limits] if self.cases else limits
 
     @property
-    def most_cases(self) -> int:
+    def max_cases(self) -> int:
         return self.cases.high if self.cases else 1
 
     @property

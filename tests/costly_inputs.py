@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from solvers import PROBLEMS
-from solvers.circle.format import Hidden
+from solvers.circle.format import CircleDraft
 from solvers.generating import drafts
 from solvers.limits import MAX_BYTES
 
@@ -19,7 +19,7 @@ def filled(head: str, unit: str, tail: str = "") -> bytes:
 
 
 def circle(n: int, cases: int = 1) -> bytes:
-    return drafts.to_text(PROBLEMS["circle"], [Hidden([*range(n, 0, -1)], 0)] * cases).encode()
+    return drafts.to_text(PROBLEMS["circle"], [CircleDraft([*range(n, 0, -1)], 0)] * cases).encode()
 
 
 def unsolvable_circle(n: int) -> bytes:

@@ -95,7 +95,7 @@ def tried_while_shrinking(problem, family):
         assert len(tried) < 10_000, "Shrinking does not end. Is each of `smaller`'s drafts simpler?"
         return rng.random() < 0.3
 
-    start = drafts.draw(problem, family, problem.size.clamp(6), min(2, problem.most_cases), 0)
+    start = drafts.from_seed(problem, family, problem.size.clamp(6), min(2, problem.max_cases), 0)
     drafts.shrink(problem, start, fails)
     return tried
 
@@ -110,7 +110,7 @@ def seed_hashes(slug):
     sizes_cases_seeds = [
         (size.clamp(8), 1, 0),
         (size.low, 1, 1),
-        (size.clamp(size.high // 10 + 7), problem.most_cases, -5),
+        (size.clamp(size.high // 10 + 7), problem.max_cases, -5),
     ]
     hashes = {}
     for family in problem.families:

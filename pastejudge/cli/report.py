@@ -83,7 +83,7 @@ def describe(failure: JudgedRun, verdict: str = "") -> str:
     if failure.verdict == WRONG_ANSWER or _printed_before_crash(failure):
         sections["Your output"] = _whole_or_start(failure.run.output.decode(errors="replace"))
         sections["Our answer"] = _whole_or_start(failure.solved.solution.output)
-    mismatch = failure.wrong_answer.not_judged if failure.wrong_answer else None
+    mismatch = failure.wrong_answer.first_mismatch if failure.wrong_answer else None
     if mismatch:
         sections[f"On line {mismatch.line} of your output, we found"] = _excerpt(mismatch.found)
         sections["We expected"] = _excerpt(mismatch.expected)

@@ -138,7 +138,7 @@ def _tiny_inputs(problem: AnyProblem, below: int, cases: int) -> Iterator[Drafts
     """Yield some random inputs for each n up to 6 that is less than `below`, smallest first."""
     for size in range(problem.size.low, min(below, 7)):
         for seed, family in zip(range(20), cycle(problem.sized_families)):
-            yield drafts.draw(problem, family, size, cases, seed)
+            yield drafts.from_seed(problem, family, size, cases, seed)
 
 
 def _inputs(problem: AnyProblem, seed: int, duration: float) -> Iterator[tuple[str, Drafts]]:
@@ -155,6 +155,6 @@ def _inputs(problem: AnyProblem, seed: int, duration: float) -> Iterator[tuple[s
         # Most sizes are small, since those run fast and meet the most special cases.
         exponent = rng.random() ** 1.5
         size = problem.size.clamp(round(problem.size.high**exponent))
-        cases = rng.randint(1, problem.most_cases)
-        drawn = drafts.draw(problem, family, size, cases, rng.getrandbits(32))
+        cases = rng.randint(1, problem.max_cases)
+        drawn = drafts.from_seed(problem, family, size, cases, rng.getrandbits(32))
         yield f"{family} with n = {size}", drawn

@@ -18,7 +18,7 @@ def can_send_largest(problem: AnyProblem) -> bool:
     """Return whether the problem's largest test fits in the form, so that the form may offer it."""
 
     def fits() -> bool:
-        cases = drafts.draw(problem, "largest", **drafts.DEFAULTS)
+        cases = drafts.from_seed(problem, "largest", **drafts.DEFAULTS)
         return all(size <= PAGE_TEXT_BYTES for size in accumulate(map(len, _write(problem, cases))))
 
     return built.once(f"{problem.slug}-largest-fits", fits)
@@ -36,7 +36,7 @@ def generate_input(problem: AnyProblem, max_bytes: int, use_family_size: bool = 
     numbers = {name: _number_in_query(name, value) for name, value in defaults.items()}
     pieces = []
     size = 0
-    cases = drafts.draw(problem, family, **numbers)
+    cases = drafts.from_seed(problem, family, **numbers)
     for piece in _write(problem, cases):
         pieces.append(piece)
         size += len(piece)

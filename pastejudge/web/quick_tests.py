@@ -30,8 +30,8 @@ from pastejudge.web.result import Result, value_lines
 from pastejudge.web.verdict_cards import Block, extra_text_samples
 from solvers import PROBLEMS
 from solvers.errors import InputError
-from solvers.generating.testset import QUICK_BYTES, QuickTest, quick_tests
-from solvers.judging.explaining import Kind
+from solvers.generating.testset import MAX_QUICK_TEST_BYTES, QuickTest, quick_tests
+from solvers.judging.explaining import PieceKind
 from solvers.judging.verdict import Verdict
 from solvers.problem import AnyProblem
 from solvers.wording import plural
@@ -155,7 +155,7 @@ def check(step: Step) -> ResponseReturnValue:
         return _redirect_to_verdict(step, result)
 
     # A console's echo looks just like a program that prints its input, so we ask about it once.
-    kinds = [Kind.EXTRA] if step.console else [Kind.INPUT, Kind.EXTRA]
+    kinds = [PieceKind.EXTRA] if step.console else [PieceKind.INPUT, PieceKind.EXTRA]
     extra_text = [*extra_text_samples(on_whole_output, kinds)]
     if verdict is not on_whole_output:
         extra_text += extra_text_samples(verdict, kinds)
@@ -164,7 +164,7 @@ def check(step: Step) -> ResponseReturnValue:
         extra_text=tuple(extra_text),
         assumed=verdict if verdict.mistakes_are_assumed else None,
     )
-    has_echo = any(piece.kind == Kind.INPUT for piece in on_whole_output.pieces)
+    has_echo = any(piece.kind == PieceKind.INPUT for piece in on_whole_output.pieces)
     next_step = step.next(assumed=verdict.mistakes_are_assumed, console=has_echo)
     if any(pause):
         return render_step(step, paste, pause=pause, next_step=next_step)
@@ -220,7 +220,7 @@ def requested_step(problem: AnyProblem) -> Step | None:
 
 def step_with_input(problem: AnyProblem, paste: Paste) -> Step | None:
     """Return the quick test that has this input, so that a user who failed it can go back."""
-    if paste.output is None or len(paste.input) > 2 * QUICK_BYTES:
+    if paste.output is None or len(paste.input) > 2 * MAX_QUICK_TEST_BYTES:
         return None
     steps = (Step(problem, index + 1) for index in range(len(_tests(problem.slug))))
     return next((step for step in steps if step.has_input(paste.input)), None)

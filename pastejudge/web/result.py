@@ -14,7 +14,7 @@ from pastejudge import links
 from pastejudge.links import Paste
 from pastejudge.web.addresses import case_path
 from pastejudge.web.resources import LARGE, estimate_work, reserve, resources
-from solvers.judging.explaining import Kind
+from solvers.judging.explaining import PieceKind
 from solvers.judging.verdict import Verdict, judge, reject
 from solvers.problem import AnyProblem
 from solvers.solution import Solution, write
@@ -162,7 +162,7 @@ def value_lines(verdict: Verdict) -> str | None:
     """Return the lines of values of an output that is not judged, if it has other lines too."""
     if not (verdict.not_judged and verdict.extra_text):
         return None
-    lines = [piece.text + "\n" for piece in verdict.pieces if piece.kind == Kind.VALUES]
+    lines = [piece.text + "\n" for piece in verdict.pieces if piece.kind == PieceKind.VALUES]
     return "".join(lines) or None
 
 

@@ -8,14 +8,14 @@ from markupsafe import Markup
 
 from pastejudge.web.excerpts import around_tokens
 from pastejudge.web.result import value_lines
-from solvers.judging.explaining import Kind, Piece
+from solvers.judging.explaining import Piece, PieceKind
 from solvers.judging.matching import CaseResult
 from solvers.judging.verdict import Verdict
 from solvers.solution import Solution, Solved
 
 _MAX_BLOCKS = 40
 _MAX_PIECES_PER_LINE = 8
-_MAX_LINES_PER_BLOCK = {Kind.INPUT: 1, Kind.EXTRA: 8, Kind.VALUES: 10}
+_MAX_LINES_PER_BLOCK = {PieceKind.INPUT: 1, PieceKind.EXTRA: 8, PieceKind.VALUES: 10}
 
 
 class Card(NamedTuple):
@@ -32,7 +32,7 @@ class Card(NamedTuple):
 class Block(NamedTuple):
     """Lines of an output that are all of one kind. Each line is a list of its pieces."""
 
-    kind: Kind
+    kind: PieceKind
     lines: list[list[Piece]]
     lines_left_out: int
 
@@ -73,7 +73,7 @@ def _card(solved: Solved, result: CaseResult) -> Card:
     answer = "\n".join(" ".join(line) for line in solved.answer.lines())
     yours = around_tokens(result.text, mistake.at if mistake else ())
     ours = around_tokens(answer, mistake.ours if mistake else ())
-    drawn = result.words if mistake and mistake.drawable else None
+    drawn = result.tokens if mistake and mistake.drawable else None
     return Card(solved, result, yours, ours, drawn)
 
 
@@ -87,13 +87,15 @@ def _blocks(verdict: Verdict) -> Iterator[Block]:
         yield Block(kind, shown, len(block) - len(shown))
 
 
-def _kind_of_line(pieces: list[Piece]) -> Kind:
+def _kind_of_line(pieces: list[Piece]) -> PieceKind:
     """Return the most important kind among a line's pieces."""
     kinds = {piece.kind for piece in pieces}
-    return next(kind for kind in (Kind.VALUES, Kind.INPUT, Kind.EXTRA) if kind in kinds)
+    return next(
+        kind for kind in (PieceKind.VALUES, PieceKind.INPUT, PieceKind.EXTRA) if kind in kinds
+    )
 
 
-def extra_text_samples(verdict: Verdict, kinds: list[Kind]) -> Iterator[Block]:
+def extra_text_samples(verdict: Verdict, kinds: list[PieceKind]) -> Iterator[Block]:
     """Yield the first different texts of each kind, so that a repeated prompt hides nothing."""
     for kind in kinds:
         pieces = [piece for piece in verdict.pieces if piece.kind == kind]

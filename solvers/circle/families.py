@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 from random import Random
 
-from solvers.circle.format import Hidden
+from solvers.circle.format import CircleDraft
 from solvers.generating.drafts import shortened, shuffled
 from solvers.problem import Family
 
@@ -122,8 +122,10 @@ def _fill_cells(rng: Random, n: int, blocks: list[range]) -> list[int]:
     return order
 
 
-def _family(catches: str, order: Callable[[Random, int], list[int]], size: int) -> Family[Hidden]:
-    return Family(catches, lambda rng, n: Hidden(order(rng, n), rng.getrandbits(32)), size)
+def _family(
+    catches: str, order: Callable[[Random, int], list[int]], size: int
+) -> Family[CircleDraft]:
+    return Family(catches, lambda rng, n: CircleDraft(order(rng, n), rng.getrandbits(32)), size)
 
 
 FAMILIES = {
@@ -152,7 +154,7 @@ FAMILIES = {
 }
 
 
-def smaller(hidden: Hidden) -> Iterator[Hidden]:
+def smaller(hidden: CircleDraft) -> Iterator[CircleDraft]:
     """Yield simpler drafts: with fewer values, and then with sorted sets."""
     for kept in shortened(hidden.order):
         renumbered = {value: new for new, value in enumerate(sorted(kept), 1)}

@@ -123,7 +123,7 @@ def members(mask: int) -> list[int]:
     return values
 
 
-class Hidden(NamedTuple):
+class CircleDraft(NamedTuple):
     """The draft of a case: the circle that its sets are made from."""
 
     order: list[int]
@@ -131,7 +131,7 @@ class Hidden(NamedTuple):
     """The seed for shuffling the values in each set. With None, each set is sorted."""
 
 
-def build(hidden: Hidden) -> Sets:
+def build(hidden: CircleDraft) -> Sets:
     n = len(hidden.order)
     laps = np.array(hidden.order * 2, np.int16)
     position = np.argsort(hidden.order)

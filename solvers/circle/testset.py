@@ -5,7 +5,7 @@ from itertools import permutations
 from random import Random
 
 from solvers.circle.families import FAMILIES
-from solvers.circle.format import Hidden
+from solvers.circle.format import CircleDraft
 from solvers.problem import Test
 
 # Circles with shapes that a random circle almost never has (arrange.py explains the words):
@@ -29,13 +29,13 @@ _RARE = """
 """
 
 
-def tests() -> Iterator[Test[Hidden]]:
+def tests() -> Iterator[Test[CircleDraft]]:
     rng = Random("circle")
 
-    def hide(orders: Iterable[list[int]]) -> list[Hidden]:
-        return [Hidden(order, rng.getrandbits(32)) for order in orders]
+    def hide(orders: Iterable[list[int]]) -> list[CircleDraft]:
+        return [CircleDraft(order, rng.getrandbits(32)) for order in orders]
 
-    def draw(families: Iterable[str], low: int, high: int) -> list[Hidden]:
+    def draw(families: Iterable[str], low: int, high: int) -> list[CircleDraft]:
         return [FAMILIES[family].draft(rng, rng.randint(low, high)) for family in families]
 
     rare = [list(map(int, order.split())) for order in _RARE.split(",")]
@@ -74,6 +74,6 @@ def _flipped(order: list[int]) -> list[int]:
     return [1, *(n if value == n else n + 1 - value for value in reversed(order[1:]))]
 
 
-def _in_tens(name: str, drafts: list[Hidden]) -> Iterator[Test[Hidden]]:
+def _in_tens(name: str, drafts: list[CircleDraft]) -> Iterator[Test[CircleDraft]]:
     for at in range(0, len(drafts), 10):
         yield Test(name, drafts[at : at + 10])

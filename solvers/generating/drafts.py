@@ -17,14 +17,14 @@ Drafts = list[Any]
 DEFAULTS = {"size": 8, "cases": 1, "seed": 0}
 
 
-def draw(problem: AnyProblem, family: str, size: int, cases: int, seed: int) -> Drafts:
+def from_seed(problem: AnyProblem, family: str, size: int, cases: int, seed: int) -> Drafts:
     """Make the drafts of one input. Users share seeds, so a seed's drafts must never change."""
     if family not in problem.families:
         known = ", ".join(problem.families)
         raise InputError(f"There is no kind of test called {quote(family)}. Choose from {known}.")
     bounds = [
         ("size", size, problem.size.low, problem.size.high),
-        ("cases", cases, 1, problem.most_cases),
+        ("cases", cases, 1, problem.max_cases),
     ]
     for name, value, low, high in bounds:
         if not low <= value <= high:
@@ -32,7 +32,7 @@ def draw(problem: AnyProblem, family: str, size: int, cases: int, seed: int) -> 
             raise InputError(f"For this problem, “{name}” must be {allowed}, not {value}.")
     if family == "largest":
         size = problem.size.high
-        cases = problem.most_cases
+        cases = problem.max_cases
     rng = Random(f"{family} {seed}")
     return [problem.families[family].draft(rng, size) for _ in range(cases)]
 

@@ -5,13 +5,13 @@ from itertools import pairwise, takewhile
 from random import Random
 from typing import Any, NamedTuple
 
-from solvers.generating.drafts import draw, to_text
+from solvers.generating.drafts import from_seed, to_text
 from solvers.parsing.parser import ParsedInput
 from solvers.problem import AnyProblem, Test
 from solvers.text.tokens import Tokens
 
-MOST_QUICK = 6
-QUICK_BYTES = 4000
+MAX_QUICK_TESTS = 6
+MAX_QUICK_TEST_BYTES = 4000
 """The largest quick test. A user pastes it into a console by hand."""
 
 
@@ -46,9 +46,9 @@ def quick_tests(problem: AnyProblem) -> list[QuickTest]:
         text = to_text(problem, test.drafts)
         size = _size_of(problem, test)
         subtasks = (number for number, (n, _) in enumerate(problem.subtasks, 1) if size <= n)
-        if len(text.encode()) <= QUICK_BYTES:
+        if len(text.encode()) <= MAX_QUICK_TEST_BYTES:
             found.append(QuickTest(text, next(subtasks, None)))
-    return sorted(found[:MOST_QUICK], key=lambda test: test.subtask or 0)
+    return sorted(found[:MAX_QUICK_TESTS], key=lambda test: test.subtask or 0)
 
 
 def _size_of(problem: AnyProblem, test: Test[Any]) -> int:
@@ -63,14 +63,14 @@ def _from_families(problem: AnyProblem) -> Iterator[Test[Any]]:
     """Yield the smallest input, a test of each family for each subtask, and the largest input."""
     smallest_n = problem.size.low
     largest_n = problem.size.high
-    yield Test("minimum", draw(problem, "random", smallest_n, 1, 0), size=smallest_n)
+    yield Test("minimum", from_seed(problem, "random", smallest_n, 1, 0), size=smallest_n)
 
     steps = [n for n, _ in problem.subtasks]
     if not steps:
         steps = sorted({problem.size.clamp(n) for n in (5, 20, largest_n)})
     for low, high in pairwise([smallest_n, *steps]):
         # Large cases are slow, so only the test `largest` has as many of them as it may.
-        cases = min(problem.most_cases, 3) if high == largest_n else problem.most_cases
+        cases = min(problem.max_cases, 3) if high == largest_n else problem.max_cases
         for family in problem.sized_families:
             name = f"{family}-{high}"
             rng = Random(name)
@@ -80,5 +80,5 @@ def _from_families(problem: AnyProblem) -> Iterator[Test[Any]]:
             yield Test(name, [problem.families[family].draft(rng, n) for n in sizes], size=high)
 
     yield Test(
-        "largest", draw(problem, "largest", largest_n, problem.most_cases, 0), size=largest_n
+        "largest", from_seed(problem, "largest", largest_n, problem.max_cases, 0), size=largest_n
     )

@@ -14,7 +14,7 @@ from solvers.judging.search import Found, Search
 from solvers.text import SPACES
 
 
-class Kind(StrEnum):
+class PieceKind(StrEnum):
     """What a piece of an output is."""
 
     VALUES = "values"
@@ -30,7 +30,7 @@ class Piece(NamedTuple):
 
     line: int
     text: str
-    kind: Kind
+    kind: PieceKind
 
 
 class Mismatch(NamedTuple):
@@ -46,10 +46,10 @@ class Mismatch(NamedTuple):
 class Explanation(NamedTuple):
     results: list[CaseResult]
     pieces: list[Piece]
-    not_judged: Mismatch | None = None
+    first_mismatch: Mismatch | None = None
 
 
-KnownSpans = dict[int, list[tuple[int, int, Kind]]]
+KnownSpans = dict[int, list[tuple[int, int, PieceKind]]]
 """For each line that has answers, where those answers start and stop, from left to right."""
 
 
@@ -90,7 +90,7 @@ def _search(output: Output, echo: dict[int, int], typed: set[str]) -> Explanatio
 
     answers: KnownSpans = defaultdict(list)
     for line, run in chosen:
-        answers[line] += [(start, stop, Kind.VALUES) for start, stop in run.spans]
+        answers[line] += [(start, stop, PieceKind.VALUES) for start, stop in run.spans]
     return Explanation(results, list(_pieces(output, echo, answers)))
 
 
@@ -149,7 +149,7 @@ def _first_mismatch(search: Search, echo: dict[int, int]) -> Mismatch:
 
 
 def _whole_lines(output: Output, lines: Sequence[int]) -> KnownSpans:
-    return {line: [(0, len(output.texts[line]), Kind.VALUES)] for line in lines}
+    return {line: [(0, len(output.texts[line]), PieceKind.VALUES)] for line in lines}
 
 
 def _pieces(output: Output, echo: dict[int, int], answers: KnownSpans) -> Iterator[Piece]:
@@ -157,12 +157,12 @@ def _pieces(output: Output, echo: dict[int, int], answers: KnownSpans) -> Iterat
     for line in output.non_blank:
         text = output.texts[line]
         done = 0  # The text up to here has been yielded.
-        typed = [(echo[line], len(text), Kind.INPUT)] if line in echo else []
+        typed = [(echo[line], len(text), PieceKind.INPUT)] if line in echo else []
         for start, stop, kind in answers.get(line, []) + typed:
             if text[done:start].strip(SPACES):
-                yield Piece(line + 1, text[done:start], Kind.EXTRA)
+                yield Piece(line + 1, text[done:start], PieceKind.EXTRA)
                 done = start
             yield Piece(line + 1, text[done:stop], kind)
             done = stop
         if text[done:].strip(SPACES):
-            yield Piece(line + 1, text[done:], Kind.EXTRA)
+            yield Piece(line + 1, text[done:], PieceKind.EXTRA)

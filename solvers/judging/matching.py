@@ -20,7 +20,7 @@ class CaseResult(NamedTuple):
     mistake: Mistake | None = None
     line: int | None = None
     """The line of the mistake, from 1. It is not in the reason, as a case may be shown alone."""
-    words: list[str] | None = None
+    tokens: list[str] | None = None
     """The tokens of `text`, if they are as many as the answer's."""
 
     @property
@@ -66,7 +66,7 @@ class Matching:
             mistake = own_judge(self.solution.solved[case].answer, words)
         else:
             mistake = first_difference(words, self.expected[case])
-        return CaseResult(not mistake, text, mistake, words=words)
+        return CaseResult(not mistake, text, mistake, tokens=words)
 
     def judge_lines(
         self, case: int, lines: Sequence[tuple[int, Sequence[str]]], text: str

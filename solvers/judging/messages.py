@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from solvers.judging.explaining import Kind, Mismatch
+from solvers.judging.explaining import Mismatch, PieceKind
 from solvers.judging.mistakes import Fault
 from solvers.wording import listed, plural, quote, sentence
 
@@ -39,8 +39,8 @@ def finding(verdict: Verdict) -> str:
     if verdict.fault in (Fault.EMPTY, Fault.TOO_LONG, Fault.TOO_MANY_LINES):
         return FAULTS[verdict.fault]
 
-    if verdict.not_judged:
-        text = _describe_mismatch(verdict.not_judged)
+    if verdict.first_mismatch:
+        text = _describe_mismatch(verdict.first_mismatch)
     elif verdict.cases_are_right:
         text = "We found the right answers, but also other text. A judge rejects other text."
     else:
@@ -53,7 +53,7 @@ def extra_text(verdict: Verdict) -> str:
     if verdict.not_judged or not verdict.extra_text:
         return ""
     line, text, kind = verdict.extra_text[0]
-    if kind == Kind.INPUT:
+    if kind == PieceKind.INPUT:
         return f"Your output also repeats the input, from line {line}."
     more = len(verdict.extra_text) - 1
     others = f" There is extra text in {plural(more, 'other place')} too." if more else ""

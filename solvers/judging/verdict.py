@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from solvers.errors import LimitError
 from solvers.judging import messages
-from solvers.judging.explaining import Kind, Mismatch, Piece, explain
+from solvers.judging.explaining import Mismatch, Piece, PieceKind, explain
 from solvers.judging.matching import CaseResult, Matching
 from solvers.judging.mistakes import Fault
 from solvers.judging.output import Output
@@ -38,7 +38,7 @@ class Verdict:
     """The notes on the output alone. The solution has the notes on the input."""
     pieces: Sequence[Piece] = field(default=(), repr=False)
     """The lines of a rejected output, cut into answers and other text."""
-    not_judged: Mismatch | None = None
+    first_mismatch: Mismatch | None = None
     """If we could not find the answers, the first line that is not an answer."""
     likely_cause: str | None = None
     fault: Fault | None = None
@@ -62,7 +62,12 @@ class Verdict:
     @cached_property
     def extra_text(self) -> list[Piece]:
         """The pieces that are not answers, including the echo of the input."""
-        return [piece for piece in self.pieces if piece.kind != Kind.VALUES]
+        return [piece for piece in self.pieces if piece.kind != PieceKind.VALUES]
+
+    @property
+    def not_judged(self) -> bool:
+        """Whether we could not find the answers in the output."""
+        return self.first_mismatch is not None
 
     @property
     def cases_are_right(self) -> bool:
@@ -120,11 +125,11 @@ def judge(solution: Solution, output: str | bytes) -> Verdict:
 
     if line_number(text, len(text)) > _MOST_LINES:
         return reject(solution, [], Fault.TOO_MANY_LINES)
-    results, pieces, not_judged = explain(Output(matching))
+    results, pieces, first_mismatch = explain(Output(matching))
     return replace(
         reject(solution, results, _fault_of(matching)),
         pieces=pieces,
-        not_judged=not_judged,
+        first_mismatch=first_mismatch,
         likely_cause=_likely_cause(solution, results),
         value_count=len(tokens),
     )
@@ -157,7 +162,7 @@ def _likely_cause(solution: Solution, results: list[CaseResult]) -> str | None:
     fitting = [
         bug
         for bug, would_print in solution.problem.guesses.items()
-        if all(would_print(solved.answer, result.words or []) for solved, result in cases)
+        if all(would_print(solved.answer, result.tokens or []) for solved, result in cases)
     ]
     return fitting[0] if len(fitting) == 1 else None
 

@@ -125,5 +125,5 @@ def test_a_new_problems_failing_input_shrinks_to_the_smallest(slug, smallest):
     def printing_zeros_fails(candidate):
         return set(solvers.solve(slug, drafts.to_text(problem, candidate)).output.split()) != {"0"}
 
-    start = drafts.draw(problem, "largest", 1, 1, 0)
+    start = drafts.from_seed(problem, "largest", 1, 1, 0)
     assert drafts.to_text(problem, drafts.shrink(problem, start, printing_zeros_fails)) == smallest

@@ -99,7 +99,7 @@ def test_in_any_jumble_of_lines_the_cases_are_right_only_if_a_judge_agrees(slug)
     rng = Random(slug)
     for seed in range(300):
         size = problem.size.clamp(rng.randint(1, 4))
-        cases = min(rng.randint(1, 4), problem.most_cases)
+        cases = min(rng.randint(1, 4), problem.max_cases)
         text = solvers.generate(slug, size=size, cases=cases, seed=seed)
         answers = solvers.solve(slug, text).output.splitlines()
         pool = [*answers * 4, *text.splitlines(), "", "", "x y", "\u200b", "1\u20282", "0\t1"]

@@ -78,7 +78,7 @@ def test_among_many_cases_the_page_opens_at_the_first_wrong_one(client):
 )
 def test_any_wrong_output_has_a_page_and_is_wrong_on_its_own_too(client, slug, spoil):
     problem = solvers.PROBLEMS[slug]
-    text = solvers.generate(slug, size=problem.size.clamp(40), cases=min(2, problem.most_cases))
+    text = solvers.generate(slug, size=problem.size.clamp(40), cases=min(2, problem.max_cases))
     first, *rest = solvers.solve(slug, text).output.splitlines()
     output = "\n".join([" ".join(spoil(first.split())), *rest])
     link, verdict = link_to(client, slug, text, output), solvers.check(slug, text, output)

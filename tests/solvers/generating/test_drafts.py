@@ -15,7 +15,7 @@ def each_family(slugs):
 @each_family(SLUGS)
 def test_a_generated_input_is_legal_and_of_the_size_asked_for(slug, family):
     problem = solvers.PROBLEMS[slug]
-    cases = min(2, problem.most_cases)
+    cases = min(2, problem.max_cases)
     for size in {problem.size.clamp(n) for n in [*range(1, 11), 33, 100]}:
         text = solvers.generate(slug, family, size, cases, seed=size)
         assert_legal(slug, text)
@@ -28,7 +28,7 @@ def test_the_largest_input_is_legal_and_has_the_largest_t_and_n(slug):
     problem = solvers.PROBLEMS[slug]
     solution = solvers.solve(slug, solvers.generate(slug, "largest", problem.size.low))
     assert not solution.limit_notes
-    assert [one.case.n for one in solution.solved] == [problem.size.high] * problem.most_cases
+    assert [one.case.n for one in solution.solved] == [problem.size.high] * problem.max_cases
 
 
 @each_family(SLUGS)
@@ -74,6 +74,8 @@ def test_shrinking_keeps_just_what_the_bug_needs(slug, n, cases):
     def fails(candidate):
         return len(candidate) >= cases and problem.build(candidate[0]).n >= n
 
-    start = drafts.draw(problem, "random", problem.size.clamp(130), min(5, problem.most_cases), 0)
+    start = drafts.from_seed(
+        problem, "random", problem.size.clamp(130), min(5, problem.max_cases), 0
+    )
     small = drafts.shrink(problem, start, fails)
     assert [problem.build(draft).n for draft in small] == [n] * cases

@@ -110,7 +110,7 @@ def test_prompts_before_the_echoed_lines_are_extra_text():
 
 def runs_of(slug):
     """Return an input, its right output, and that output with its last two values swapped."""
-    text = solvers.generate(slug, size=9, cases=min(3, solvers.PROBLEMS[slug].most_cases))
+    text = solvers.generate(slug, size=9, cases=min(3, solvers.PROBLEMS[slug].max_cases))
     right = solvers.solve(slug, text).output
     *others, last_but_one, last = right.split(" ")
     return text, right, " ".join([*others, last.strip(), last_but_one]) + "\n"

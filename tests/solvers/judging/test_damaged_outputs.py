@@ -46,7 +46,7 @@ FOOTER = [
 def random_run(slug, rng, sizes):
     """Return a random input, and its rows: (input lines read just before, words printed)."""
     problem = solvers.PROBLEMS[slug]
-    chosen = [problem.families["random"].draft(rng, n) for n in sizes[: problem.most_cases]]
+    chosen = [problem.families["random"].draft(rng, n) for n in sizes[: problem.max_cases]]
     text = drafts.to_text(problem, chosen)
     rows = []
     for one in solvers.solve(slug, text).solved:

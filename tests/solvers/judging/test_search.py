@@ -94,7 +94,7 @@ def test_an_output_that_is_not_judged_shows_its_first_line_that_is_not_an_answer
     slug, input, output, mismatch
 ):
     verdict = solvers.check(slug, input, output)
-    assert verdict.not_judged == mismatch
+    assert verdict.first_mismatch == mismatch
     assert set(signs(verdict)) == {"?"}
     assert not any(word in verdict.message for word in ("console", "copy", " run"))
 
