@@ -14,7 +14,7 @@ values: dict[str, Any] = {}
 """The values computed so far. deploy/bundle.py visits each problem's page, and saves these."""
 
 
-def once(name: str, make: Callable[[], T]) -> T:
+def cached(name: str, make: Callable[[], T]) -> T:
     """Return the bundle's copy of a value, or else call `make` and remember what it returns."""
     if name not in values:
         file = FOLDER / f"{name}.pickle"

@@ -29,6 +29,9 @@ _SEPARATOR = b"\xff"
 # zlib's `wbits` for raw deflate and for gzip.
 _RAW = -15
 _GZIP = 31
+_MAX_DEFLATE_RATIO = 1032
+"""deflate never makes a text more than this many times smaller."""
+CHECKSUM_LENGTH = 8
 _REFERENCE = "([0-9a-f]{40})([0-9a-f]{8})"
 """The hash and the size of one stored text."""
 
@@ -71,17 +74,18 @@ def make(paste: Paste, prefix: str, store: Store | None) -> str | None:
     if store is None or len(texts[0]) > MAX_BYTES:
         return None
     try:
-        return prefix + _with_checksum("b" + "".join(_store_text(store, text) for text in texts))
+        references = [_store_text(store, text) for text in texts]
     except StoreError:
         return None
+    return prefix + _with_checksum("b" + "".join(references))
 
 
-def open_token(token: str, store: Store | None, reserve: Callable[[int], None]) -> Paste:
+def open_token(token: str, store: Store | None, before_reading: Callable[[int], None]) -> Paste:
     """Return a token's texts, or raise LinkError or StoreError.
 
-    `reserve` is called with the texts' size before any large work is done.
+    `before_reading` is called with the texts' size before any large work is done.
     """
-    body = token[:-8]
+    body = token[:-CHECKSUM_LENGTH]
     is_intact = len(token) <= MAX_URL and token.isascii() and _with_checksum(body) == token
     if not is_intact:
         raise Mangled if token[:1] in "ab" else Unknown
@@ -90,13 +94,13 @@ def open_token(token: str, store: Store | None, reserve: Callable[[int], None]) 
             data = zlib.decompress(urlsafe_b64decode(body[1:] + "=="), _RAW)  # at most 1.4 MB
         except (ValueError, zlib.error):
             raise Mangled from None
-        reserve(len(data))
+        before_reading(len(data))
         texts = data.split(_SEPARATOR, 1)
     elif store and re.fullmatch(f"b(?:{_REFERENCE}){{1,2}}", body):
         references = [(name, int(size, 16)) for name, size in re.findall(_REFERENCE, body[1:])]
         if any(size > MAX_BYTES for _, size in references):
             raise Unknown
-        reserve(sum(size for _, size in references))
+        before_reading(sum(size for _, size in references))
         texts = [_fetch(store, name, size) for name, size in references]
     else:
         raise Unknown
@@ -107,7 +111,7 @@ def open_token(token: str, store: Store | None, reserve: Callable[[int], None]) 
 
 
 def gzip(data: bytes) -> bytes:
-    return isal_zlib.compress(data, 1, _GZIP)
+    return isal_zlib.compress(data, level=1, wbits=_GZIP)
 
 
 def _with_checksum(body: str) -> str:
@@ -116,17 +120,19 @@ def _with_checksum(body: str) -> str:
 
 def _self_contained_token(texts: list[bytes], room: int) -> str | None:
     """Return a token that holds the texts, or None if it needs more than `room` characters."""
-    if sum(map(len, texts)) > 1032 * room:  # deflate's best ratio
+    if sum(map(len, texts)) > _MAX_DEFLATE_RATIO * room:
         return None
     data = _SEPARATOR.join(texts)
-    deflater = zlib.compressobj(9, wbits=_RAW)
+    deflater = zlib.compressobj(zlib.Z_BEST_COMPRESSION, wbits=_RAW)
     packed = b""
     # Compress in pieces, to give up early on a long text.
-    for start in range(0, len(data), 1 << 14):
-        packed += deflater.compress(data[start : start + (1 << 14)])
+    piece_size = 1 << 14
+    for start in range(0, len(data), piece_size):
+        packed += deflater.compress(data[start : start + piece_size])
         if len(packed) > room:
             return None
-    token = _with_checksum("a" + urlsafe_b64encode(packed + deflater.flush()).decode().rstrip("="))
+    body = urlsafe_b64encode(packed + deflater.flush()).decode().rstrip("=")
+    token = _with_checksum("a" + body)
     return token if len(token) <= room else None
 
 

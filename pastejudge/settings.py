@@ -29,13 +29,13 @@ class Settings(NamedTuple):
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Settings:
         """Read the settings. Raise ValueError for a variable that has a bad value."""
 
-        def number(name: str, least: int) -> int | None:
+        def number(name: str, minimum: int) -> int | None:
             value = environ.get(name)
             if not value:
                 return None
-            if not value.isdecimal() or int(value) < least:
+            if not value.isdecimal() or int(value) < minimum:
                 raise ValueError(
-                    f"{name} should be a whole number, {least} or more, not {value!r}."
+                    f"{name} should be a whole number, {minimum} or more, not {value!r}."
                 )
             return int(value)
 
@@ -50,8 +50,8 @@ class Settings(NamedTuple):
             store = user_data_dir("pastejudge", appauthor=False)
         return cls(
             store,
-            number("PASTEJUDGE_STORE_LIMIT_MB", 0),
-            number("PASTEJUDGE_LARGE_INPUTS", 1) or 1,
-            number("PASTEJUDGE_PROXIES", 0) or 0,
-            serverless,
+            store_limit_mb=number("PASTEJUDGE_STORE_LIMIT_MB", minimum=0),
+            large_inputs=number("PASTEJUDGE_LARGE_INPUTS", minimum=1) or 1,
+            proxies=number("PASTEJUDGE_PROXIES", minimum=0) or 0,
+            serverless=serverless,
         )

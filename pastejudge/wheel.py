@@ -28,7 +28,7 @@ def version() -> str:
     pip skips a wheel whose version it has installed, so different code needs a different version.
     Without the letter g, pip would read a digest of only digits as a number, and drop its zeros.
     """
-    return built.once("version", _version)
+    return built.cached("version", _version)
 
 
 def _version() -> str:

@@ -1,6 +1,7 @@
 """The site: a Flask app that solves a pasted input, judges an output, and gives the result a link.
 
-The views are in `routes/`, one file for each feature. The files here are what the views share.
+The routes are in `routes/`, one file for each feature. The files here are what the routes share.
+The quick tests have no route of their own: both the form and a link lead to `quick_tests`.
 
 A posted form reaches `routes/form.py`. There, `posted_form` reads its two texts, `result` calls
 the solvers, and `render_result` redirects to the result's link. `routes/link.py` opens that link

@@ -1,8 +1,11 @@
 """Read and write the addresses of problems and links. Chat apps may cut them or add text."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from string import ascii_lowercase
+from typing import Any, NamedTuple, TypeVar
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Blueprint
@@ -16,6 +19,25 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 _SEGMENT = re.compile(r"[\w-]*(?:\.(?:txt|csv|json|zip))?", re.ASCII)
 """What one of our addresses can have between two slashes."""
+_CASE_DIGITS = "[0-9]{1,9}"
+
+
+class Source(NamedTuple):
+    """Where a form's texts came from: a link's token, and a case if the link is to one case.
+
+    For a text that is too large to edit, the form posts its source, as `TOKEN` or `TOKEN/CASE`.
+    """
+
+    token: str
+    case: int | None = None
+
+    def __str__(self) -> str:
+        return self.token if self.case is None else f"{self.token}/{self.case}"
+
+    @classmethod
+    def parse(cls, text: str) -> Source:
+        token, _, case = text.partition("/")
+        return cls(token, int(case) if re.fullmatch(_CASE_DIGITS, case) else None)
 
 
 class ProblemConverter(BaseConverter):
@@ -51,14 +73,14 @@ def case_path(number: int) -> str:
 
 def _check_letters(number: int) -> str:
     """Return a letter for how many digits the number has, and a letter for its value modulo 26."""
-    return chr(ord("a") + len(str(number))) + chr(ord("a") + number % 26)
+    return ascii_lowercase[len(str(number))] + ascii_lowercase[number % 26]
 
 
 def read_case(_endpoint: str | None, values: dict[str, Any] | None) -> None:
     """Turn the `<case>` part of a route into a number. Raise Mangled if its letters are wrong."""
     if not values or "case" not in values:
         return
-    found = re.fullmatch(r"(?:(\w+)-)?([0-9]{1,9})", values["case"])
+    found = re.fullmatch(rf"(?:(\w+)-)?({_CASE_DIGITS})", values["case"])
     if not found:
         raise Mangled
     letters, digits = found.groups()

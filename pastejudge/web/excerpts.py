@@ -16,6 +16,9 @@ _MIN_NEIGHBOURS = 6
 """How many tokens we show on each side of a highlighted token, at the least."""
 _WIDTH = 160
 """How many characters of a line we show."""
+_TOKEN_WIDTH = 60
+_SPACE_WIDTH = 40
+"""How many characters we show of the space between two tokens."""
 
 
 def around_tokens(text: str, highlighted: Sequence[int]) -> Markup:
@@ -33,9 +36,10 @@ def around_tokens(text: str, highlighted: Sequence[int]) -> Markup:
             parts.append(_gap(index - previous - 1))
         elif index > 0:
             previous_end = tokens.span(previous)[0] + len(tokens.word(previous))
-            parts.append(escape(_cut(text[previous_end : tokens.span(index)[0]], 40)))
+            space = text[previous_end : tokens.span(index)[0]]
+            parts.append(escape(_cut(space, _SPACE_WIDTH)))
         tag = "mark" if index in highlighted else "bdi"
-        parts.append(Markup(f"<{tag}>{{}}</{tag}>").format(_cut(tokens.word(index), 60)))
+        parts.append(Markup(f"<{tag}>{{}}</{tag}>").format(_cut(tokens.word(index), _TOKEN_WIDTH)))
         previous = index
     if previous < len(tokens) - 1:
         parts.append(_gap(len(tokens) - 1 - previous))
@@ -59,7 +63,8 @@ def _gap(tokens_left_out: int) -> Markup:
 def as_lines(text: str) -> Markup:
     """Mark up a text so that a long line wraps with an indent, and only between names."""
     not_a_number = r"(?<!\S)(?!\d+(?!\S))\S+"
-    return _span_for_each_line(Markup(re.sub(not_a_number, r"<bdi>\g<0></bdi>", str(escape(text)))))
+    with_names_marked = re.sub(not_a_number, r"<bdi>\g<0></bdi>", str(escape(text)))
+    return _span_for_each_line(Markup(with_names_marked))
 
 
 def _span_for_each_line(markup: Markup) -> Markup:
@@ -109,7 +114,7 @@ def _highlight_value(text: str, start: int, at: int, stop: int) -> Markup:
         before = "… " + before.split(None, 1)[-1]
     value, *rest = re.split(r"(?=\s)", text[at : min(stop, at + _WIDTH)], maxsplit=1)
     after = _cut("".join(rest), _WIDTH // 2)
-    return Markup("{}<mark>{}</mark>{}").format(visible(before), _cut(value, 60), after)
+    return Markup("{}<mark>{}</mark>{}").format(visible(before), _cut(value, _TOKEN_WIDTH), after)
 
 
 def _line_start(text: str, line: int) -> int:

@@ -7,7 +7,7 @@ from flask import request
 from werkzeug.exceptions import RequestEntityTooLarge, UnprocessableEntity
 
 from pastejudge import built
-from pastejudge.web.resources import PAGE_TEXT_BYTES, reserve
+from pastejudge.web.resources import PAGE_TEXT_BYTES, take_slot_if_large
 from solvers.generating import drafts
 from solvers.problem import AnyProblem
 from solvers.solution import write
@@ -19,9 +19,10 @@ def can_send_largest(problem: AnyProblem) -> bool:
 
     def fits() -> bool:
         cases = drafts.from_seed(problem, "largest", **drafts.DEFAULTS)
-        return all(size <= PAGE_TEXT_BYTES for size in accumulate(map(len, _write(problem, cases))))
+        sizes_so_far = accumulate(map(len, _write(problem, cases)))
+        return all(size <= PAGE_TEXT_BYTES for size in sizes_so_far)
 
-    return built.once(f"{problem.slug}-largest-fits", fits)
+    return built.cached(f"{problem.slug}-largest-fits", fits)
 
 
 def generate_input(problem: AnyProblem, max_bytes: int, use_family_size: bool = False) -> str:
@@ -40,7 +41,7 @@ def generate_input(problem: AnyProblem, max_bytes: int, use_family_size: bool = 
     for piece in _write(problem, cases):
         pieces.append(piece)
         size += len(piece)
-        reserve(size)
+        take_slot_if_large(size)
         if size > max_bytes:
             # The largest test has its own size and number of cases.
             names = list(numbers) if family in problem.sized_families else ["seed"]

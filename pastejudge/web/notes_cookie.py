@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from flask import request
 from werkzeug import Response
 
+from pastejudge.links import CHECKSUM_LENGTH
 from solvers.wording import plural
 
 _NAME = "paste_notes"
@@ -40,7 +41,8 @@ def save_notes(reply: Response, link: str, notes: Sequence[str]) -> None:
     by_link.pop(key, None)
     by_link[key] = _shortened(key, notes)
     while len(_pack(by_link)) > _MAX_LENGTH:
-        del by_link[next(iter(by_link))]
+        oldest = next(iter(by_link))
+        del by_link[oldest]
     reply.set_cookie(
         _NAME,
         _pack(by_link),
@@ -54,7 +56,7 @@ def save_notes(reply: Response, link: str, notes: Sequence[str]) -> None:
 
 def _key(link: str) -> str:
     """Return the checksum at the end of a link."""
-    return link[-8:]
+    return link[-CHECKSUM_LENGTH:]
 
 
 def _shortened(key: str, notes: Sequence[str]) -> Sequence[str]:
@@ -73,7 +75,7 @@ def _shortened(key: str, notes: Sequence[str]) -> Sequence[str]:
 def _pack(by_link: NotesByLink) -> str:
     """Write a paragraph for each link: its key, and then a line for each note."""
     text = "\n\n".join("\n".join([key, *notes]) for key, notes in by_link.items())
-    return urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode()
+    return urlsafe_b64encode(zlib.compress(text.encode(), level=9)).decode()
 
 
 def _read() -> NotesByLink:

@@ -4,6 +4,7 @@ from flask import request
 
 from pastejudge.links import Paste
 from pastejudge.web import upload_parts
+from pastejudge.web.addresses import Source
 from pastejudge.web.request_body import free_form, gunzip
 from pastejudge.web.result import paste_at
 from solvers.errors import InputError
@@ -44,6 +45,7 @@ def _read_field(problem: AnyProblem, name: str) -> str | bytes | None:
     if typed and not typed.isspace():
         return typed
     if form.get(f"{name}_source"):
-        linked: str | None = getattr(paste_at(problem, form[f"{name}_source"]), name)
+        source = Source.parse(form[f"{name}_source"])
+        linked: str | None = getattr(paste_at(problem, source), name)
         return linked
     return form.get(f"{name}_kept")

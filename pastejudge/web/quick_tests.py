@@ -5,8 +5,11 @@
 /p/books?passed=6           the end, just after the last six were passed
 /p/circle?stop=3&passed=3   the end for someone who stops after the third, with its subtask
 
-`assumed=1` is added after a test that fails only by our assumption. `console=1` is added after
-the user says that their console, and not their program, repeated the input in the output.
+Where a statement omits a rule, such as the rank after a tie, our answer rests on an assumption. An
+output that differs only on that point still passes the test, and the address gains `assumed=1`.
+
+A console repeats (echoes) the input that is pasted into it. The address gains `console=1` after
+the user says that their console, and not their program, put the input into the output.
 
 The views in routes/form.py come here when `requested_step` finds a step in the query.
 """
@@ -14,7 +17,7 @@ The views in routes/form.py come here when `requested_step` finds a step in the 
 from __future__ import annotations
 
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import urlencode
 
 from flask import make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -22,6 +25,7 @@ from werkzeug.exceptions import NotFound
 
 from pastejudge import built
 from pastejudge.links import Paste
+from pastejudge.web.addresses import Source
 from pastejudge.web.errors import status_of
 from pastejudge.web.posted_form import posted_paste
 from pastejudge.web.render_form import render_form
@@ -45,9 +49,9 @@ class Step(NamedTuple):
     """The test that comes next, counted from 1. At the very end, it is one past the last."""
     passed: int = 0
     """How many tests in a row were passed just before that test."""
-    assumed: bool = False
-    """Whether we counted a test as passed although it failed by our assumption."""
-    console: bool = False
+    differed_on_assumption: bool = False
+    """Whether we counted a test as passed although its output did not follow our assumption."""
+    console_echoes: bool = False
     """Whether the user has said that their console repeats the input."""
     stopped: bool = False
     """Whether the user chose to stop at the end of a subtask."""
@@ -78,27 +82,43 @@ class Step(NamedTuple):
         return self.tests[self.number - 2].subtask if self.number > 1 else None
 
     @property
-    def url(self) -> str:
-        return url_for(
-            "form.show",
-            problem=self.problem,
-            test=None if self.is_end else self.number,
-            stop=self.number - 1 if self.stopped else None,
-            passed=self.passed or None,
-            assumed=1 if self.assumed else None,
-            console=1 if self.console else None,
-        )
-
-    def next(self, assumed: bool, console: bool) -> Step:
-        """Return the step after passing this test."""
-        assumed = self.assumed or assumed
-        console = self.console or console
-        return Step(self.problem, self.number + 1, self.passed + 1, assumed, console)
+    def query(self) -> str:
+        """The part of the address after `?`. It leaves out each value that is 0."""
+        values = {
+            "test": 0 if self.is_end else self.number,
+            "stop": self.number - 1 if self.stopped else 0,
+            "passed": self.passed,
+            "assumed": int(self.differed_on_assumption),
+            "console": int(self.console_echoes),
+        }
+        return urlencode({name: value for name, value in values.items() if value})
 
     @property
-    def stop(self) -> Step | None:
+    def url(self) -> str:
+        return f"{url_for('form.show', problem=self.problem)}?{self.query}"
+
+    def after_passing(self, differed_on_assumption: bool, console_echoes: bool) -> Step:
+        return self._replace(
+            number=self.number + 1,
+            passed=self.passed + 1,
+            differed_on_assumption=self.differed_on_assumption or differed_on_assumption,
+            console_echoes=self.console_echoes or console_echoes,
+        )
+
+    def with_requested_progress(self) -> Step:
+        """Return this step with the progress that the request's query holds."""
+        passed = max(request.args.get("passed", 0, type=int), 0)
+        return self._replace(
+            passed=min(passed, self.number - 1),
+            differed_on_assumption="assumed" in request.args,
+            console_echoes="console" in request.args,
+        )
+
+    @property
+    def early_ending(self) -> Step | None:
         """The ending for a user whose program is only for earlier subtasks, if there are any."""
-        earlier_tests = sum((test.subtask or 0) < (self.subtask or 0) for test in self.tests)
+        subtask = self.subtask or 0
+        earlier_tests = sum((test.subtask or 0) < subtask for test in self.tests)
         if not earlier_tests:
             return None
         taken_in_this_subtask = self.number - 1 - earlier_tests
@@ -119,16 +139,16 @@ class Pause(NamedTuple):
 
     input_is_edited: bool = False
     output_is_blank: bool = False
-    not_judged: Verdict | None = None
+    unjudged_verdict: Verdict | None = None
     """The verdict on an output in which we could not find the answers."""
     has_value_lines: bool = False
-    """Whether to offer to check only the lines of values."""
+    """Whether to offer to check the output again without its other text."""
     notes: tuple[str, ...] = ()
     """Notes on a right output, which the next test's page would not show."""
-    extra_text: tuple[Block, ...] = ()
+    extra_blocks: tuple[Block, ...] = ()
     """Extra text beside right answers. Only the user knows whether the program printed it."""
-    assumed: Verdict | None = None
-    """The verdict on an output that fails only by our assumption."""
+    assumed_verdict: Verdict | None = None
+    """The verdict on an output that is wrong only if our assumption is right."""
 
 
 def check(step: Step) -> ResponseReturnValue:
@@ -142,31 +162,32 @@ def check(step: Step) -> ResponseReturnValue:
         return render_step(step, paste, pause=pause), 422
 
     result = Result.of(step.problem, Paste(step.input, paste.output))
-    on_whole_output = result.verdict
-    assert on_whole_output
-    if "value_lines" in request.form:  # The user asks us to leave out the lines of other text.
+    whole_verdict = result.verdict
+    assert whole_verdict
+    leaves_out_other_text = "value_lines" in request.form and bool(value_lines(whole_verdict))
+    if leaves_out_other_text:
         result = result.with_only_value_lines()
     verdict = result.verdict
     assert verdict
     if verdict.not_judged:
-        pause = Pause(not_judged=verdict, has_value_lines=bool(value_lines(verdict)))
+        pause = Pause(unjudged_verdict=verdict, has_value_lines=bool(value_lines(verdict)))
         return render_step(step, paste, pause=pause), 422
     if not (verdict.cases_are_right or verdict.mistakes_are_assumed):
         return _redirect_to_verdict(step, result)
 
     # A console's echo looks just like a program that prints its input, so we ask about it once.
-    kinds = [PieceKind.EXTRA] if step.console else [PieceKind.INPUT, PieceKind.EXTRA]
-    extra_text = [*extra_text_samples(on_whole_output, kinds)]
-    if verdict is not on_whole_output:
-        extra_text += extra_text_samples(verdict, kinds)
+    kinds = [PieceKind.EXTRA] if step.console_echoes else [PieceKind.INPUT, PieceKind.EXTRA]
+    extra_blocks = [*extra_text_samples(whole_verdict, kinds)]
+    if leaves_out_other_text:
+        extra_blocks += extra_text_samples(verdict, kinds)
     pause = Pause(
         notes=tuple(note for note in verdict.notes if note not in result.solution.notes),
-        extra_text=tuple(extra_text),
-        assumed=verdict if verdict.mistakes_are_assumed else None,
+        extra_blocks=tuple(extra_blocks),
+        assumed_verdict=verdict if verdict.mistakes_are_assumed else None,
     )
-    has_echo = any(piece.kind == PieceKind.INPUT for piece in on_whole_output.pieces)
-    next_step = step.next(assumed=verdict.mistakes_are_assumed, console=has_echo)
-    if any(pause):
+    has_echo = any(piece.kind == PieceKind.INPUT for piece in whole_verdict.pieces)
+    next_step = step.after_passing(verdict.mistakes_are_assumed, console_echoes=has_echo)
+    if pause.notes or pause.extra_blocks or pause.assumed_verdict:
         return render_step(step, paste, pause=pause, next_step=next_step)
     return redirect(next_step.url, 303)
 
@@ -174,15 +195,15 @@ def check(step: Step) -> ResponseReturnValue:
 def _redirect_to_verdict(step: Step, result: Result) -> ResponseReturnValue:
     """Redirect to the verdict. If it offers to stop at a subtask, give it the user's progress."""
     reply = make_response(redirect_to_result(result))
-    if reply.location and step.stop and step.stop.passed:
-        reply.location += f"?{urlsplit(step.url).query}"
+    if reply.location and step.early_ending and step.early_ending.passed:
+        reply.location += f"?{step.query}"
     return reply
 
 
 def render_step(
     step: Step,
     paste: Paste,
-    source: str | None = None,
+    source: Source | None = None,
     error: InputError | None = None,
     **more: object,
 ) -> str:
@@ -193,29 +214,21 @@ def render_step(
 def requested_step(problem: AnyProblem) -> Step | None:
     """Return the step that the query names, or None for the plain form."""
     query = request.args
-    passed = max(query.get("passed", 0, type=int), 0)
-    if "test" not in query and "stop" not in query and not passed:
+    is_quick_test = "test" in query or "stop" in query or query.get("passed", 0, type=int) > 0
+    if not is_quick_test:
         return None
     total = len(_tests(problem.slug))
     if "test" in query:
-        named = query.get("test", 0, type=int)
-        number = named
+        test_in_query = query.get("test", 0, type=int)
+        step = Step(problem, test_in_query)
     else:  # An ending comes after the test that `stop` names, or else after the last test.
-        named = query.get("stop", total, type=int)
-        number = named + 1
-    if not 1 <= named <= total:
+        test_in_query = query.get("stop", total, type=int)
+        step = Step(problem, test_in_query + 1, stopped=test_in_query < total)
+    if not 1 <= test_in_query <= total:
         raise NotFound(f"There is no such test. This problem has {plural(total, 'quick test')}.")
-    step = Step(
-        problem,
-        number,
-        passed=min(passed, number - 1),
-        assumed="assumed" in query,
-        console="console" in query,
-        stopped="test" not in query and named < total,
-    )
     if step.stopped and step.subtask == step.subtask_before:
-        raise NotFound(f"No subtask ends at quick test {named}.")
-    return step
+        raise NotFound(f"No subtask ends at quick test {test_in_query}.")
+    return step.with_requested_progress()
 
 
 def step_with_input(problem: AnyProblem, paste: Paste) -> Step | None:
@@ -226,11 +239,5 @@ def step_with_input(problem: AnyProblem, paste: Paste) -> Step | None:
     return next((step for step in steps if step.has_input(paste.input)), None)
 
 
-def stop_after_failing(step: Step) -> Step | None:
-    """Return `step.stop`, with the count of passed tests from the verdict's address."""
-    passed = min(max(request.args.get("passed", 0, type=int), 0), step.number - 1)
-    return step._replace(passed=passed, assumed="assumed" in request.args).stop
-
-
 def _tests(slug: str) -> list[QuickTest]:
-    return built.once(f"{slug}-quick-tests", lambda: quick_tests(PROBLEMS[slug]))
+    return built.cached(f"{slug}-quick-tests", lambda: quick_tests(PROBLEMS[slug]))

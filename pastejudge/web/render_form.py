@@ -8,6 +8,7 @@ from markupsafe import escape
 from pastejudge import built
 from pastejudge.links import Paste
 from pastejudge.web import upload_parts
+from pastejudge.web.addresses import Source
 from pastejudge.web.resources import PAGE_TEXT_BYTES, resources
 from pastejudge.web.result import link_to
 from solvers import solve
@@ -29,22 +30,22 @@ class Field(NamedTuple):
     editable: bool = True
     kept: tuple[str, str] | None = None
     """The name and value of the checkbox that posts a text which is too large to edit."""
-    download: str | None = None
+    download_url: str | None = None
     """The address of a text that is too large to edit."""
 
 
 def render_form(
     problem: AnyProblem,
     paste: Paste,
-    source: str | None = None,
+    source: Source | None = None,
     error: Exception | None = None,
     template: str = "form.html",
     **more: object,
 ) -> str:
     """Render the form with a paste in it.
 
-    `source` is the paste's link, as `TOKEN` or `TOKEN/CASE`, if it has one. `template` can
-    be a page that extends form.html. `more` has further values for the template.
+    `source` is the link that the paste came from, if any. `template` can be a page that
+    extends form.html. `more` has further values for the template.
     """
     return render_template(
         template,
@@ -60,12 +61,15 @@ def render_form(
 
 
 def _sample_answer(problem: AnyProblem) -> str:
-    return built.once(f"{problem.slug}-answer", lambda: solve(problem.slug, problem.sample).output)
+    return built.cached(
+        f"{problem.slug}-answer", lambda: solve(problem.slug, problem.sample).output
+    )
 
 
-def _fields(problem: AnyProblem, paste: Paste, source: str | None) -> dict[str, Field]:
+def _fields(problem: AnyProblem, paste: Paste, source: Source | None) -> dict[str, Field]:
     """Decide how to hold each text: in its box, by its link, in a checkbox, or not at all."""
     fields = {}
+    url: str | None
     room = PAGE_TEXT_BYTES
     for name, given in paste._asdict().items():
         text = given or ""
@@ -74,18 +78,20 @@ def _fields(problem: AnyProblem, paste: Paste, source: str | None) -> dict[str, 
             fields[name] = Field(text)
             room -= page_bytes
         elif source:
-            token, _, case = source.partition("/")
-            download = f"{link_to(problem, token, int(case or 0))}/{FIELD_FILES[name]}"
-            fields[name] = Field(text, False, (f"{name}_source", source), download)
+            url = f"{link_to(problem, source.token, source.case)}/{FIELD_FILES[name]}"
+            checkbox = f"{name}_source", str(source)
+            fields[name] = Field(text, editable=False, kept=checkbox, download_url=url)
         elif page_bytes <= room:
-            fields[name] = Field(text, False, (f"{name}_kept", text), _generated_file(problem))
+            url = _generated_file_url(problem)
+            checkbox = f"{name}_kept", text
+            fields[name] = Field(text, editable=False, kept=checkbox, download_url=url)
             room -= page_bytes
         else:
-            fields[name] = Field(text, False)
+            fields[name] = Field(text, editable=False)
     return fields
 
 
-def _generated_file(problem: AnyProblem) -> str | None:
+def _generated_file_url(problem: AnyProblem) -> str | None:
     """Return the address of the test that this page was asked to generate."""
     if "family" not in request.args:
         return None

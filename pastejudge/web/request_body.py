@@ -23,7 +23,7 @@ from werkzeug.exceptions import (
 )
 from werkzeug.formparser import FormDataParser
 
-from pastejudge.web.resources import LARGE, reserve
+from pastejudge.web.resources import LARGE, take_slot_if_large
 from solvers.limits import MAX_BYTES, TOO_LARGE
 
 MAX_FORM = 2 * MAX_BYTES + LARGE
@@ -37,7 +37,7 @@ _GZIP_AS_TEXT = b"\x1f\x8b".decode(errors="replace").encode()
 """The first two bytes of gzip, after a gateway has decoded them as UTF-8 by mistake."""
 
 
-def receive(limit: int) -> bytes:
+def read_body(limit: int) -> bytes:
     """Return the whole body, decompressed. Raise 413 if it has more than `limit` bytes."""
     with _open_body(limit) as body:
         return body.read()
@@ -53,7 +53,7 @@ class FormParser(FormDataParser):
         content_length: int | None,
         options: dict[str, str] | None = None,
     ) -> tuple[IO[bytes], MultiDict[str, str], MultiDict[str, FileStorage]]:
-        # `_open_body` reserves a slot for a large body, so the form's files can stay in memory.
+        # `_open_body` takes a slot for a large body, so the form's files can stay in memory.
         self.stream_factory = lambda *_, **__: BytesIO()
         self.silent = False
         with _open_body(MAX_FORM) as body:
@@ -75,7 +75,8 @@ def free_form() -> None:
     """Drop the form's files and large fields, once read. One field can hold 256 MiB as text."""
     request.close()
     form: MultiDict[str, str] = request.form
-    for name in [name for name, values in form.lists() if sum(map(len, values)) > LARGE]:
+    large_fields = [name for name, values in form.lists() if sum(map(len, values)) > LARGE]
+    for name in large_fields:
         del form[name]
 
 
@@ -108,7 +109,7 @@ def gunzip(packed: IO[bytes], limit: int = MAX_BYTES) -> bytes:
     try:
         with igzip.IGzipFile(fileobj=packed, mode="rb") as file:  # type: ignore[no-untyped-call]
             data: bytes = file.read(LARGE + 1)
-            reserve(len(data))
+            take_slot_if_large(len(data))
             data += file.read(max(limit + 1 - len(data), 0))
     except (OSError, EOFError, IsalError):  # type: ignore[misc]  # IsalError's stub is wrong
         raise BadRequest("The compressed upload is damaged or incomplete. Send it again.") from None
@@ -127,7 +128,7 @@ def _open_body(limit: int) -> Iterator[IO[bytes]]:
         with SpooledTemporaryFile(LARGE) as body:
             for piece in _pieces(limit):
                 body.write(piece)
-            reserve(body.tell())
+            take_slot_if_large(body.tell())
             body.seek(0)
             yield BytesIO(gunzip(body, limit)) if encoding == "gzip" else body
     except OSError as error:
@@ -148,7 +149,8 @@ def _urlencoded(body: bytes, max_fields: int) -> MultiDict[str, str]:
         raise RequestEntityTooLarge(
             "The text is too large for a URL-encoded form. Send it as multipart/form-data."
         )
-    fields = (field.partition(b"=") for field in body.replace(b"+", b" ").split(b"&"))
+    with_spaces = body.replace(b"+", b" ")
+    fields = (field.partition(b"=") for field in with_spaces.split(b"&"))
     return MultiDict((_unquote(name), _unquote(value)) for name, _, value in fields)
 
 

@@ -1,7 +1,7 @@
 """What the requests of one process share: settings, the store, the cache, and slots.
 
 A large input needs up to 1 GiB of memory. So a request must hold one of a few slots while it works
-on such an input. `reserve` takes a slot, and `release_slot` frees it when the request ends.
+on such an input. The request holds its slot until it ends.
 """
 
 from __future__ import annotations
@@ -18,6 +18,9 @@ from pastejudge.web.cache import Cache
 
 LARGE = 1_000_000
 """A request needs a slot if its work is more than this many bytes of text."""
+_WORK_PER_CASE = 1000
+_WORK_PER_ITEM = 20
+"""An item, such as a book, is as much work to solve as this many bytes are to read."""
 CACHE_BYTES = 256 << 20
 """Room for two of the largest legal inputs, solved, with their pages and downloads."""
 MAX_RESPONSE = 3_900_000
@@ -48,12 +51,12 @@ def resources() -> Resources:
 
 def estimate_work(text: str, sizes: list[int]) -> int:
     """Estimate the work of solving a text, in bytes. `sizes` has the n of each case."""
-    return len(text) + 1000 * len(sizes) + 20 * sum(sizes)
+    return len(text) + _WORK_PER_CASE * len(sizes) + _WORK_PER_ITEM * sum(sizes)
 
 
-def reserve(size: int) -> None:
-    """Take a slot for large work, and hold it until the request ends. Raise 503 if none is free."""
-    if size <= LARGE or "slot" in g:
+def take_slot_if_large(work: int) -> None:
+    """Take a slot if `work` (in bytes) is large. Raise 503 if no slot becomes free in time."""
+    if work <= LARGE or "slot" in g:
         return
     if resources().queue.acquire(blocking=False):
         has_slot = resources().slots.acquire(timeout=WAIT_SECONDS)

@@ -12,8 +12,8 @@ from werkzeug.exceptions import NotFound
 import solvers
 from pastejudge import links
 from pastejudge.links import Paste
-from pastejudge.web.addresses import case_path
-from pastejudge.web.resources import LARGE, estimate_work, reserve, resources
+from pastejudge.web.addresses import Source, case_path
+from pastejudge.web.resources import LARGE, estimate_work, resources, take_slot_if_large
 from solvers.judging.explaining import PieceKind
 from solvers.judging.verdict import Verdict, judge, reject
 from solvers.problem import AnyProblem
@@ -38,7 +38,7 @@ class Result:
         """Solve the paste's input, and judge its output. Raise InputError for a bad input."""
 
         def before_solving(sizes: list[int]) -> None:
-            reserve(estimate_work(paste.input, sizes))
+            take_slot_if_large(estimate_work(paste.input, sizes))
 
         return cls.judged(paste, solvers.solve_text(problem, paste.input, before_solving))
 
@@ -70,7 +70,7 @@ class Result:
         count = len(self.solution.solved)
         if not 1 <= case <= count:
             raise NotFound(f"There is no case {case}. This input has {plural(count, 'case')}.")
-        reserve(len(self.paste.input))
+        take_slot_if_large(len(self.paste.input))
         text = "".join(write(problem, 1, [self.solution.solved[case - 1].case]))
         solution = Result.of(problem, Paste(text)).solution
         solution = replace(solution, solved=[solution.solved[0]._replace(number=case)])
@@ -91,7 +91,7 @@ class Result:
         return Result(Paste(text, output), solution, verdict)
 
     def with_only_value_lines(self) -> Result:
-        """Judge only the output's lines of values. Return `self` if that would show nothing new."""
+        """Judge only the output's `value_lines`. If it has none, return this result unchanged."""
         output = value_lines(self.verdict) if self.verdict else None
         if not output:
             return self
@@ -135,6 +135,7 @@ class Result:
         texts = sum(map(sys.getsizeof, self.paste))
         # A number takes at least two characters in a text, and eight bytes once it is parsed.
         numbers = 4 * (len(self.paste.input) + len(self.paste.output or ""))
+        # An item of an answer takes up to 400 bytes, and a case takes as much as three items.
         answers = 400 * sum(3 + solved.case.n for solved in self.solution.solved)
         return texts + numbers + answers
 
@@ -159,7 +160,11 @@ def _is_input_pasted_twice(paste: Paste) -> bool:
 
 
 def value_lines(verdict: Verdict) -> str | None:
-    """Return the lines of values of an output that is not judged, if it has other lines too."""
+    """Return the lines of an output that hold only numbers or the answer's names.
+
+    The user can ask us to judge those lines alone. Return None if that would show nothing new:
+    if the output is already judged, or if it has no other text.
+    """
     if not (verdict.not_judged and verdict.extra_text):
         return None
     lines = [piece.text + "\n" for piece in verdict.pieces if piece.kind == PieceKind.VALUES]
@@ -167,15 +172,14 @@ def value_lines(verdict: Verdict) -> str | None:
 
 
 def open_link(token: str) -> Paste:
-    return links.open_token(token, resources().store, reserve)
+    return links.open_token(token, resources().store, take_slot_if_large)
 
 
-def paste_at(problem: AnyProblem, source: str) -> Paste:
-    """Return the texts of a link. `source` is `TOKEN`, or `TOKEN/CASE` for one case."""
-    token, _, case = source.partition("/")
-    if not case.isdecimal():
-        return open_link(token)
-    return Result.at(problem, token, int(case[:9])).paste
+def paste_at(problem: AnyProblem, source: Source) -> Paste:
+    """Return the texts of a link. A whole input is not solved, so it may have an error."""
+    if source.case is None:
+        return open_link(source.token)
+    return Result.at(problem, source.token, source.case).paste
 
 
 def link_to(problem: AnyProblem, token: str, case: int | None = None) -> str:

@@ -32,7 +32,6 @@ def register(app: Flask) -> None:
     for function in window, icon_url, case_path, can_send_largest:
         app.add_template_global(function)
     app.add_template_global(quick_tests.step_with_input)
-    app.add_template_global(quick_tests.stop_after_failing)
     app.jinja_env.globals["problems"] = PROBLEMS
     app.add_template_test(is_template, "template")
 
@@ -57,15 +56,16 @@ def size(text: str) -> str:
     return f"{count / 1e3:.0f} KB" if count < 999_500 else f"{count / 1e6:.1f} MB"
 
 
-def window(length: int, focus: Sequence[int], most: int, step: int = 1) -> range:
-    """Choose at most `most` of `length` positions to show, around the first one in `focus`.
+def window(length: int, focus: Sequence[int], max_shown: int, step: int = 1) -> range:
+    """Choose up to `max_shown` of `length` positions to show, around the first one in `focus`.
 
     The range starts at a multiple of `step`.
     """
     wanted = focus[0] if focus else 0
-    first = max(min(wanted - most // 3, length - most), 0)
+    last_start = length - max_shown
+    first = max(min(wanted - max_shown // 3, last_start), 0)
     first += -first % step  # Round up.
-    return range(first, min(first + most, length))
+    return range(first, min(first + max_shown, length))
 
 
 def data_url(text: str) -> str:

@@ -12,23 +12,28 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from pastejudge.store import PARTS, Bucket, Folder
 from pastejudge.web.request_body import gunzip
-from pastejudge.web.resources import reserve, resources
+from pastejudge.web.resources import resources, take_slot_if_large
 from solvers.limits import MAX_BYTES, TOO_LARGE
 
 PART_SIZE = 3_000_000
+_MAX_PARTS = MAX_BYTES // PART_SIZE + 1
 
 
 def part_size() -> int | None:
-    """Return how many bytes a request may carry, or None on a server with a disk."""
+    """Return the size of a part, or None if the browser can send any upload in one request.
+
+    A site whose store is a folder is not on Lambda, so its requests can be large. A site with no
+    store may be on Lambda. Its first part is refused, with a clearer message than Lambda's own.
+    """
     return None if isinstance(resources().store, Folder) else PART_SIZE
 
 
-def join(listing: str) -> bytes:
-    """Return the text of the parts that `listing` names. gzip detects a lost or changed part."""
-    names = listing.split(",", 100)
-    if len(names) > MAX_BYTES // PART_SIZE + 1:
+def join(comma_separated_names: str) -> bytes:
+    """Join and decompress the named parts. gzip's checksum detects a lost or changed part."""
+    names = comma_separated_names.split(",", _MAX_PARTS)
+    if len(names) > _MAX_PARTS:
         raise RequestEntityTooLarge(TOO_LARGE)
-    reserve(len(names) * PART_SIZE)
+    take_slot_if_large(len(names) * PART_SIZE)
     keys = [f"{PARTS}/{name}" for name in names if re.fullmatch("[0-9a-f]{32}", name)]
     found = [bucket().get(key) for key in keys]
     parts = [data for data in found if data]

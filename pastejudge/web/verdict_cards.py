@@ -24,8 +24,10 @@ class Card(NamedTuple):
     solved: Solved
     result: CaseResult
     yours: Markup | None = None
+    """The case's part of the output, with the mistake highlighted."""
     ours: Markup | None = None
-    drawn: list[str] | None = None
+    """The case's answer, highlighted in the same way."""
+    drawn_tokens: list[str] | None = None
     """The tokens of a wrong output, which the picture shows instead of the answer."""
 
 
@@ -51,7 +53,7 @@ def page_values(
         "open_cards": [card for card in cards if _is_open(card, verdict)],
         "folded_cards": [card for card in cards if not _is_open(card, verdict)],
         "blocks": list(islice(blocks, _MAX_BLOCKS)),
-        "has_more_blocks": next(blocks, None),
+        "has_more_blocks": next(blocks, None) is not None,
     }
 
 
@@ -73,8 +75,8 @@ def _card(solved: Solved, result: CaseResult) -> Card:
     answer = "\n".join(" ".join(line) for line in solved.answer.lines())
     yours = around_tokens(result.text, mistake.at if mistake else ())
     ours = around_tokens(answer, mistake.ours if mistake else ())
-    drawn = result.tokens if mistake and mistake.drawable else None
-    return Card(solved, result, yours, ours, drawn)
+    drawn_tokens = result.tokens if mistake and mistake.drawable else None
+    return Card(solved, result, yours, ours, drawn_tokens)
 
 
 def _blocks(verdict: Verdict) -> Iterator[Block]:

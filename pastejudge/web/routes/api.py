@@ -13,7 +13,7 @@ from werkzeug.exceptions import UnprocessableEntity
 import solvers
 from pastejudge.links import Paste
 from pastejudge.web.generated_input import generate_input
-from pastejudge.web.request_body import free_form, receive
+from pastejudge.web.request_body import free_form, read_body
 from pastejudge.web.resources import LARGE, MAX_RESPONSE
 from pastejudge.web.result import Result
 from solvers import limits
@@ -61,7 +61,7 @@ def problems() -> dict[str, Any]:
 
 @blueprint.post("/api/v1/<problem:problem>/solve")
 def solve(problem: AnyProblem) -> ResponseReturnValue:
-    paste = Paste.of(receive(limits.MAX_BYTES))
+    paste = Paste.of(read_body(limits.MAX_BYTES))
     boundary = request.mimetype_params.get("boundary")
     is_multipart = boundary and f"--{boundary}" in paste.input[:200]
     if is_multipart:
@@ -97,7 +97,7 @@ def _input_and_output() -> list[bytes]:
         fields = {**request.form.to_dict(), **files}
         free_form()
     else:
-        fields = _json_object(receive(_MAX_JSON))
+        fields = _json_object(read_body(_MAX_JSON))
     given = fields.get("input"), fields.get("output")
     texts = [text for text in given if isinstance(text, str | bytes)]
     if len(texts) < 2:

@@ -11,10 +11,10 @@ from werkzeug.exceptions import NotFound
 from pastejudge import links
 from pastejudge.spreadsheet import csv_text
 from pastejudge.store import DOWNLOADS, Bucket, StoreError
-from pastejudge.web.addresses import below_link
+from pastejudge.web.addresses import Source, below_link
 from pastejudge.web.render_form import FIELD_FILES
-from pastejudge.web.resources import MAX_RESPONSE, reserve, resources
-from pastejudge.web.result import Result, open_link
+from pastejudge.web.resources import MAX_RESPONSE, resources, take_slot_if_large
+from pastejudge.web.result import Result, paste_at
 from solvers.problem import AnyProblem
 
 blueprint = Blueprint("downloads", __name__)
@@ -23,10 +23,10 @@ blueprint = Blueprint("downloads", __name__)
 def _rows(result: Result) -> Iterator[Sequence[object]]:
     """Yield the rows of table.csv. A problem without cases has no column for the case."""
     problem = result.solution.problem
-    skip = 0 if problem.cases else 1
-    yield ["case", *problem.columns][skip:]
+    first_column = 0 if problem.cases else 1
+    yield ["case", *problem.columns][first_column:]
     for number, _, answer in result.solution.solved:
-        yield from ([number, *row][skip:] for row in answer.table())
+        yield from ([number, *row][first_column:] for row in answer.table())
 
 
 _TEXT = "text/plain; charset=utf-8"
@@ -58,10 +58,11 @@ def file(problem: AnyProblem, token: str, name: str, case: int | None = None) ->
         if name in _RESULT_FILES:
             content_type, render = _RESULT_FILES[name]
             result = Result.at(problem, token, case)
-            reserve(0 if name == "output.txt" else result.work)
+            if name != "output.txt":  # The answer is ready, but the other files take work.
+                take_slot_if_large(result.work)
             text = render(result)
-        else:  # This must also work for an input that has an error, so we do not solve it.
-            paste = Result.at(problem, token, case).paste if case else open_link(token)
+        else:
+            paste = paste_at(problem, Source(token, case))
             content_type = _TEXT
             text = getattr(paste, _PASTED_FILES[name])
             if text is None:
@@ -69,9 +70,8 @@ def file(problem: AnyProblem, token: str, name: str, case: int | None = None) ->
         filename = f"{problem.slug}-case{case}-{name}" if case else f"{problem.slug}-{name}"
         return _prepare(text.encode(), content_type, filename, takes_gzip)
 
-    download = resources().cache.get(
-        (request.base_url, takes_gzip), make, lambda made: len(made.data)
-    )
+    key = request.base_url, takes_gzip
+    download = resources().cache.get(key, make, size_of=lambda made: len(made.data))
     if download.location:
         return redirect(download.location)
     return Response(download.data, headers=download.headers)
@@ -88,10 +88,11 @@ def _prepare(data: bytes, content_type: str, filename: str, takes_gzip: bool) ->
     packed = Download(links.gzip(data), headers | {"Content-Encoding": "gzip"})
     store = resources().store
     if isinstance(store, Bucket):
-        key = f"{DOWNLOADS}/{hashlib.sha256(packed.data).hexdigest()[:40]}-{filename}.gz"
+        digest = hashlib.sha256(packed.data).hexdigest()[:40]
+        key = f"{DOWNLOADS}/{digest}-{filename}.gz"
         try:
             store.put(key, packed.data, packed.headers)
-            return Download(b"", {}, store.signed_url(key))
+            return Download(data=b"", headers={}, location=store.signed_url(key))
         except StoreError:
             if resources().settings.serverless:  # Only an ordinary server can send it anyway.
                 raise

@@ -28,11 +28,11 @@ def count_zipped_tests(problem: AnyProblem) -> tuple[int, int]:
         names = ZipFile(BytesIO(_zip(problem))).namelist()
         return sum(name.endswith(".in") for name in names), len(testset.tests(problem))
 
-    return built.once(f"{problem.slug}-test-counts", count)
+    return built.cached(f"{problem.slug}-test-counts", count)
 
 
 def _zip(problem: AnyProblem) -> bytes:
     """Return the zip of tests. Visitors who come while it is being made share that work."""
     name = f"{problem.slug}-zip"
     make = partial(packs.zipped, problem, MAX_RESPONSE)
-    return built.once(name, lambda: resources().cache.get(name, make, len))
+    return built.cached(name, lambda: resources().cache.get(name, make, size_of=len))
