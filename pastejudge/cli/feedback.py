@@ -3,7 +3,7 @@
 from pastejudge.cli import report
 from pastejudge.cli.terminal import printable
 from pastejudge.grading.grader import Grade, PartOfProgram
-from pastejudge.programs.judged_run import NOT_GRADED, Rules
+from pastejudge.programs.judged_run import Rules, Status
 from pastejudge.programs.languages import CompileError
 from pastejudge.programs.scoring import Score
 from solvers.wording import listed
@@ -19,24 +19,25 @@ def row(name: str, grade: Grade) -> dict[str, object]:
         seconds = round(grade.outcome.stats.seconds, 3)
         memory_mib = round(grade.outcome.stats.memory_mib, 1)
     # The teacher needs the files' names only if we may have graded the wrong files.
-    had_choice = any(file.verdict for file in grade.unused)
+    had_choice = any(file.status for file in grade.unused)
     files_matter = had_choice or (grade.unused and grade.points != 100)
     sentences = [_describe_files(grade) if files_matter else "", _explain(grade)]
     message = " ".join(filter(None, sentences))
-    cells = name, grade.verdict, grade.points, seconds, memory_mib, message
+    cells = name, grade.status, grade.points, seconds, memory_mib, message
     return dict(zip(COLUMNS, cells, strict=True))
 
 
 def for_student(grade: Grade, rules: Rules) -> str:
     """Return the text of the feedback file. It names no option of `grade`."""
     if grade.failure and grade.failure.assumed:
-        text = f"{report.describe(grade.failure, NOT_GRADED)}Your teacher will decide the points.\n"
+        text = report.describe(grade.failure, Status.NOT_GRADED)
+        text += "Your teacher will decide the points.\n"
     elif isinstance(grade.outcome, Score):
         text = report.score(grade.outcome, rules)
     elif isinstance(grade.outcome, CompileError):
         text = report.compile_error(grade.outcome) + report.NO_POINTS
     else:
-        text = f"{grade.verdict}. {printable(str(grade.outcome))}\n"
+        text = f"{grade.status}. {printable(str(grade.outcome))}\n"
     return "\n\n".join(filter(None, [_describe_files(grade), text]))
 
 
@@ -61,6 +62,6 @@ def _describe_files(grade: Grade) -> str:
         return ""
     text = f"We graded {listed(grade.sources.units)}."
     unused = [
-        f"{name} ({verdict} on the sample)" if verdict else name for name, verdict in grade.unused
+        f"{name} ({status} on the sample)" if status else name for name, status in grade.unused
     ]
     return printable(f"{text} We did not use {listed(unused)}." if unused else text)

@@ -2,8 +2,7 @@
 
 import re
 
-from pastejudge.programs import judged_run
-from pastejudge.programs.judged_run import COMPILE_ERROR, CRASH, WRONG_ANSWER, JudgedRun, Rules
+from pastejudge.programs.judged_run import JudgedRun, Rules, Status
 from pastejudge.programs.languages import CompileError
 from pastejudge.programs.scoring import RunStats, Score, Subtask
 from solvers.wording import plural, quote, visible
@@ -17,7 +16,7 @@ _MAX_CHARACTERS = 2000
 _SCANNED_CHARACTERS = 1 << 20
 """How much of a long text we split into lines."""
 _ERROR_LINE = re.compile(r"(?i)error|exception|undefined|line \d+$|\.java:\d+\)$")
-_LIMIT_OPTIONS = {judged_run.TIME_LIMIT: "--time-limit", judged_run.MEMORY_LIMIT: "--memory-limit"}
+_LIMIT_OPTIONS = {Status.TIME_LIMIT: "--time-limit", Status.MEMORY_LIMIT: "--memory-limit"}
 
 
 def score(score: Score, rules: Rules) -> str:
@@ -44,7 +43,7 @@ def _subtask_table(subtasks: list[Subtask]) -> list[str]:
     rows += [
         [
             f"{number}: n ≤ {subtask.size}",
-            subtask.verdict,
+            subtask.status,
             f"{subtask.passed}/{subtask.test_count}",
             f"{subtask.stats.seconds:.2f} s",
             f"{subtask.stats.memory_mib:.0f} MiB",
@@ -58,7 +57,7 @@ def _subtask_table(subtasks: list[Subtask]) -> list[str]:
 
 
 def compile_error(error: CompileError) -> str:
-    return f"{COMPILE_ERROR}. Start by fixing the first error below.\n{_excerpt(str(error))}"
+    return f"{Status.COMPILE_ERROR}. Start by fixing the first error below.\n{_excerpt(str(error))}"
 
 
 def summary(stats: RunStats) -> str:
@@ -74,16 +73,16 @@ def _notes(stats: RunStats) -> str:
     return "".join(f"Note: {note}\n" for note in stats.notes)
 
 
-def describe(failure: JudgedRun, verdict: str = "") -> str:
+def describe(failure: JudgedRun, status: Status | None = None) -> str:
     """Show the input, the facts that matter for this kind of failure, and the verdict.
 
-    `verdict`, if given, replaces the failure's own verdict.
+    `status`, if given, replaces the failure's own status.
     """
     sections = {"Input": _whole_or_start(failure.solved.input.decode())}
-    if failure.verdict == WRONG_ANSWER or _printed_before_crash(failure):
+    if failure.status is Status.WRONG_ANSWER or _printed_before_crash(failure):
         sections["Your output"] = _whole_or_start(failure.run.output.decode(errors="replace"))
         sections["Our answer"] = _whole_or_start(failure.solved.solution.output)
-    mismatch = failure.wrong_answer.first_mismatch if failure.wrong_answer else None
+    mismatch = failure.rejection.first_mismatch if failure.rejection else None
     if mismatch:
         sections[f"On line {mismatch.line} of your output, we found"] = _excerpt(mismatch.found)
         sections["We expected"] = _excerpt(mismatch.expected)
@@ -92,7 +91,7 @@ def describe(failure: JudgedRun, verdict: str = "") -> str:
     if failure.warnings:
         sections["Warnings from the compiler"] = _excerpt("\n".join(failure.warnings))
     text = "".join(f"{title}:\n{body}\n" for title, body in sections.items())
-    return f"{text}{verdict or failure.verdict}. {failure.message}\n"
+    return f"{text}{status or failure.status}. {failure.message}\n"
 
 
 def one_line(test_name: str, failure: JudgedRun) -> str:
@@ -117,17 +116,17 @@ def error_summary(text: str) -> str:
 
 def limit_hint(failure: JudgedRun) -> str:
     """Name the option for the limit that a run went over. A student's feedback omits this line."""
-    option = _LIMIT_OPTIONS.get(failure.verdict)
+    option = _LIMIT_OPTIONS.get(failure.status)
     return f"To set another limit, add {option}.\n" if option else ""
 
 
 def link(url: str, failure: JudgedRun) -> str:
-    contents = "the verdict" if failure.wrong_answer else "the input and our answer"
+    contents = "the verdict" if failure.rejection else "the input and our answer"
     return f"Open this link to see {contents}: {url}\n"
 
 
 def _printed_before_crash(failure: JudgedRun) -> bool:
-    return failure.verdict == CRASH and bool(failure.run.output.strip())
+    return failure.status is Status.CRASH and bool(failure.run.output.strip())
 
 
 def _whole_or_start(text: str) -> str:

@@ -30,7 +30,7 @@ class Linker:
         A small failure fits in the link itself. A large failure is sent to the site.
         """
         # After a crash or a timeout we leave the output out, or the site would say “Wrong answer”.
-        output = failure.run.output if failure.wrong_answer else None
+        output = failure.run.output if failure.rejection else None
         paste = links.Paste.of(failure.solved.input, output)
         return links.make(paste, f"{self._root}/r/{self._problem}/", None) or self._upload(paste)
 

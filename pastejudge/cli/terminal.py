@@ -36,7 +36,7 @@ class Progress:
 @contextmanager
 def session() -> Iterator[Progress]:
     """Wrap the work of a command that runs programs. CannotRun ends the command with its reason."""
-    from pastejudge.programs.judged_run import NOT_GRADED  # here, because it loads the runner
+    from pastejudge.programs.judged_run import Status  # here, because it loads the runner
     from pastejudge.programs.languages import CannotRun
 
     # By default these signals end Python at once. As an exit, they let each runner clean up.
@@ -50,7 +50,7 @@ def session() -> Iterator[Progress]:
         yield progress
     except CannotRun as error:
         progress.clear()
-        tell(f"{NOT_GRADED}. {error}")
+        tell(f"{Status.NOT_GRADED}. {error}")
         sys.exit(exits.NOT_JUDGED)
     finally:
         progress.clear()

@@ -16,7 +16,7 @@ from pastejudge.cli.terminal import echo, printable, session, tell
 from pastejudge.grading.gradebook import Gradebook, open_gradebook
 from pastejudge.grading.grader import Grade, grade_files
 from pastejudge.grading.roster import Roster, read_roster
-from pastejudge.programs.judged_run import NOT_GRADED, Rules
+from pastejudge.programs.judged_run import Rules, Status
 from pastejudge.programs.languages import CannotRun
 from pastejudge.programs.sandbox import open_sandbox
 from pastejudge.programs.scoring import Scorer
@@ -74,13 +74,13 @@ class _Results:
         self._gradebook = gradebook
         self._linker = linker
         self._started = time.monotonic()
-        self._verdicts = Counter[str]()
+        self._statuses = Counter[Status]()
         self._notes: list[str] = []
 
     @property
     def are_complete(self) -> bool:
         has_write_errors = self._gradebook and self._gradebook.write_errors
-        return not self._verdicts[NOT_GRADED] and not has_write_errors
+        return not self._statuses[Status.NOT_GRADED] and not has_write_errors
 
     def print_header(self) -> None:
         echo(csv_text([[*feedback.COLUMNS, "link"] if self._linker else feedback.COLUMNS]))
@@ -102,7 +102,7 @@ class _Results:
         echo(csv_text([row.values()]))
         if self._gradebook:
             self._gradebook.add(row, text, grade.failure)
-        self._verdicts[grade.verdict] += 1
+        self._statuses[grade.status] += 1
         if len(grade.passing) > 1:
             self._notes.append(
                 f"{name} has several programs that pass the sample: {listed(grade.passing)}. "
@@ -115,9 +115,9 @@ class _Results:
         if self._gradebook:
             for change in _describe_changes(self._gradebook):
                 tell(change)
-        done = f"{self._verdicts.total()} of {plural(student_count, 'submission')}"
+        done = f"{self._statuses.total()} of {plural(student_count, 'submission')}"
         seconds = time.monotonic() - self._started
-        counts = ", ".join(f"{count} {verdict}" for verdict, count in self._verdicts.most_common())
+        counts = ", ".join(f"{count} {status}" for status, count in self._statuses.most_common())
         saved = f" The grades are in {self._gradebook.file}." if self._gradebook else ""
         tell(f"We finished {done} in {seconds:.0f} s: {counts or 'no verdict yet'}.{saved}")
 

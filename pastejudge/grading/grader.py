@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pastejudge.grading.listing import File
 from pastejudge.grading.submissions import UnknownLanguage, read_submission
 from pastejudge.programs import choosing
-from pastejudge.programs.judged_run import ACCEPTED, COMPILE_ERROR, NOT_GRADED, JudgedRun, Rules
+from pastejudge.programs.judged_run import JudgedRun, Rules, Status
 from pastejudge.programs.languages import CannotRun, CompileError
 from pastejudge.programs.program import open_program
 from pastejudge.programs.scoring import Score, Scorer
@@ -21,8 +21,8 @@ class PartOfProgram(CannotRun):
 
 class UnusedFile(NamedTuple):
     name: str
-    verdict: str = ""
-    """The file's verdict on the sample, if we ran the file."""
+    status: Status | None = None
+    """How the file did on the sample, if we ran the file."""
 
 
 class Grade(NamedTuple):
@@ -48,14 +48,14 @@ class Grade(NamedTuple):
         return self.outcome.points if isinstance(self.outcome, Score) else 0
 
     @property
-    def verdict(self) -> str:
+    def status(self) -> Status:
         if isinstance(self.outcome, UnknownLanguage):
-            return "Unknown language"
+            return Status.UNKNOWN_LANGUAGE
         if isinstance(self.outcome, CompileError):
-            return COMPILE_ERROR
+            return Status.COMPILE_ERROR
         if self.points is None:
-            return NOT_GRADED
-        return self.failure.verdict if self.failure else ACCEPTED
+            return Status.NOT_GRADED
+        return self.failure.status if self.failure else Status.ACCEPTED
 
 
 def grade_files(
@@ -90,8 +90,8 @@ def grade_files(
 
     assert best.sources
     used = best.sources.used
-    verdicts = {trial.sources.main: trial.verdict for trial in trials}
-    unused = [UnusedFile(str(path), verdicts.get(path, "")) for path in texts if path not in used]
+    statuses = {trial.sources.main: trial.status for trial in trials}
+    unused = [UnusedFile(str(path), statuses.get(path)) for path in texts if path not in used]
     unused += map(UnusedFile, other_files)
     return best._replace(unused=unused, passing=passing)
 
@@ -108,7 +108,7 @@ def _grade_program(scorer: Scorer, rules: Rules, sources: Sources, label: str) -
 
 def _printed_nothing(grade: Grade) -> bool:
     """Return whether the program ended normally on the first test, with no output."""
-    if not (isinstance(grade.outcome, Score) and grade.failure and grade.failure.wrong_answer):
+    if not (isinstance(grade.outcome, Score) and grade.failure and grade.failure.rejection):
         return False
     return grade.outcome.stats.runs == 1 and not grade.failure.run.output.strip()
 

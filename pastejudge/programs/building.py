@@ -109,10 +109,10 @@ class Build:
             run = trivial.runner.run(
                 trivial._command(), trivial.folder, b"", _BUILD_SECONDS, _BUILD_MIB
             )
-        if run.status:
+        if run.exit_status:
             output = (run.stderr + run.output).decode(_ENCODING, "replace")
             raise CannotRun(
-                self._toolchain_error("run", output or f"Its exit status is {run.status:#x}.")
+                self._toolchain_error("run", output or f"Its exit status is {run.exit_status:#x}.")
             )
 
     def warnings(self) -> list[str]:
@@ -182,7 +182,7 @@ class Build:
         with suppress(FileNotFoundError):  # the sandbox does not let the linker do this
             (self.folder / "program.exe").chmod(0o700)
         output = (run.stderr + run.output).decode(_ENCODING, "replace")
-        return run.status == 0, self.restore_file_names(_UNKNOWN_OPTION.sub("", output))
+        return run.exit_status == 0, self.restore_file_names(_UNKNOWN_OPTION.sub("", output))
 
     def _command(self) -> list[str]:
         main_class = self._main_class() if self.language is JAVA else ""

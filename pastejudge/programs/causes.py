@@ -5,7 +5,7 @@ import os
 import re
 import signal
 
-from pastejudge.programs import judged_run
+from pastejudge.programs.judged_run import Rules, Status
 from pastejudge.programs.languages import NAMES, CannotRun
 from pastejudge.programs.runner import MAX_OUTPUT, Run
 from pastejudge.programs.sandbox import MAX_PROCESSES
@@ -71,30 +71,30 @@ def check_nothing_was_refused(errors: str) -> None:
             )
 
 
-def exceeded_limit(run: Run, rules: judged_run.Rules) -> tuple[str, str] | None:
-    """Return the verdict and its message, if the run went over a limit."""
-    is_heap_full = run.status != 0 and b"Java heap space" in run.stderr
+def exceeded_limit(run: Run, rules: Rules) -> tuple[Status, str] | None:
+    """Return the status and its reason, if the run went over a limit."""
+    is_heap_full = run.exit_status != 0 and b"Java heap space" in run.stderr
     if run.exceeded == "memory" or is_heap_full:
-        return judged_run.MEMORY_LIMIT, (
+        return Status.MEMORY_LIMIT, (
             f"Your program needed more than {rules.memory_mib:,} MiB of memory. "
             f"That is {rules.memory_origin}. The stack counts too."
         )
     if run.exceeded == "output":
-        return judged_run.WRONG_ANSWER, (
+        return Status.WRONG_ANSWER, (
             f"Your program printed more than {MAX_OUTPUT >> 20} MiB, so we stopped it. "
             "Look for an endless loop. We kept only the start of your output."
         )
     if run.exceeded == "processes":
-        return judged_run.RESOURCE_LIMIT, f"Your program had more than {MAX_PROCESSES} processes."
+        return Status.RESOURCE_LIMIT, f"Your program had more than {MAX_PROCESSES} processes."
     if run.exceeded == "disk":
-        return judged_run.RESOURCE_LIMIT, "Your program wrote too much to files."
+        return Status.RESOURCE_LIMIT, "Your program wrote too much to files."
     if run.exceeded == "time":
-        return judged_run.TIME_LIMIT, (
+        return Status.TIME_LIMIT, (
             f"We stopped your program after {rules.seconds:g} s of CPU time. "
             "That is our limit. The judge’s limit may be different."
         )
     if run.exceeded == "waiting":
-        return judged_run.TIME_LIMIT, (
+        return Status.TIME_LIMIT, (
             f"Your program did not end within our limit of {rules.seconds:g} s, so we stopped it. "
             f"It used only {run.seconds:.2f} s of CPU time. It was sleeping or waiting."
         )
@@ -117,14 +117,16 @@ def not_started(word: str, error: OSError) -> str:
     return reason
 
 
-def crash(status: int, output_is_right: bool) -> str:
+def crash(exit_status: int, output_is_right: bool) -> str:
     """Say how a program ended, from an exit status that is not 0."""
-    if status < 0:
-        ending = f"was killed by signal {-status} ({signal.strsignal(-status)})"
-    elif status in _WINDOWS_CRASHES:
-        ending = f"was stopped by Windows because of {_WINDOWS_CRASHES[status]} (0x{status:X})"
+    if exit_status < 0:
+        ending = f"was killed by signal {-exit_status} ({signal.strsignal(-exit_status)})"
+    elif exit_status in _WINDOWS_CRASHES:
+        ending = (
+            f"was stopped by Windows because of {_WINDOWS_CRASHES[exit_status]} (0x{exit_status:X})"
+        )
     else:
-        ending = f"exited with status {status if status < 256 else hex(status)}"
+        ending = f"exited with status {exit_status if exit_status < 256 else hex(exit_status)}"
     if output_is_right:
         return f"Your output is right, but your program {ending}. A judge needs exit status 0."
     return f"Your program {ending}."

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from pastejudge.programs.judged_run import COMPILE_ERROR, NOT_GRADED, Rules, SolvedInput
+from pastejudge.programs.judged_run import Rules, SolvedInput, Status
 from pastejudge.programs.languages import CannotRun, CompileError, is_code
 from pastejudge.programs.program import Program, is_source, open_command, open_program
 from pastejudge.programs.sources import Sources, candidates, read_texts, reads_input
@@ -32,7 +32,8 @@ class Trial(NamedTuple):
 
     sources: Sources
     outcome: Outcome
-    verdict: str
+    status: Status | None
+    """None for the only candidate, which we do not run on the sample."""
 
     @property
     def passes(self) -> bool:
@@ -62,7 +63,7 @@ def run_trials(problem: AnyProblem, programs: Iterable[Sources], rules: Rules) -
             "Give only the files of one program."
         )
     if len(found) == 1:
-        return [Trial(found[0], Outcome.NOT_RUN, "")]
+        return [Trial(found[0], Outcome.NOT_RUN, None)]
     sample = SolvedInput.of(problem, problem.sample)
     trials = [_run_trial(sources, sample, rules) for sources in found]
     return sorted(trials, key=Trial.sort_key, reverse=True)
@@ -108,10 +109,10 @@ def _run_trial(sources: Sources, sample: SolvedInput, rules: Rules) -> Trial:
         with open_program(sources, rules) as program:
             result = program.run_on(sample)
     except CompileError:
-        return Trial(sources, Outcome.FAILS, COMPILE_ERROR)
+        return Trial(sources, Outcome.FAILS, Status.COMPILE_ERROR)
     except CannotRun:
         outcome = Outcome.NOT_RUN if reads_input(main_code) else Outcome.FAILS
-        return Trial(sources, outcome, NOT_GRADED)
+        return Trial(sources, outcome, Status.NOT_GRADED)
 
     printed = set(result.run.output.split())
     answer = sample.solution.output.encode().split()
@@ -119,8 +120,8 @@ def _run_trial(sources: Sources, sample: SolvedInput, rules: Rules) -> Trial:
         outcome = Outcome.PASSES
     elif sum(token in printed for token in answer) > len(answer) / 2:
         outcome = Outcome.PRINTS_MOST_OF_THE_ANSWER
-    elif printed or result.run.status or "__main__" in main_code:
+    elif printed or result.run.exit_status or "__main__" in main_code:
         outcome = Outcome.FAILS
     else:  # a module, or an empty template
         outcome = Outcome.DOES_NOTHING
-    return Trial(sources, outcome, result.verdict)
+    return Trial(sources, outcome, result.status)

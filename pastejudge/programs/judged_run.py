@@ -1,8 +1,8 @@
-"""The verdicts, the limits and options for a program, and the result of one run."""
+"""The limits and options for a program, and the result of one run."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple, Self
 
 import solvers
@@ -13,15 +13,20 @@ from solvers.judging.verdict import Verdict
 from solvers.problem import AnyProblem
 from solvers.solution import Solution
 
-ACCEPTED = "Accepted"
-WRONG_ANSWER = "Wrong answer"
-COMPILE_ERROR = "Compile error"
-CRASH = "Crash"
-UNDEFINED = "Undefined behaviour"
-TIME_LIMIT = "Time limit"
-MEMORY_LIMIT = "Memory limit"
-RESOURCE_LIMIT = "Resource limit"
-NOT_GRADED = "Not graded"
+
+class Status(StrEnum):
+    """How a program did, in a word or two. Users know these as the names of the verdicts."""
+
+    ACCEPTED = "Accepted"
+    WRONG_ANSWER = "Wrong answer"
+    COMPILE_ERROR = "Compile error"
+    CRASH = "Crash"
+    UNDEFINED = "Undefined behaviour"
+    TIME_LIMIT = "Time limit"
+    MEMORY_LIMIT = "Memory limit"
+    RESOURCE_LIMIT = "Resource limit"
+    NOT_GRADED = "Not graded"
+    UNKNOWN_LANGUAGE = "Unknown language"
 
 
 class Rules(NamedTuple):
@@ -76,14 +81,14 @@ class Severity(IntEnum):
 
 @dataclass(frozen=True)
 class JudgedRun:
-    """One run of the program, with its verdict."""
+    """One run of the program, and how it went."""
 
     solved: SolvedInput
     run: Run
-    verdict: str
+    status: Status
     reason: str = ""
-    """Why the run failed, unless `wrong_answer` says it."""
-    wrong_answer: Verdict | None = None
+    """Why the run failed, unless `rejection` says it."""
+    rejection: Verdict | None = None
     """What is wrong with the output, if the program ended normally and we rejected its output.
 
     After a crash or a timeout this is None, because the output is not complete.
@@ -101,18 +106,18 @@ class JudgedRun:
 
     @property
     def failed(self) -> bool:
-        return self.verdict != ACCEPTED
+        return self.status is not Status.ACCEPTED
 
     @property
     def message(self) -> str:
-        reason = self.wrong_answer.message if self.wrong_answer else self.reason
+        reason = self.rejection.message if self.rejection else self.reason
         return " ".join([reason, *self.remarks])
 
     @property
     def severity(self) -> Severity:
-        if self.wrong_answer and self.wrong_answer.assumed:
+        if self.rejection and self.rejection.assumed:
             return Severity.ASSUMED
-        if self.extra_text and self.wrong_answer and self.wrong_answer.cases_are_right:
+        if self.extra_text and self.rejection and self.rejection.cases_are_right:
             return Severity.EXTRA_TEXT
         return Severity.FAILURE if self.failed else Severity.NONE
 
@@ -123,15 +128,15 @@ class JudgedRun:
     @property
     def extra_text(self) -> str:
         """The first text that the program printed beside its answers, if we found the answers."""
-        wrong = self.wrong_answer
-        if wrong and wrong.extra_text and not wrong.not_judged:
-            return wrong.extra_text[0].text
+        rejection = self.rejection
+        if rejection and rejection.extra_text and not rejection.not_judged:
+            return rejection.extra_text[0].text
         return ""
 
     @property
     def can_shrink(self) -> bool:
         """False over a limit: each try would be slow, and the result would only just fail."""
-        return self.verdict not in (TIME_LIMIT, MEMORY_LIMIT)
+        return self.status not in (Status.TIME_LIMIT, Status.MEMORY_LIMIT)
 
     def is_worse_than(self, other: Self | None) -> bool:
         return self.severity > (other.severity if other else Severity.NONE)
@@ -141,7 +146,7 @@ class JudgedRun:
 
     def with_cause_of(self, other: Self) -> Self:
         """Return this run with the likely cause that was found for another run."""
-        if not (self.wrong_answer and other.wrong_answer):
+        if not (self.rejection and other.rejection):
             return self
-        wrong_answer = replace(self.wrong_answer, likely_cause=other.wrong_answer.likely_cause)
-        return replace(self, wrong_answer=wrong_answer)
+        rejection = replace(self.rejection, likely_cause=other.rejection.likely_cause)
+        return replace(self, rejection=rejection)

@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from pastejudge.programs import causes, judged_run, languages
+from pastejudge.programs import causes, languages
 from pastejudge.programs.building import Build, open_build
-from pastejudge.programs.judged_run import ACCEPTED, CRASH, JudgedRun, Rules, Severity, SolvedInput
+from pastejudge.programs.judged_run import JudgedRun, Rules, Severity, SolvedInput, Status
 from pastejudge.programs.languages import JAVA, CannotRun, CompileError
 from pastejudge.programs.runner import Run, Runner, open_runner
 from pastejudge.programs.sources import Sources
@@ -43,7 +43,7 @@ class Program(NamedTuple):
         A busy machine can cause a timeout, so a timeout counts only if it happens twice.
         """
         first = self._judge(solved, self._run(solved))
-        if first.verdict != judged_run.TIME_LIMIT:
+        if first.status is not Status.TIME_LIMIT:
             return first
         second = self._judge(solved, self._run(solved))
         return second if second.failed else replace(second, notes=[*second.notes, _SECOND_RUN])
@@ -53,19 +53,19 @@ class Program(NamedTuple):
 
         Raise CannotRun if the toolchain is at fault.
         """
-        if self.build and failure.verdict == CRASH:
+        if self.build and failure.status is Status.CRASH:
             self.build.check_toolchain()
         if self.build and failure.severity is Severity.FAILURE:
             failure = replace(failure, warnings=self.build.warnings())
 
-        repeats = 0 if failure.verdict == judged_run.TIME_LIMIT else _REPEATS
+        repeats = 0 if failure.status is Status.TIME_LIMIT else _REPEATS
         for _ in range(repeats):
-            verdict = self.run_on(failure.solved).verdict
-            if verdict != failure.verdict:
-                failure = failure.with_remark(causes.DID_NOT_REPEAT.format(verdict))
+            status = self.run_on(failure.solved).status
+            if status is not failure.status:
+                failure = failure.with_remark(causes.DID_NOT_REPEAT.format(status))
                 break
         printed_no_answer = not re.search(rb"\d", failure.run.output)  # every answer has numbers
-        if printed_no_answer and failure.verdict in (CRASH, judged_run.WRONG_ANSWER):
+        if printed_no_answer and failure.status in (Status.CRASH, Status.WRONG_ANSWER):
             failure = failure.with_remark(causes.STANDARD_STREAMS)
         if self.build and self.build.class_chosen:
             failure = failure.with_remark(f"We ran the class {self.build.class_chosen}.")
@@ -85,26 +85,26 @@ class Program(NamedTuple):
         # A sanitizer's report comes first, because it shows the cause of any other failure.
         report = causes.sanitizer_report(run.stderr)
         if report:
-            verdict = CRASH if run.status and not run.exceeded else judged_run.UNDEFINED
+            status = Status.CRASH if run.exit_status and not run.exceeded else Status.UNDEFINED
             reason = "The sanitizer found an error in your program. Its report says where."
-            return JudgedRun(solved, run, verdict, reason, stderr=report)
+            return JudgedRun(solved, run, status, reason, stderr=report)
         exceeded = causes.exceeded_limit(run, self.rules)
         if exceeded:
-            verdict, reason = exceeded
-            return JudgedRun(solved, run._replace(output=run.output[:_KEPT_BYTES]), verdict, reason)
+            status, reason = exceeded
+            return JudgedRun(solved, run._replace(output=run.output[:_KEPT_BYTES]), status, reason)
 
         output = run.output.replace(self.runner.pause_prompt, b"")
         notes = [_PAUSED] if output != run.output else []
         run = run._replace(output=output)
-        judged = judge(solved.solution, output)
-        if run.status:
-            return self._judge_crash(solved, run, judged.accepted)
-        if judged.accepted:
-            notes += [note for note in judged.notes if note not in solved.solution.notes]
-            return JudgedRun(solved, run, ACCEPTED, notes=notes)
-        if judged.assumed and self.rules.lenient:
-            return JudgedRun(solved, run, ACCEPTED, notes=[_LENIENT, *notes])
-        return JudgedRun(solved, run, judged_run.WRONG_ANSWER, wrong_answer=judged)
+        verdict = judge(solved.solution, output)
+        if run.exit_status:
+            return self._judge_crash(solved, run, verdict.accepted)
+        if verdict.accepted:
+            notes += [note for note in verdict.notes if note not in solved.solution.notes]
+            return JudgedRun(solved, run, Status.ACCEPTED, notes=notes)
+        if verdict.assumed and self.rules.lenient:
+            return JudgedRun(solved, run, Status.ACCEPTED, notes=[_LENIENT, *notes])
+        return JudgedRun(solved, run, Status.WRONG_ANSWER, rejection=verdict)
 
     def _judge_crash(self, solved: SolvedInput, run: Run, output_is_right: bool) -> JudgedRun:
         """Describe a crash. Raise CannotRun if its cause is a missing module or our sandbox."""
@@ -112,9 +112,9 @@ class Program(NamedTuple):
         if self.build:
             stderr = self.build.restore_file_names(stderr)
             self.build.check_errors(stderr)
-        reason = causes.crash(run.status, output_is_right)
+        reason = causes.crash(run.exit_status, output_is_right)
         return JudgedRun(
-            solved, run, CRASH, reason, printed_the_answer=output_is_right, stderr=stderr
+            solved, run, Status.CRASH, reason, printed_the_answer=output_is_right, stderr=stderr
         )
 
 

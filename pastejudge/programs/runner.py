@@ -33,7 +33,7 @@ Exceeded = Literal["time", "waiting", "memory", "output", "processes", "disk"]
 class Run(NamedTuple):
     output: bytes
     stderr: bytes
-    status: int
+    exit_status: int
     """The exit status, or the negated number of the signal that ended the program."""
     seconds: float
     """CPU time; or the time on the clock if that is less, as when threads share the work."""
@@ -124,13 +124,13 @@ class Runner:
             _kill(processes)  # the launcher ends the program's group, but a child may have left it
 
         match reply:
-            case ["ended", status, clock, cpu, peak_bytes]:
+            case ["ended", exit_status, clock, cpu, peak_bytes]:
                 usage.clock = float(clock)
                 usage.update(int(peak_bytes), float(cpu))
                 return Run(
                     output=_read_start(self._stdout, MAX_OUTPUT),
                     stderr=_read_start(self._stderr, 4 * _MAX_STDERR),
-                    status=int(status),
+                    exit_status=int(exit_status),
                     seconds=usage.seconds,
                     memory_mib=usage.peak_bytes / (1 << 20),
                     exceeded=exceeded or self._exceeded(usage, seconds, memory_mib),

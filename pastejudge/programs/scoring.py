@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pastejudge.programs.judged_run import ACCEPTED, JudgedRun, Severity, SolvedInput
+from pastejudge.programs.judged_run import JudgedRun, Severity, SolvedInput, Status
 from pastejudge.programs.program import Program
 from solvers.generating import drafts, testset
 from solvers.problem import AnyProblem, Test
@@ -56,13 +56,13 @@ class Subtask:
     max_points: int
     test_count: int
     passed: int = 0
-    verdict: str = ACCEPTED
+    status: Status = Status.ACCEPTED
     stats: RunStats = field(default_factory=RunStats)
 
     def add(self, result: JudgedRun) -> None:
         self.stats.add(result)
         if result.failed:
-            self.verdict = result.verdict
+            self.status = result.status
         else:
             self.passed += 1
 

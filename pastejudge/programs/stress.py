@@ -71,14 +71,14 @@ class Stress:
     def _look_for_a_cause(self) -> None:
         """Start from a larger failing test, if it shows a likely cause and the first did not."""
         first = self.smallest
-        if not (first and first.wrong_answer) or first.wrong_answer.likely_cause:
+        if not (first and first.rejection) or first.rejection.likely_cause:
             return
         for test in reversed(testset.tests(self.problem)):
             if not first.solved.size < test.size <= _SIZE_FOR_A_CAUSE:
                 continue
             failure = self._try(test.drafts)
             if failure:
-                if failure.wrong_answer and failure.wrong_answer.likely_cause:
+                if failure.rejection and failure.rejection.likely_cause:
                     self.smallest = failure
                     self._drafts = test.drafts
                 return
@@ -97,7 +97,7 @@ class Stress:
         """
         if not (self.smallest and self.smallest.can_shrink and self._drafts):
             return
-        kind = self.smallest.verdict, self.smallest.severity
+        kind = self.smallest.status, self.smallest.severity
         deadline = time.monotonic() + SHRINK_SECONDS
 
         def fails(candidate: Drafts) -> bool:
@@ -107,7 +107,7 @@ class Stress:
             left = len(self.smallest.solved.input)
             self.progress(f"{self.stats.runs:,} runs, now shrinking: {left:,} bytes left")
             failure = self._try(candidate)
-            if failure and (failure.verdict, failure.severity) == kind:
+            if failure and (failure.status, failure.severity) == kind:
                 self.smallest = failure.with_cause_of(self.smallest)
                 return True
             return False

@@ -143,7 +143,7 @@ def test_a_submissions_program_is_found_and_built(write, zipped, layout):
     problem = SimpleNamespace(slug="books", sample=ONE_BOOK)
     best, *_ = choosing.run_trials(problem, candidates(read("ada").texts), rules)
     with open_program(best.sources, rules) as program:
-        assert program.run_on(SolvedInput.of(BOOKS, ONE_BOOK)).verdict == "Accepted"
+        assert program.run_on(SolvedInput.of(BOOKS, ONE_BOOK)).status == "Accepted"
 
 
 @pytest.mark.parametrize(

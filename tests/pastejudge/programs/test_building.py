@@ -45,7 +45,7 @@ def test_c_is_built_as_a_judge_does_and_has_a_large_stack(run_source, folder):
             printf("%d\\n", (int)log(new[0]));
         }"""
     result = run_source("@my main.C", code, headers=["mine.h"])
-    assert result.verdict == "Accepted"
+    assert result.status == "Accepted"
     assert result.run.memory_mib > 30
     assert sorted(file.name for file in folder.iterdir()) == ["@my main.C", "mine.h"]
 
@@ -62,7 +62,7 @@ def test_c_is_built_as_a_judge_does_and_has_a_large_stack(run_source, folder):
 )
 def test_cpp_may_need_any_standard(run_source, code):
     code = f'#include <cstdio>\n{code}\nint main() {{ puts("0"); }}'
-    assert run_source("a.cpp", code).verdict == "Accepted"
+    assert run_source("a.cpp", code).status == "Accepted"
 
 
 def test_a_standard_that_the_compiler_lacks_does_not_hide_a_typo(wrap_tool, run_source):
@@ -96,16 +96,16 @@ def test_a_compiler_without_bits_stdcpp_gets_our_header(wrap_tool, run_source, t
     flags = "-nostdinc " + " ".join(f"-isystem {folder}" for folder in folders)
     wrap_tool("g++", f'exec $REAL {flags} "$@"')
     code = "#include <bits/stdc++.h>\nint main() { std::cout << std::map<int, int>().size(); }"
-    assert run_source("a.cpp", code).verdict == "Accepted"
+    assert run_source("a.cpp", code).status == "Accepted"
     assert subprocess.getstatusoutput("g++ -E a.cpp")[0] == 1
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig", "gbk"])
 def test_a_source_is_read_as_its_editor_saved_it(run_source, encoding):
     code = '// 排序\r\n#include <stdio.h>\r\nint main() { puts("0"); }'
-    assert run_source("a.c", code, encoding=encoding).verdict == "Accepted"
+    assert run_source("a.c", code, encoding=encoding).status == "Accepted"
     code = "# coding: gbk\n" * (encoding == "gbk") + "print(len('排序') - 2)"
-    assert run_source("a.py", code, encoding=encoding).verdict == "Accepted"
+    assert run_source("a.py", code, encoding=encoding).status == "Accepted"
 
 
 def test_a_failure_comes_with_the_warnings_that_may_explain_it(run_source):
@@ -157,7 +157,7 @@ def test_a_java_file_with_no_public_class_names_the_one_to_run(run_source):
     need("javac", hint="install a JDK to test Java programs")
     code = "class %s { public static void main(String[] a) { System.out.println(%d); } }"
     both = code % ("Helper", 1) + code % ("Solution", 0)
-    assert run_source("Solution.java", both).verdict == "Accepted"
+    assert run_source("Solution.java", both).status == "Accepted"
 
 
 def test_java_need_not_be_named_for_its_class(run_source):
@@ -174,7 +174,7 @@ def test_java_need_not_be_named_for_its_class(run_source):
                 System.out.println(depth(200_000) + most[7]);
             }
         }"""
-    assert run_source("张三 (2).java", code, memory_mib=64).verdict == "Accepted"
+    assert run_source("张三 (2).java", code, memory_mib=64).status == "Accepted"
 
 
 def test_java_is_held_to_the_limit_by_its_heap_even_as_a_command(built):
@@ -183,12 +183,12 @@ def test_java_is_held_to_the_limit_by_its_heap_even_as_a_command(built):
     Path("A.java").write_text(code)
     program = built(["java", "A.java"], 64)
     books = solvers.PROBLEMS["books"]
-    assert program.run_on(SolvedInput.of(books, books.sample)).verdict == "Memory limit"
+    assert program.run_on(SolvedInput.of(books, books.sample)).status == "Memory limit"
 
 
 def test_python_does_not_import_a_classmates_file(run_source):
     Path("random.py").write_text("print('a classmate')")
-    assert run_source("main.py", "import random; print(random.randrange(1))").verdict == "Accepted"
+    assert run_source("main.py", "import random; print(random.randrange(1))").status == "Accepted"
 
 
 def test_a_python_file_may_have_a_modules_name_and_its_traceback_keeps_that_name(run_source):
@@ -201,7 +201,7 @@ def test_an_executable_file_runs_as_a_script_only_with_a_shebang(run_source):
     for name, code in {"source.py": "print(0)", "script.py": "#!/bin/sh\necho 0"}.items():
         Path(name).write_text(code)
         Path(name).chmod(0o755)
-        assert run_source(f"./{name}").verdict == "Accepted"
+        assert run_source(f"./{name}").status == "Accepted"
 
 
 def test_a_missing_compiler_is_not_the_programs_fault(run_source, monkeypatch):

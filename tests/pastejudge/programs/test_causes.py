@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 def test_a_right_output_with_a_nonzero_status_is_a_crash_that_printed_the_answer(run_source):
     result = run_source("a.c", '#include <stdio.h>\nvoid main() { printf("%d\\n", 0); }')
-    assert result.verdict == "Crash"
+    assert result.status == "Crash"
     assert result.printed_the_answer
     assert not run_source("a.py", "print(1); exit(2)").printed_the_answer
 
@@ -88,16 +88,14 @@ def test_a_missing_header_module_or_windows_name_is_not_the_programs_fault(
 
 
 @pytest.mark.parametrize(
-    ("sanitizer", "fault", "verdict", "opening"),
+    ("sanitizer", "fault", "status", "opening"),
     [
         ("address", "a[one] = 1;", "Crash", "AddressSanitizer: heap-buffer-overflow"),
         ("undefined", "one += 2147483647;", "Undefined behaviour", "signed integer overflow"),
         ("address", "a = 0;", "Accepted", None),  # a leak, which no judge minds
     ],
 )
-def test_a_sanitizers_report_is_shown_from_its_start(
-    run_source, sanitizer, fault, verdict, opening
-):
+def test_a_sanitizers_report_is_shown_from_its_start(run_source, sanitizer, fault, status, opening):
     Path("a.c").write_text(
         "#include <stdio.h>\n#include <stdlib.h>\n"
         "int main(void) { volatile int one = 1, *a = malloc(4);\n"
@@ -106,6 +104,6 @@ def test_a_sanitizers_report_is_shown_from_its_start(
     )
     subprocess.run(["gcc", "-g", f"-fsanitize={sanitizer}", "a.c"], check=True)
     result = run_source("./a.out")
-    assert result.verdict == verdict
+    assert result.status == status
     if opening:
         assert opening in result.stderr.splitlines()[0]

@@ -48,7 +48,7 @@ def test_streams_and_status_come_back_run_after_run(either_runner):
         result = run(either_runner, code, text)
         assert result.output == text[::-1] + b"\n"
         assert result.stderr == b"oops\n"
-        assert result.status == 1
+        assert result.exit_status == 1
         assert result.exceeded is None
     with pytest.raises(FileNotFoundError):
         either_runner.run(["./missing"], Path.cwd(), b"", 600, 512)
@@ -66,7 +66,7 @@ def test_streams_and_status_come_back_run_after_run(either_runner):
 def test_a_program_is_stopped_at_each_limit(either_runner, code, limits, exceeded):
     result = run(either_runner, code, **limits)
     assert result.exceeded == exceeded
-    assert result.status == -signal.SIGKILL
+    assert result.exit_status == -signal.SIGKILL
 
 
 def test_waiting_is_not_counted_as_time(either_runner):
@@ -101,13 +101,13 @@ def test_peak_memory_is_the_programs_own():
 
 def test_address_space_that_is_never_touched_does_not_count(runner):
     result = run(runner, "import mmap; mmap.mmap(-1, 1 << 30)", memory_mib=64)
-    assert result.status == 0
+    assert result.exit_status == 0
     assert result.exceeded is None
 
 
 def test_a_child_that_is_left_behind_is_ended(runner):
     result = runner.run(["sh", "-c", "sleep 600 & echo $!"], Path.cwd(), b"x" * 999_999, 600, 512)
-    assert result.status == 0
+    assert result.exit_status == 0
     assert_ends(int(result.output))
 
 

@@ -204,7 +204,7 @@ def test_peak_memory_and_signals_read_as_they_do_unconfined():
             large = runner.run(
                 [sys._base_executable, "-S", "-c", code], runner.folder, b"", 600, 512
             )
-            results.append([small.memory_mib, large.memory_mib, 10 * large.status])
+            results.append([small.memory_mib, large.memory_mib, 10 * large.exit_status])
     assert results[1] == pytest.approx(results[0], abs=2.5)
 
 
