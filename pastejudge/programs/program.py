@@ -100,8 +100,7 @@ class Program(NamedTuple):
         if run.exit_status:
             return self._judge_crash(solved, run, verdict.accepted)
         if verdict.accepted:
-            notes += [note for note in verdict.notes if note not in solved.solution.notes]
-            return JudgedRun(solved, run, Status.ACCEPTED, notes=notes)
+            return JudgedRun(solved, run, Status.ACCEPTED, notes=[*notes, *verdict.output_notes])
         if verdict.assumed and self.rules.lenient:
             return JudgedRun(solved, run, Status.ACCEPTED, notes=[_LENIENT, *notes])
         return JudgedRun(solved, run, Status.WRONG_ANSWER, rejection=verdict)
