@@ -129,7 +129,7 @@ class JudgedRun:
     def extra_text(self) -> str:
         """The first text that the program printed beside its answers, if we found the answers."""
         rejection = self.rejection
-        if rejection and rejection.extra_text and not rejection.not_judged:
+        if rejection and rejection.extra_text and not rejection.first_mismatch:
             return rejection.extra_text[0].text
         return ""
 
