@@ -20,6 +20,8 @@ from solvers.ranking.tables.headed_rows import read_headed_rows
 from solvers.ranking.tables.layout import find_layout
 from solvers.wording import listed, quote, quote_lines
 
+_GROUPS_READ_BACK = 4
+"""How many groups the note names, after the ballot's first."""
 _LAYOUTS = (
     "A table needs the headings “Group” and “Member 1” to “Member 4”. If the cells are group "
     "numbers, best first, the other headings are “1st”, “2nd” and so on. If the cells are places, "
@@ -40,6 +42,8 @@ def read(text: str, has_count: bool) -> Table[Course] | None:
         ballots = read_headed_rows(layout.header, rows) if layout.header else read_bare_rows(rows)
         course = build_course(ballots, layout)
     except TableError as error:
+        if separator == " ":
+            error.reason += " If a cell has a space in it, put commas or tabs between the cells."
         error.layouts, error.ignored_lines = _LAYOUTS, ignored_lines
         raise
 
@@ -75,7 +79,9 @@ def _read_back(course: Course, ballots: Ballots) -> str:
 
     voter = next((k for k, group in enumerate(course.groups) if shows_the_layout(group.ballot)), 0)
     first, *rest = course.groups[voter].ballot
-    then = "".join(f", then {group}" for group in rest[:4]) + (", and so on" if rest[4:] else "")
+    then = "".join(f", then {group}" for group in rest[:_GROUPS_READ_BACK]) + (
+        ", and so on" if rest[_GROUPS_READ_BACK:] else ""
+    )
     order = "" if ballots.has_group_column else ", with the groups numbered from the top"
     return f"We read this as a table{order}. Group {voter + 1} put group {first} first{then}."
 

@@ -4,6 +4,7 @@ import re
 
 from solvers.errors import TableError
 from solvers.ranking.format import MEMBERS
+from solvers.ranking.tables import heads
 from solvers.ranking.tables.ballots import Ballots, Entry
 from solvers.ranking.tables.cells import DATE_OR_ADDRESS, Row, names_in, numbers_in, only_number_in
 from solvers.wording import quote
@@ -17,7 +18,7 @@ def read_bare_rows(rows: list[Row]) -> Ballots:
     for column in zip(*(entry.names for entry in entries), strict=False):
         if not _may_be_names(column):
             raise TableError(
-                f"we cannot tell whether {quote(column[0])} is a name. "
+                f"we expected a name, but found {quote(column[0])}. It may be a group or a date. "
                 "Add a header row that says what each column is.",
                 entries[0].line,
             )
@@ -47,9 +48,12 @@ def _may_be_names(column: tuple[str, ...]) -> bool:
     """Return False for a column of dates, or of group numbers such as `2`, `Team 2` or `G2`."""
     if all(re.search(DATE_OR_ADDRESS, cell) for cell in column):
         return False
-    numbers = [only_number_in(cell) or 0 for cell in column]
+    has_same_words = len({heads.without_number(cell) for cell in column}) == 1
+    labels = map(heads.normalise, column) if has_same_words else column  # `第二组` is `第2组`
+    numbers = [only_number_in(label) or 0 for label in labels]
     in_order = list(range(1, len(column) + 1))
     if len(column) == 1 or sorted(numbers) != in_order:
         return True
     # Test data has names such as `a1`, `a2`, `a3`. In that order, no reading changes the ranking.
-    return numbers == in_order and all(re.search(r"[A-Za-z]\d", cell) for cell in column)
+    has_bare_number = any(re.search(r"(?<![A-Za-z\d])\d", cell) for cell in column)
+    return numbers == in_order and not has_bare_number

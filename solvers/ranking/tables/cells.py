@@ -23,6 +23,11 @@ _MAX_ROWS = 1000
 _MAX_COLUMNS = 500
 _MAX_CHARACTERS = 2_000_000
 _MAX_LINES = 30_000
+# How much of a text we look at to decide whether it is a table.
+_SAMPLE_CHARACTERS = 50_000
+_SAMPLE_LINES = 100
+_MAX_SEARCHED = 200
+"""How much of a cell or a line we search. A longer one is no number, count or header."""
 _PADDING = SPACES + ZERO_WIDTH + "\n"
 _NO_ZERO_WIDTH = dict.fromkeys(map(ord, ZERO_WIDTH))
 
@@ -45,9 +50,9 @@ def find_separator(text: str, has_count: bool) -> str | None:
     """Return the character between the table's cells, or None if the text is not a table.
 
     A text is a table if more of its lines have cells than look like a judge's rows. Rows with only
-    spaces are a table too if no line gives n, because the judge's format needs that line.
+    spaces are a table too if they have a header, or if no line gives n.
     """
-    lines = LINE.findall(text[:50_000])[:100]
+    lines = LINE.findall(text[:_SAMPLE_CHARACTERS])[:_SAMPLE_LINES]
     if has_count and len(lines) == 1:  # the judge's input, with its line breaks lost
         return None
     counts = {count_in(line) for line in lines}
@@ -63,7 +68,9 @@ def find_separator(text: str, has_count: bool) -> str | None:
     separator = max(SEPARATORS, key=lambda one: (votes[one], one in "\t|", -text.find(one)))
     if votes[separator] > judge_rows:
         return separator
-    return " " if not has_count and any(map(_ends_in_full_ballot, lines)) else None
+    lacks_count = not has_count and any(map(_ends_in_full_ballot, lines))
+    has_header = judge_rows and any(map(_has_many_heads, other_lines))
+    return " " if lacks_count or has_header else None
 
 
 def split(text: str, separator: str) -> list[Row]:
@@ -87,13 +94,15 @@ def number_in(cell: str) -> int | None:
     """Return the number if the cell is only a number. A spreadsheet may write 2 as `2.0`."""
     if cell.isdecimal() and len(cell) < 10:
         return int(cell)
-    found = re.fullmatch(r"\+?0*(\d{1,9})(?:[.,]0+)?", cell[:40].translate(_NO_ZERO_WIDTH))
+    found = re.fullmatch(
+        r"\+?0*(\d{1,9})(?:[.,]0+)?", cell[:_MAX_SEARCHED].translate(_NO_ZERO_WIDTH)
+    )
     return int(found[1]) if found else None
 
 
 def only_number_in(cell: str) -> int | None:
     """Return the number of a cell such as `2` or `Group 2`."""
-    numbers = re.findall(r"\d+", cell[:100])
+    numbers = re.findall(r"\d+", cell[:_MAX_SEARCHED])
     return number_in(cell) or (number_in(numbers[0]) if len(numbers) == 1 else None)
 
 
@@ -118,7 +127,7 @@ def names_in(cell: str, split_at_spaces: bool = True) -> list[str]:
 
 def count_in(line: str) -> int | None:
     """Return n if the line gives only n, as in `3`, `n = 3` or `three`."""
-    word = re.sub(r"^[nN] ?= ?", "", line[:100].strip(_PADDING))
+    word = re.sub(r"^[nN] ?= ?", "", line[:_MAX_SEARCHED].strip(_PADDING))
     return number_in(word) or number_from_words(word)
 
 
@@ -135,6 +144,12 @@ def _is_judge_row(line: str, counts: set[int | None]) -> bool:
     return len(ballot) in counts and all(map(number_in, ballot))
 
 
+def _has_many_heads(line: str) -> bool:
+    """Return whether more of the line's words are heads than four names could be by chance."""
+    words = line[:_MAX_SEARCHED].split()
+    return len(words) > MEMBERS and heads.count_known(words) > MEMBERS
+
+
 def _ends_in_full_ballot(line: str) -> bool:
     """Return whether the words after the four names are the numbers 1 to n, in any order."""
     numbers = sorted(number_in(word) or 0 for word in line.lstrip("> ").split()[MEMBERS:])
@@ -143,7 +158,7 @@ def _ends_in_full_ballot(line: str) -> bool:
 
 def _has_cells(line: str, separator: str) -> bool:
     """Return whether the separator splits the line into a header or a ballot, and not prose."""
-    cells = [cell for cell in map(str.strip, line[:2000].split(separator)) if cell]
+    cells = [cell for cell in map(str.strip, line[: 10 * _MAX_SEARCHED].split(separator)) if cell]
     if len(cells) > MEMBERS or heads.count_known(cells) > 1:
         return True
     has_enough_words = sum(len(names_in(cell)) for cell in cells) > MEMBERS

@@ -8,29 +8,34 @@ from solvers.ranking.format import MEMBERS
 from solvers.ranking.tables import heads
 from solvers.ranking.tables.ballots import Ballots, Entry, wrong_team_size
 from solvers.ranking.tables.cells import DATE_OR_ADDRESS, Row, names_in, number_in, only_number_in
-from solvers.ranking.tables.heads import Head, Kind
+from solvers.ranking.tables.heads import ColumnKind, Head
 from solvers.wording import quote
 
-Columns = dict[Kind, list[int]]
+Columns = dict[ColumnKind, list[int]]
 """The columns of each kind, in the order of the numbers in their heads."""
 
 
 def read_headed_rows(header: Row, rows: list[Row]) -> Ballots:
     """Read each row by the header. Raises TableError for the first head that we cannot use."""
     columns = _read_header(header, rows)
-    ballot_columns = columns[Kind.PLACE] or columns[Kind.PLACE_OF_GROUP]
+    ballot_columns = columns[ColumnKind.PLACE] or columns[ColumnKind.PLACE_OF_GROUP]
     for row in rows:
-        _check_length(row, header, columns[Kind.MEMBER], ballot_columns)
+        _check_length(row, header, columns[ColumnKind.MEMBER], ballot_columns)
 
-    lists_places = not columns[Kind.PLACE]
-    groups = _numbers(header, rows, columns[Kind.GROUP], may_have_words=True)
+    lists_places = not columns[ColumnKind.PLACE]
+    groups = _numbers(header, rows, columns[ColumnKind.GROUP], may_have_words=True)
     ballots = _numbers(header, rows, ballot_columns, may_have_words=not lists_places)
     entries = [
-        Entry(row.line, group[0] if group else position, _names(row, columns[Kind.MEMBER]), ballot)
+        Entry(
+            row.line,
+            group[0] if group else position,
+            _names(row, columns[ColumnKind.MEMBER]),
+            ballot,
+        )
         for position, (row, group, ballot) in enumerate(zip(rows, groups, ballots, strict=True), 1)
     ]
-    ignored_heads = tuple(header.cell(column) for column in columns[Kind.DATE_OR_ADDRESS])
-    has_group_column = bool(columns[Kind.GROUP])
+    ignored_heads = tuple(header.cell(column) for column in columns[ColumnKind.DATE_OR_ADDRESS])
+    has_group_column = bool(columns[ColumnKind.GROUP])
     return Ballots(entries, len(ballot_columns), has_group_column, lists_places, ignored_heads)
 
 
@@ -39,18 +44,20 @@ def _read_header(header: Row, rows: list[Row]) -> Columns:
     for column, text in enumerate(header.cells):
         head = heads.read_head(text)
         cells = [row.cell(column) for row in rows if row.cell(column)]
-        if head and head.kind is not Kind.DATE_OR_ADDRESS:
+        if head and head.kind is not ColumnKind.DATE_OR_ADDRESS:
             meanings[column] = head
         elif cells and (head or all(re.search(DATE_OR_ADDRESS, cell) for cell in cells)):
-            meanings[column] = Head(Kind.DATE_OR_ADDRESS)
+            meanings[column] = Head(ColumnKind.DATE_OR_ADDRESS)
         elif cells:  # An empty column changes nothing, whatever its head is.
             reason = "We do not know this heading." if text else "It has no heading."
             raise _unusable(header, column, reason)
 
     in_order = sorted(meanings, key=lambda column: meanings[column].number)
-    columns = {kind: [one for one in in_order if meanings[one].kind is kind] for kind in Kind}
+    columns = {kind: [one for one in in_order if meanings[one].kind is kind] for kind in ColumnKind}
     _check_columns(header, columns)
-    for number, column in enumerate(columns[Kind.PLACE] + columns[Kind.PLACE_OF_GROUP], 1):
+    for number, column in enumerate(
+        columns[ColumnKind.PLACE] + columns[ColumnKind.PLACE_OF_GROUP], 1
+    ):
         if meanings[column].number != number:
             reason = "These headings should count from 1, with no number missing or repeated."
             raise _unusable(header, column, reason)
@@ -59,22 +66,26 @@ def _read_header(header: Row, rows: list[Row]) -> Columns:
 
 def _check_columns(header: Row, columns: Columns) -> None:
     """Refuse known heads that do not make one table together."""
-    members = columns[Kind.MEMBER]
-    if len(columns[Kind.GROUP]) > 1:
-        raise _unusable(header, columns[Kind.GROUP][1], "Another column gives the group already.")
-    if columns[Kind.PLACE] and columns[Kind.PLACE_OF_GROUP]:
-        reason = f"The table also has the heading {quote(header.cell(columns[Kind.PLACE][0]))}."
-        raise _unusable(header, columns[Kind.PLACE_OF_GROUP][0], reason)
+    members = columns[ColumnKind.MEMBER]
+    if len(columns[ColumnKind.GROUP]) > 1:
+        raise _unusable(
+            header, columns[ColumnKind.GROUP][1], "Another column gives the group already."
+        )
+    if columns[ColumnKind.PLACE] and columns[ColumnKind.PLACE_OF_GROUP]:
+        reason = (
+            f"The table also has the heading {quote(header.cell(columns[ColumnKind.PLACE][0]))}."
+        )
+        raise _unusable(header, columns[ColumnKind.PLACE_OF_GROUP][0], reason)
     for column in members:  # Beside `Member 1`, a plain `Name` may be whoever sent the form.
         last_head = header.cell(members[-1])
         if heads.without_number(header.cell(column)) != heads.without_number(last_head):
             raise _unusable(header, column, f"It is not like the heading {quote(last_head)}.")
     if not members:
         raise TableError("the table has no columns for the members’ names.", header.line)
-    if not (columns[Kind.PLACE] or columns[Kind.PLACE_OF_GROUP]):
+    if not (columns[ColumnKind.PLACE] or columns[ColumnKind.PLACE_OF_GROUP]):
         raise TableError("the table has no columns for the ballots.", header.line)
-    if columns[Kind.DATE_OR_ADDRESS] and not columns[Kind.GROUP]:
-        head = quote(header.cell(columns[Kind.DATE_OR_ADDRESS][0]))
+    if columns[ColumnKind.DATE_OR_ADDRESS] and not columns[ColumnKind.GROUP]:
+        head = quote(header.cell(columns[ColumnKind.DATE_OR_ADDRESS][0]))
         raise TableError(
             f"the column {head} may come from a form, which lists its rows as they were sent. "
             "Add a column “Group” with each group’s number.",
@@ -85,7 +96,8 @@ def _check_columns(header: Row, columns: Columns) -> None:
 def _unusable(header: Row, column: int, reason: str) -> TableError:
     head = f" ({quote(header.cell(column))})" if header.cell(column) else ""
     return TableError(
-        f"we cannot use column {column + 1}{head}. {reason} Delete the column, or rename it.",
+        f"we cannot use column {column + 1}{head}. {reason} "
+        "If the column has group numbers, names or votes, rename it. If not, delete it.",
         header.line,
     )
 
@@ -112,6 +124,12 @@ def _names(row: Row, columns: list[int]) -> list[str]:
     return cells
 
 
+def _group_number_in(cell: str) -> int | None:
+    """Return the 2 of `Group 2`. A cell such as `Choice 2` is a place, and not a group."""
+    head = heads.read_head(cell)
+    return None if head and head.kind in heads.BALLOT_KINDS else only_number_in(cell)
+
+
 def _numbers(
     header: Row, rows: list[Row], columns: list[int], may_have_words: bool
 ) -> list[list[int]]:
@@ -122,7 +140,8 @@ def _numbers(
     """
     cells = {row.cell(column) for row in rows for column in columns} - {""}
     words_around = {re.sub(r"\d+", "#", cell.lower()) for cell in cells}
-    read_number = cache(only_number_in if may_have_words and len(words_around) == 1 else number_in)
+    has_same_words = may_have_words and len(words_around) == 1
+    read_number = cache(_group_number_in if has_same_words else number_in)
 
     def number_at(row: Row, column: int) -> int:
         cell = row.cell(column)

@@ -3,6 +3,7 @@
 A row with as many cells as a ballot's row is never ignored: it may be a ballot with a typo.
 """
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ from solvers.ranking.format import MEMBERS
 from solvers.ranking.tables import heads
 from solvers.ranking.tables.cells import Row, count_in, numbers_in
 from solvers.wording import quote
+
+_MAX_ROWS_ABOVE_BALLOTS = 5
+"""How far above the first ballot we look for the header."""
 
 
 class Layout(NamedTuple):
@@ -33,6 +37,10 @@ def find_layout(rows: list[Row]) -> Layout:
     if 1 < needed_cells < width:  # A ballot's row may leave its date or address empty.
         table_rows = [row for row in rows if _may_be_ballot(row, needed_cells)]
     top, bottom = header or table_rows[0], table_rows[-1]
+    ballot_columns = _ballot_columns(header, bottom)
+    for row in rows:
+        if row.line > bottom.line and _has_votes(row, ballot_columns):
+            bottom = row  # A group may send a new ballot, and leave out its names.
 
     above = [row for row in rows if row.line < top.line]
     below = [row for row in rows if row.line > max(top.line, bottom.line)]
@@ -40,7 +48,8 @@ def find_layout(rows: list[Row]) -> Layout:
     for row in above:
         _check_is_title(row, body)
     count_rows = [row for row in above if len(row.filled) == 1 and count_in(row.filled[0])]
-    if header and body and body[0].filled == [str(len(body) - 1)]:  # n, directly below the header
+    has_n_below_header = header and body and body[0].filled == [str(len(body) - 1)]
+    if has_n_below_header:
         count_rows.append(body.pop(0))
     titles = [row for row in above if row not in count_rows]
     return Layout(header, body, count_rows, titles + below)
@@ -63,19 +72,36 @@ def _may_be_ballot(row: Row, width: int) -> bool:
     return len(cells) > MEMBERS and not is_line_of_answer and bool(numbers_in(cells[-1]))
 
 
+def _ballot_columns(header: Row | None, ballot_row: Row) -> list[int]:
+    if header is None:
+        columns = range(MEMBERS, len(ballot_row.cells))
+        return [column for column in columns if numbers_in(ballot_row.cell(column))]
+    meanings = enumerate(map(heads.read_head, header.cells))
+    return [column for column, head in meanings if head and head.kind in heads.BALLOT_KINDS]
+
+
+def _has_votes(row: Row, ballot_columns: list[int]) -> bool:
+    """Return whether the row has digits in most of the ballot's columns."""
+    votes = sum(re.search(r"\d", row.cell(column)) is not None for column in ballot_columns)
+    return votes > 1 and 2 * votes > len(ballot_columns)
+
+
 def _find_header(rows: list[Row], table_rows: list[Row]) -> Row | None:
     """Return the row above the first ballot that has heads, known or not."""
     with_numbers = (row for row in table_rows if any(map(numbers_in, row.filled)))
     first_ballot = next(with_numbers, None)
     last_line = first_ballot.line if first_ballot else table_rows[0].line + 1
-    above = [row for row in rows if row.line < last_line][-5:]
+    above = [row for row in rows if row.line < last_line][-_MAX_ROWS_ABOVE_BALLOTS:]
     known = [row for row in above if heads.count_known(row.filled) > 1]
     if known:
         return max(known, key=lambda row: heads.count_known(row.filled))
     if first_ballot and _is_numbered_header(first_ballot, table_rows[-1]):
         return first_ballot
-    ends_in_word = not table_rows[0].filled[-1][0].isdecimal()
-    return table_rows[0] if first_ballot not in (None, table_rows[0]) and ends_in_word else None
+    # A row of words above a ballot is a header whose heads we do not know.
+    first_row = table_rows[0]
+    is_above_a_ballot = first_ballot is not None and first_ballot is not first_row
+    ends_in_word = not first_row.filled[-1][0].isdecimal()
+    return first_row if is_above_a_ballot and ends_in_word else None
 
 
 def _is_numbered_header(row: Row, last_row: Row) -> bool:

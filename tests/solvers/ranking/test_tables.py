@@ -114,6 +114,11 @@ UNCLEAR = {
     .replace(",2", ",No 2")
     .replace(",3", ",No 3")
     .replace(",1", ",No 1"),
+    "a new ballot with no names": table("{group},{names},{ballot}", f"Group,{HEADER}")
+    + "3,,,,,2,1,3",
+    "a ballot with no names or header": table() + ",,,,2,1,3",
+    "groups in Chinese and three names": "第二组,a,b,c,1,2\n第一组,d,e,f,1,2",
+    "places under places": f"{HEADER}\n" + re.sub(r"\d", r"第\g<0>名", table()),
     "letters for members": table(header=f"A,B,C,D,{PLACES}"),
     "a project among names": table(header=f"Project name,Name 1,Name 2,Name 3,{PLACES}"),
     "the sender among members": table(header=f"Name,Member 1,Member 2,Member 3,{PLACES}"),
@@ -211,6 +216,18 @@ def test_the_first_note_reads_one_ballot_back(file):
 def test_names_that_look_like_heads_are_names(ballot):
     text = f"name0 name1 name2 name3 {ballot}\nname4 name5 name6 name7 {ballot}"
     assert solvers.solve("ranking", text).write_input() == f"2\n{text}\n"
+
+
+def test_a_header_may_have_only_spaces_between_its_heads():
+    header = "组号 组员1 组员2 组员3 组员4 第一名 第二名 第三名"
+    text = table("{group},{names},{ballot}", header).replace(",", " ")
+    assert solvers.solve("ranking", text).output == ANSWER
+
+
+def test_a_table_whose_heads_are_split_by_spaces_is_told_to_use_commas():
+    text = table("{group},{names},{ballot}", f"Group,{HEADER}").replace(",", " ")
+    with pytest.raises(TableError, match="commas"):
+        solvers.solve("ranking", text)
 
 
 def test_student_numbers_may_be_names():
