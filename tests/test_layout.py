@@ -16,6 +16,7 @@ FORBIDDEN = {
     "solvers/text": ["solvers.parsing", "solvers.problem", *STAGES, *PROBLEMS],
     "solvers/parsing": ["solvers.solution", *STAGES, *PROBLEMS],
     "solvers/problem.py": ["solvers.solution", *STAGES, *PROBLEMS],
+    # pastes may use judging, to tell whether the text below an input is its answer.
     "solvers/pastes": ["solvers.generating", *PROBLEMS],
     "solvers/judging": ["solvers.pastes", "solvers.generating", *PROBLEMS],
     "solvers/generating": ["solvers.pastes", "solvers.judging", *PROBLEMS],
@@ -73,4 +74,4 @@ def test_only_the_command_line_prints(place):
         for node in ast.walk(ast.parse(file.read_bytes()))
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "print"
     ]
-    assert set(printing) <= {"launcher.py"}  # which reports to its parent process, not to a user
+    assert printing == []

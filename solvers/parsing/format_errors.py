@@ -11,6 +11,7 @@ from solvers.text.tokens import Tokens
 from solvers.wording import plural, quote
 
 _DOTS = re.compile(r"(?:\.\.\.|…)(?: |\W{0,3}(?:truncated\W?)?$)")
+_MAX_DOTS_LENGTH = 40
 _CUT_OFF = (
     "the input stops at three dots. Judges show only the start of a long test. "
     "Download the whole test from the judge, or generate a test here."
@@ -44,7 +45,7 @@ class WrongLength(NamedTuple):
         found = stop - self.start
         reason = (
             f"this line should have {plural(self.length, 'value')}, for {self.name}. "
-            f"It has {found:,}: {quote(tokens.line_from(self.start), 70)}."
+            f"The line has {plural(found, 'value')}: {quote(tokens.line_from(self.start), 70)}."
         )
         if self.has_words and found > self.length:
             reason += " If a name has a space in it, remove the space."
@@ -92,4 +93,4 @@ def ends_early(tokens: Tokens, name: str, found: int, length: int) -> str:
 
 
 def _ends_in_dots(text: str) -> bool:
-    return _DOTS.search(text[-40:]) is not None
+    return _DOTS.search(text[-_MAX_DOTS_LENGTH:]) is not None

@@ -18,6 +18,7 @@ from contextlib import suppress
 from solvers.errors import InputError, LimitError
 from solvers.parsing.parser import ParsedInput
 from solvers.pastes.diagnosis import solve_parsed
+from solvers.pastes.labels import MAX_SEARCHED
 from solvers.pastes.notes import notes_on
 from solvers.pastes.start import find_starts
 from solvers.problem import AnyProblem
@@ -32,7 +33,7 @@ _MAX_TRIED_CASES = 100
 
 def solve_paste(problem: AnyProblem, text: str, before: BeforeSolving) -> Solution:
     """Solve the input in a paste. Raises InputError, which has `readings` if it is unclear."""
-    opening = text[:100].lstrip()
+    opening = text[:MAX_SEARCHED].lstrip()
     if problem.tables:
         has_count = opening.split("\n")[0].strip().isdecimal() or bool(find_starts(text))
         table = problem.tables.read(text, has_count)

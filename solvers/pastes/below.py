@@ -12,6 +12,9 @@ from solvers.text import BREAKS
 _NUMBER_STARTS_LINE = rf"(?:\A|[{BREAKS}])[^\w{BREAKS}]*+\d"
 _NUMBER_FOLLOWS_NUMBER = r"\d\W{1,3}\d"
 _MAX_SEARCHED = 20_000
+# How many values an answer with no heading needs before we are sure that it is an answer.
+_SURE_VALUES = 5
+_SURE_VALUES_IN_ONE_LINE = 10
 
 
 def first_token_below(parsed: ParsedInput) -> int:
@@ -40,7 +43,8 @@ def has_answer_below(parsed: ParsedInput, solution: Solution) -> bool:
     size = len(solution.output.split())
     has_heading = parsed.tokens.is_word[parsed.end]  # or a code fence
     # A few more values may be an answer by chance, when in truth T or n is too small.
-    enough_values = 10 if solution.output.count("\n") == 1 else 5
+    is_one_line = solution.output.count("\n") == 1
+    enough_values = _SURE_VALUES_IN_ONE_LINE if is_one_line else _SURE_VALUES
     if size < enough_values and not has_heading:
         return False
     return any(accepts(solution, output) for output in _outputs_below(parsed, size))
@@ -54,6 +58,6 @@ def _outputs_below(parsed: ParsedInput, size: int) -> Iterator[list[str]]:
         starts.append(labels.skip_page_decoration(tokens, tokens.line_end(below)))
     for start in starts:
         stop = start + size
-        is_above_words = stop < len(tokens) and not re.match(r"\W*\d", tokens.word(stop)[:9])
+        is_above_words = stop < len(tokens) and not re.match(r"\W*\d", tokens.word(stop))
         if stop == len(tokens) or is_above_words:
             yield tokens.words(start, stop)

@@ -19,6 +19,8 @@ _SAMPLE_SIZE = 20_000
 # Each clean-up copies the text, so these limits bound the memory. Any legal input is within them.
 _MAX_CHARACTERS = 25_000_000
 _MAX_LINES = 300_000
+_MAX_FIRST_LINE = 100
+"""Enough characters for a line number and a count."""
 
 
 def clean_up(text: str, start: int) -> tuple[str, list[str]]:
@@ -66,7 +68,7 @@ def _without_closing_quote(text: str, start: int) -> str | None:
 
 def _without_line_numbers(text: str, start: int) -> str | None:
     """Blank out numbers that count up at the start of the lines, until a line has no number."""
-    first_line = LINE.match(text[start : start + 100])
+    first_line = LINE.match(text[start : start + _MAX_FIRST_LINE])
     is_number_and_count = first_line and len(first_line[0].replace("|", " ").split()) == 2
     if not is_number_and_count:
         return None

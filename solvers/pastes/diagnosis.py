@@ -74,7 +74,7 @@ def _first_format_error(parsed: ParsedInput) -> InputError | None:
     is_complete = parsed.has_all_values and not has_data_below(parsed)
     may_be_shifted = fault is mismatch and not is_complete and not fault.is_cut_off(tokens)
     if may_be_shifted and not has_line_for_each_row(parsed):
-        error.reason += " A whole line may be missing or extra, here or above."
+        error.reason += " Check the lines above it too. A line may be missing or extra."
     return error
 
 

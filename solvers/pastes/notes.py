@@ -7,6 +7,7 @@ from solvers.pastes import labels
 from solvers.text import BREAK, BREAKS, SPACES, ZERO_WIDTH, count_non_ascii, line_number
 from solvers.wording import quote, quote_lines
 
+_MAX_SEARCHED_BELOW = 5000
 _BLANK = SPACES + BREAKS + ZERO_WIDTH
 
 
@@ -39,7 +40,9 @@ def notes_on(parsed: ParsedInput, is_title_used: bool = False) -> Iterator[str]:
         )
     if below:
         yield f"We ignored {lines_below(parsed)}, after the input."
-        if any(labels.is_label(line, labels.INPUT) for line in below[:5000].splitlines()):
+        if any(
+            labels.is_label(line, labels.INPUT) for line in below[:_MAX_SEARCHED_BELOW].splitlines()
+        ):
             yield "There seems to be a second input further down. We solved only the first input."
 
 
@@ -49,7 +52,7 @@ def lines_above(text: str, start: int) -> str | None:
     words = above.lstrip(_BLANK)
     if not words:
         return None
-    first_line = BREAK.split(words[:200])[0].strip()
+    first_line = BREAK.split(words[: labels.MAX_SEARCHED])[0].strip()
     first, last = line_number(above, len(above) - len(words)), line_number(above, len(above))
     if first == line_number(text, start):
         return f"the start of {quote_lines(first, first, first_line)}"

@@ -39,7 +39,7 @@ class Reading(NamedTuple):
     solution: Solution
     certainty: Certainty
     summary: str
-    """How it differs from the other readings, such as `2 cases. T is the 2 in “Set 2”.`"""
+    """How it differs from the other readings, such as `Solve 2 cases, and take T = 2 from …`"""
     edit: Edit
     """The change that the summary speaks of, for a preview."""
 
@@ -118,15 +118,15 @@ class _Reader:
             return Attempt(readings, first_error(parsed))
         size = _size_of(solution)
         if has_extra_data:
-            summary = f"{size}. We ignore {lines_below(parsed)}."
+            summary = f"Solve {size}, and ignore {lines_below(parsed)}."
             edit = Edit(tokens.span(parsed.end)[0], self.paste_length)
             return Attempt([Reading(solution, Certainty.GUESS, summary, edit)], first_error(parsed))
         if self.start.stop:
-            summary = f"{size}, from line {tokens.line(0)}. We ignore the second input below it."
+            summary = f"Solve {size} from line {tokens.line(0)}, and ignore the second input."
             edit = Edit(self.start.stop, self.paste_length)
             return Attempt([Reading(solution, Certainty.ASK, summary, edit)], None)
         above = lines_above(self.text, self.start.offset)
-        summary = f"{size}. We ignore {above}." if above else f"{size}."
+        summary = f"Solve {size}, and ignore {above}." if above else f"Solve {size}."
         return Attempt([Reading(solution, Certainty.SURE, summary, Edit(0, tokens.start))], None)
 
     def _without_count(self, tokens: Tokens, notes: list[str]) -> tuple[Reading, InputError]:
@@ -142,11 +142,11 @@ class _Reader:
         title = self.start.title_with(count)
         if title is None:
             certainty = Certainty.GUESS
-            summary = f"{plural(count, 'case')}. We add a first line with T = {count}."
+            summary = f"Solve {plural(count, 'case')}, and add a first line with T = {count}."
             question = f"The text has {plural(count, 'case')}. Is the first line missing?"
         else:
             certainty = Certainty.SURE if states_count(title) else Certainty.ASK
-            summary = f"{plural(count, 'case')}. T is the {count} in {quote(title)}."
+            summary = f"Solve {plural(count, 'case')}, and take T = {count} from {quote(title)}."
             question = f"Is it the {count} in {quote(title)}?"
             notes = [f"We took T = {count} from {quote(title)}.", *notes]
         is_title_used = self.start.titles == (title,)
@@ -164,7 +164,7 @@ def _has_extra_data(parsed: ParsedInput, solution: Solution) -> bool:
 def _size_of(solution: Solution) -> str:
     if solution.problem.cases:
         return plural(len(solution.solved), "case")
-    return f"n = {solution.solved[0].case.n}"
+    return f"the input with n = {solution.solved[0].case.n}"
 
 
 def _with_line_breaks_corrected(parsed: ParsedInput, solution: Solution) -> Reading:
@@ -177,5 +177,5 @@ def _with_line_breaks_corrected(parsed: ParsedInput, solution: Solution) -> Read
     if tokens.line_end(row_stop - 1) > row_stop:  # More values follow on the row's last line.
         line += "\n"
         stop = tokens.span(row_stop)[0]
-    summary = "The same values, with the line breaks corrected."
+    summary = "Keep the same values, and correct the line breaks."
     return Reading(solution, Certainty.GUESS, summary, Edit(start, stop, line))

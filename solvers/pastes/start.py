@@ -19,6 +19,8 @@ from solvers.text.numerals import number_from_words
 _MAX_CHARACTERS = 200_000
 _MAX_LINES = 2000
 _MAX_LINE_LENGTH = 1500
+_WORDS_TO_SEE = 7
+"""Enough for a count, four names and the first numbers after them."""
 
 _WORD = rf'[^{SPACES}{ZERO_WIDTH}\0,;，；|"`]+'
 _NUMBER = r"[-+＋－−]?\d+"
@@ -123,7 +125,9 @@ def _is_data(line: str) -> bool:
     is_first_in_words = number_from_words(words[0]) is not None
     if len(words) == 1:
         return is_first_in_words or re.fullmatch(_NUMBER, words[0]) is not None
-    is_number = [re.fullmatch(_NUMBER_OR_LINE_NUMBER, word) is not None for word in words[:7]]
+    is_number = [
+        re.fullmatch(_NUMBER_OR_LINE_NUMBER, word) is not None for word in words[:_WORDS_TO_SEE]
+    ]
     if not (is_number[0] or is_first_in_words):
         return False
     if number_from_words(line) is not None:
@@ -160,6 +164,6 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     start = len(text) - len(text.lstrip())
     for found in islice(filled_line.finditer(text, start, start + _MAX_CHARACTERS), _MAX_LINES):
         line = found[0][:_MAX_LINE_LENGTH].rstrip()
-        words = re.findall(r"[^\s>,;]+", line[:200])
+        words = re.findall(r"[^\s>,;]+", line[: labels.MAX_SEARCHED])
         if not all(map(labels.is_page_decoration, words)):
             yield found.start(), line
