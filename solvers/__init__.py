@@ -50,12 +50,13 @@ def check(problem: str, input: str | bytes, output: str | bytes) -> Verdict:
 def generate(
     problem: str,
     family: str = "random",
-    size: int = drafts.DEFAULTS["size"],
+    size: int | None = None,
     cases: int = drafts.DEFAULTS["cases"],
     seed: int = drafts.DEFAULTS["seed"],
 ) -> str:
     """Generate an input that has `cases` cases with n = `size`. A seed always gives the same input.
 
+    The default `size` is 8, or the nearest n that the problem allows.
     The family `largest` ignores `cases` and `size`, and uses the judge's limits for both.
     An unknown family, or an argument beyond the judge's limits, raises InputError.
     """

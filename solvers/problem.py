@@ -12,8 +12,12 @@ The code uses these words. The examples come from `books`.
     output    What the user's program printed.
     paste     The text that a user gives us. It may have titles or other text around the input.
     note      A sentence that we show beside an answer, such as "We ignored line 1".
+    doubt     A note on an assumption. Where a statement leaves a point open, such as the rank
+              after a tie in `ranking`, we have to *assume* one rule.
     family    One way to generate cases, such as `ties`. Users know it as a "kind of test".
     draft     The plain data that a generated case is built from, such as a list of books.
+    quick test
+              A small input that the site asks the user to run by hand.
     slug      A problem's short name, such as `books`.
 
 A case goes through a problem's functions like this:
@@ -31,7 +35,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from solvers.limits import Limit as Limit
+from solvers.limits import Limit
 from solvers.parsing.cursor import Cursor
 
 
@@ -68,7 +72,7 @@ class Mistake(NamedTuple):
     drawable: bool = False
     """Whether the output has the form of an answer, so that a picture can be drawn of it."""
     assumed: bool = False
-    """Whether the output is wrong only by our assumption on a point that the statement omits."""
+    """Whether the output would be right if a point that the statement omits went the other way."""
 
 
 C = TypeVar("C", bound=Case)
@@ -85,7 +89,7 @@ class Family(Generic[Draft]):
     draft: Callable[[Random, int], Draft]
     """`draft(rng, n)` returns the draft of one case of size n, within the judge's limits."""
     size: int = 8
-    """An n that is large enough to catch the mistake. The form suggests this size."""
+    """An n that is large enough to catch the mistake. The form uses the nearest allowed size."""
 
 
 class Test(NamedTuple, Generic[Draft]):
@@ -93,9 +97,9 @@ class Test(NamedTuple, Generic[Draft]):
 
     name: str
     drafts: list[Draft]
-    """A draft for each case. An empty list stands for the problem's sample."""
+    """A draft for each case. `drafts.SAMPLE` stands for the problem's sample."""
     quick: bool = False
-    """Whether this is a quick test: a small input that the site asks the user to run by hand."""
+    """Whether the test is one of the quick tests."""
     size: int = 0
     """The largest n in the input, which decides its subtasks. Shared code fills this in."""
 
@@ -139,7 +143,7 @@ class Problem(Generic[C, A, Draft]):
     cases: Limit | None
     """The limit on T, or None if an input is always one case, with no T."""
     size: Limit
-    """The limit on n."""
+    """The limit on n. limits.py describes a `Limit`."""
     other_limits: Sequence[Limit] = ()
     """The judge's other limits, for the statement. `read` is what checks them."""
     subtasks: Sequence[tuple[int, int]] = ()
@@ -214,6 +218,11 @@ class Problem(Generic[C, A, Draft]):
     @property
     def max_cases(self) -> int:
         return self.cases.high if self.cases else 1
+
+    @property
+    def scored_subtasks(self) -> Sequence[tuple[int, int]]:
+        """The subtasks. A problem with none is scored as one subtask of 100 points."""
+        return self.subtasks or [(self.size.high, 100)]
 
     @property
     def sized_families(self) -> list[str]:

@@ -14,14 +14,27 @@ T = TypeVar("T")
 Drafts = list[Any]
 """One draft for each case of an input."""
 
+SAMPLE: Drafts = []
+"""The empty list stands for the problem's sample, which is a text and has no drafts."""
+
 DEFAULTS = {"size": 8, "cases": 1, "seed": 0}
 
 
-def from_seed(problem: AnyProblem, family: str, size: int, cases: int, seed: int) -> Drafts:
-    """Make the drafts of one input. Users share seeds, so a seed's drafts must never change."""
+def from_seed(
+    problem: AnyProblem, family: str, size: int | None = None, cases: int = 1, seed: int = 0
+) -> Drafts:
+    """Make the drafts of one input. Users share seeds, so a seed's drafts must never change.
+
+    With no `size`, we take the default size, or the nearest size that the problem allows.
+    """
     if family not in problem.families:
         known = ", ".join(problem.families)
         raise InputError(f"There is no kind of test called {quote(family)}. Choose from {known}.")
+    if family == "largest":
+        size = problem.size.high
+        cases = problem.max_cases
+    elif size is None:
+        size = problem.size.clamp(DEFAULTS["size"])
     bounds = [
         ("size", size, problem.size.low, problem.size.high),
         ("cases", cases, 1, problem.max_cases),
@@ -30,18 +43,18 @@ def from_seed(problem: AnyProblem, family: str, size: int, cases: int, seed: int
         if not low <= value <= high:
             allowed = f"from {low} to {high}" if high > low else low
             raise InputError(f"For this problem, “{name}” must be {allowed}, not {value}.")
-    if family == "largest":
-        size = problem.size.high
-        cases = problem.max_cases
     rng = Random(f"{family} {seed}")
     return [problem.families[family].draft(rng, size) for _ in range(cases)]
 
 
 def to_text(problem: AnyProblem, drafts: Drafts) -> str:
-    """Write the input that has these cases. An empty list stands for the problem's sample."""
-    if not drafts:
-        return problem.sample
-    return "".join(write(problem, len(drafts), map(problem.build, drafts)))
+    """Return the input that has these cases."""
+    return problem.sample if drafts == SAMPLE else "".join(write_input(problem, drafts))
+
+
+def write_input(problem: AnyProblem, drafts: Drafts) -> Iterator[str]:
+    """Yield the input that has these cases, in pieces."""
+    return write(problem, len(drafts), map(problem.build, drafts))
 
 
 def shrink(problem: AnyProblem, drafts: Drafts, fails: Callable[[Drafts], bool]) -> Drafts:
@@ -81,6 +94,11 @@ def shortened(items: Sequence[T]) -> Iterator[list[T]]:
         for start in range(0, len(items), length):
             yield [*items[:start], *items[start + length :]]
         length //= 2
+
+
+def new_numbers(kept: Sequence[int]) -> dict[int, int]:
+    """Map the numbers that are kept to 1, 2, 3 and so on, from the smallest to the largest."""
+    return {old: new for new, old in enumerate(sorted(kept), 1)}
 
 
 def replaced(items: Sequence[T], index: int, item: T) -> list[T]:

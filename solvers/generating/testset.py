@@ -5,14 +5,20 @@ from itertools import pairwise, takewhile
 from random import Random
 from typing import Any, NamedTuple
 
-from solvers.generating.drafts import from_seed, to_text
+from solvers.generating.drafts import SAMPLE, from_seed, to_text
 from solvers.parsing.parser import ParsedInput
 from solvers.problem import AnyProblem, Test
 from solvers.text.tokens import Tokens
 
 MAX_QUICK_TESTS = 6
 MAX_QUICK_TEST_BYTES = 4000
-"""The largest quick test. A user pastes it into a console by hand."""
+"""A user pastes a quick test into a console by hand, so it must be small."""
+_MAX_QUICK_TEST_N = 10
+"""The largest n of a quick test that we take from the families."""
+_SMALL_SIZES = 5, 20
+"""If a problem has no subtasks, each family gets a test at these sizes, and at the largest."""
+_MAX_LARGE_CASES = 3
+"""Large cases are slow, so only the test `largest` has more of them."""
 
 
 class QuickTest(NamedTuple):
@@ -23,7 +29,7 @@ class QuickTest(NamedTuple):
 
 def tests(problem: AnyProblem) -> list[Test[Any]]:
     """Return every test, smallest first. Each name, such as `07-random-10`, can name a file."""
-    sample = Test[Any]("sample", [], size=_size_of_sample(problem))
+    sample = Test[Any]("sample", SAMPLE, size=_size_of_sample(problem))
     own = [test._replace(size=_size_of(problem, test)) for test in problem.tests()]
     found = sorted([sample, *own, *_from_families(problem)], key=lambda test: test.size)
     width = len(str(len(found)))
@@ -38,7 +44,7 @@ def quick_tests(problem: AnyProblem) -> list[QuickTest]:
     """
     chosen = [test for test in problem.tests() if test.quick]
     if not chosen:
-        largest_n = problem.size.clamp(10)
+        largest_n = problem.size.clamp(_MAX_QUICK_TEST_N)
         small = takewhile(lambda test: test.size <= largest_n, _from_families(problem))
         chosen = sorted(small, key=lambda test: -test.size)
     found = []
@@ -63,22 +69,20 @@ def _from_families(problem: AnyProblem) -> Iterator[Test[Any]]:
     """Yield the smallest input, a test of each family for each subtask, and the largest input."""
     smallest_n = problem.size.low
     largest_n = problem.size.high
-    yield Test("minimum", from_seed(problem, "random", smallest_n, 1, 0), size=smallest_n)
+    yield Test("minimum", from_seed(problem, "random", smallest_n), size=smallest_n)
 
-    steps = [n for n, _ in problem.subtasks]
-    if not steps:
-        steps = sorted({problem.size.clamp(n) for n in (5, 20, largest_n)})
-    for low, high in pairwise([smallest_n, *steps]):
-        # Large cases are slow, so only the test `largest` has as many of them as it may.
-        cases = min(problem.max_cases, 3) if high == largest_n else problem.max_cases
+    max_sizes = [n for n, _ in problem.subtasks]
+    if not max_sizes:
+        max_sizes = sorted({problem.size.clamp(n) for n in (*_SMALL_SIZES, largest_n)})
+    for low, high in pairwise([smallest_n, *max_sizes]):
+        cases = min(problem.max_cases, _MAX_LARGE_CASES) if high == largest_n else problem.max_cases
         for family in problem.sized_families:
             name = f"{family}-{high}"
             rng = Random(name)
-            # n rises and then falls, to catch what a program keeps from one case to the next.
+            # The middle case is the largest, so n both grows and shrinks from case to case. That
+            # catches a program that keeps data from an earlier case.
             sizes = [rng.randint(low, high) for _ in range(cases)]
             sizes[cases // 2] = high
             yield Test(name, [problem.families[family].draft(rng, n) for n in sizes], size=high)
 
-    yield Test(
-        "largest", from_seed(problem, "largest", largest_n, problem.max_cases, 0), size=largest_n
-    )
+    yield Test("largest", from_seed(problem, "largest"), size=largest_n)

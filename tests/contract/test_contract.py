@@ -43,6 +43,11 @@ def test_a_new_problem_gets_a_verdict_and_downloads_from_a_paste(client, slug):
     assert client.get(f"{link}/table.csv").status_code == 200
 
 
+def test_a_problem_that_does_not_allow_the_default_size_generates_the_nearest_size():
+    (solved,) = solvers.solve("grid", solvers.generate("grid")).solved
+    assert solved.case.n == solvers.PROBLEMS["grid"].size.high
+
+
 @each_problem
 def test_a_new_problems_form_refuses_a_bad_input(client, slug):
     assert client.post(f"/p/{slug}", data={"input": "x"}).status_code == 422
@@ -125,5 +130,5 @@ def test_a_new_problems_failing_input_shrinks_to_the_smallest(slug, smallest):
     def printing_zeros_fails(candidate):
         return set(solvers.solve(slug, drafts.to_text(problem, candidate)).output.split()) != {"0"}
 
-    start = drafts.from_seed(problem, "largest", 1, 1, 0)
+    start = drafts.from_seed(problem, "largest")
     assert drafts.to_text(problem, drafts.shrink(problem, start, printing_zeros_fails)) == smallest

@@ -1,4 +1,4 @@
-"""The steps in CONTRIBUTING.md add a problem that passes the solvers' shared tests."""
+"""The steps in CONTRIBUTING.md add a problem that has its pages and passes the shared tests."""
 
 import re
 import shutil
@@ -15,7 +15,7 @@ ROOT = TESTS.parent
 @pytest.mark.slow
 def test_a_problem_that_is_added_by_the_guide_passes_the_shared_tests(tmp_path):
     shell = need("sh", hint="the guide's commands need a POSIX shell")
-    for folder in "solvers", "pastejudge", "templates", "tests":
+    for folder in "solvers", "pastejudge", "templates", "static", "tests":
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc"))
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
 
@@ -29,4 +29,4 @@ def test_a_problem_that_is_added_by_the_guide_passes_the_shared_tests(tmp_path):
     command = [sys.executable, "-m", "pytest", "-v", "tests/solvers", "-k", "newcomer"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout
-    assert "test_every_problem.py" in run.stdout
+    assert "test_the_problems_page_opens[newcomer] PASSED" in run.stdout

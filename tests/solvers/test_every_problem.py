@@ -9,7 +9,7 @@ import pytest
 import solvers
 from solvers.generating import drafts, testset
 from solvers.judging.matching import accepts
-from tests.support import SLUGS, answer, as_text, assert_legal, quick_inputs, sample
+from tests.support import SLUGS, answer, as_text, assert_legal, link_to, quick_inputs, sample
 
 pytestmark = pytest.mark.parametrize("slug", SLUGS)
 
@@ -23,6 +23,14 @@ def reference_passes(slug, text):
 
 def test_the_sample_is_a_legal_input(slug):
     assert_legal(slug, sample(slug))
+
+
+def test_the_problems_page_opens(slug, client):
+    assert client.get(f"/p/{slug}").status_code == 200
+
+
+def test_the_page_of_the_samples_verdict_opens(slug, client):
+    assert "Accepted" in client.get(link_to(client, slug, sample(slug), answer(slug))).text
 
 
 def test_the_reference_solution_passes_the_sample_and_the_quick_tests(slug):
@@ -97,6 +105,7 @@ def test_a_right_output_in_a_console_window_is_seen_to_be_right(slug):
 def test_in_any_jumble_of_lines_the_cases_are_right_only_if_a_judge_agrees(slug):
     problem = solvers.PROBLEMS[slug]
     rng = Random(slug)
+    seen_right = 0
     for seed in range(300):
         size = problem.size.clamp(rng.randint(1, 4))
         cases = min(rng.randint(1, 4), problem.max_cases)
@@ -107,6 +116,8 @@ def test_in_any_jumble_of_lines_the_cases_are_right_only_if_a_judge_agrees(slug)
         output = rng.choice("\n\n\n ").join(lines)
         verdict = solvers.check(slug, text, output)
         if verdict.cases_are_right and not verdict.accepted:
+            seen_right += 1
             assert verdict.extra_text, output
             values = as_text([piece.text] for piece in verdict.pieces if piece.kind == "values")
             assert solvers.check(slug, text, values).accepted, output
+    assert seen_right >= 10

@@ -8,7 +8,8 @@ from solvers.generating.drafts import shortened
 from solvers.limits import Limit
 from solvers.problem import Family, Problem
 
-N = Limit("n", 1, 20, hard=1000)
+N = Limit("n", 1, 6, hard=1000)
+"""The default size of a generated input, 8, is beyond this limit."""
 WIDTH = Limit("width", 1, 20, hard=1000)
 
 

@@ -26,9 +26,14 @@ def test_a_generated_input_is_legal_and_of_the_size_asked_for(slug, family):
 @pytest.mark.parametrize("slug", SLUGS)
 def test_the_largest_input_is_legal_and_has_the_largest_t_and_n(slug):
     problem = solvers.PROBLEMS[slug]
-    solution = solvers.solve(slug, solvers.generate(slug, "largest", problem.size.low))
+    solution = solvers.solve(slug, solvers.generate(slug, "largest"))
     assert not solution.limit_notes
     assert [one.case.n for one in solution.solved] == [problem.size.high] * problem.max_cases
+
+
+def test_the_largest_input_ignores_the_size_and_the_number_of_cases():
+    with_both = solvers.generate("ranking", "largest", size=10**6, cases=10**6)
+    assert with_both == solvers.generate("ranking", "largest")
 
 
 @each_family(SLUGS)

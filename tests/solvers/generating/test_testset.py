@@ -85,7 +85,8 @@ def test_a_problem_with_no_tests_of_its_own_gets_them_from_its_families(slug):
     plain = dataclasses.replace(solvers.PROBLEMS[slug], tests=tuple, subtasks=())
     tests = testset.tests(plain)
     assert len(tests) >= 10
-    assert all(any(family in test.name for test in tests) for family in plain.families)
+    names = {re.sub(r"^\d+-|-\d+$", "", test.name) for test in tests}  # `07-ties-20` is `ties`
+    assert names >= set(plain.families)
     quick = quick_inputs(plain)
     assert 3 <= len(quick) <= 6
     assert max(sizes_in(slug, quick[0])) > 1
