@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from solvers.judging.echo import find_echo
 from solvers.judging.matching import CaseResult
-from solvers.judging.output import Output
+from solvers.judging.output import NUMBER, Output
 from solvers.judging.pairing import pair
-from solvers.judging.search import Found, Search
+from solvers.judging.search import RANKED, Found, Search
 from solvers.text import SPACES
 
 
@@ -76,7 +76,7 @@ def _search(output: Output, echo: dict[int, int], typed: set[str]) -> Explanatio
     search = Search(output)
     runs = search.all_runs(texts)
     chosen = search.last_runs(runs)
-    if not chosen:
+    if not chosen or _has_values_below(output, echo, chosen[-1].line):
         return _not_judged(search, echo, lines)
 
     results = list(_judge_runs(output, chosen))
@@ -84,6 +84,7 @@ def _search(output: Output, echo: dict[int, int], typed: set[str]) -> Explanatio
         search.has_other_choice(runs, chosen)
         or _repeats_a_right_case(results)
         or _has_input_left(texts, chosen, typed)
+        or _may_have_another_rank(output, texts, chosen)
     )
     if may_blame_wrongly:
         return _not_judged(search, echo, lines)
@@ -114,13 +115,34 @@ def _has_input_left(texts: dict[int, str], chosen: list[Found], typed: set[str])
     return any(" " in text and text in typed for text in others)
 
 
+def _has_values_below(output: Output, echo: dict[int, int], last_answer: int) -> bool:
+    """Return whether several values stand below the last answer, in lines with no other text.
+
+    They may be a newer output that is wrong. A single value may be a debug line.
+    """
+    below = _value_lines(output, echo, range(last_answer + 1, len(output.texts)))
+    return sum(output.lengths_of(below)) > 1
+
+
+def _may_have_another_rank(output: Output, texts: dict[int, str], chosen: list[Found]) -> bool:
+    """Return whether a wrong rank shares its line with another number, as in `1: Group 2 Ann`."""
+    for (line, run), row in zip(chosen, output.rows, strict=True):
+        if run.form == RANKED and run.values[0] != row[0]:
+            numbers_in_run = NUMBER.findall(" ".join(run.values))
+            if len(NUMBER.findall(texts[line])) > len(numbers_in_run):
+                return True
+    return False
+
+
+def _value_lines(output: Output, echo: dict[int, int], lines: range) -> list[int]:
+    """Return those of the lines that hold only values, and do not repeat the input."""
+    not_echo = (line for line in lines if line not in echo)
+    return [line for line in not_echo if output.other_words.isdisjoint(output.words[line])]
+
+
 def _not_judged(search: Search, echo: dict[int, int], searched: range) -> Explanation:
     output = search.output
-    value_lines = [
-        line
-        for line in searched
-        if line not in echo and output.other_words.isdisjoint(output.words[line])
-    ]
+    value_lines = _value_lines(output, echo, searched)
     pieces = list(_pieces(output, echo, _whole_lines(output, value_lines)))
     return Explanation([], pieces, _first_mismatch(search, echo))
 

@@ -5,7 +5,9 @@ A *run* is a sequence of values within one line that has the *form* of a row of 
     the row's values, in any order       Case 2: [3 1 2 0] Enter n:
     a rank and one group's names         No.[1 Ann Bob Cy Dee]
 
-No number may follow a run. One number may stand before it, as in `Case 1 [0 1 2]`.
+No number may follow a run. One number may stand before it, as in `Case 1 [0 1 2]`, unless that
+number follows a prompt.
+
 The search gives each row a run, from the last row and the end of the text upwards, so an
 earlier output in the same text is left alone. Its time is about linear in the text's length.
 """
@@ -23,8 +25,8 @@ from solvers.text import SPACES
 Span = tuple[int, int]
 """Where a piece of a line starts and stops."""
 Form = tuple[str, ...]
-"""A row's values in sorted order, or _RANKED."""
-_RANKED: Form = ()
+"""A row's values in sorted order, or RANKED."""
+RANKED: Form = ()
 """The form that all rows of a rank and names share, since any group may be printed in any row."""
 
 _MOST_RUNS = 100_000
@@ -69,7 +71,7 @@ class Search:
     def __init__(self, output: Output) -> None:
         self.output = output
         self.forms = [
-            _RANKED if _has_rank(row, len(rows)) else tuple(sorted(row))
+            RANKED if _has_rank(row, len(rows)) else tuple(sorted(row))
             for rows in output.matching.answers
             for row in rows
         ]
@@ -120,13 +122,13 @@ class Search:
         """
         may_be_ranked = self._groups and NUMBER.fullmatch(values[0])
         if may_be_ranked and tuple(sorted(values[1:])) in self._groups:
-            return _RANKED
+            return RANKED
         form = tuple(sorted(values))
         return form if form in self._known_forms and not has_gap else None
 
     def _groups_in(self, rows: Sequence[Sequence[str]]) -> Counter[Form]:
         """Count the groups of names in the ranked rows."""
-        ranked = (row for row, form in zip(rows, self.forms, strict=True) if form == _RANKED)
+        ranked = (row for row, form in zip(rows, self.forms, strict=True) if form == RANKED)
         return Counter(tuple(sorted(row[1:])) for row in ranked)
 
     def _runs_in(self, text: str) -> Iterator[Run]:
@@ -135,7 +137,8 @@ class Search:
             ends_in_an_answer_value = text[start:stop] in self.output.answer_values
             if not ends_in_an_answer_value or _NUMBER_FOLLOWS.match(text, stop):
                 continue
-            for spans in sequence, sequence[1:]:  # One number may stand before a run.
+            may_skip_first = not _follows_a_prompt(text, sequence[0])
+            for spans in [sequence, sequence[1:]] if may_skip_first else [sequence]:
                 if len(spans) not in self._lengths:
                     continue
                 is_label = len(spans) == 1 and text.startswith(":", stop)  # the 1 of `Case #1:`
@@ -191,6 +194,17 @@ def _unbroken_parts(text: str, spans: list[Span]) -> list[Span]:
     _, stop = spans[-1]
     has_gap = len(spans) > 1 and text[first_stop : spans[1][0]].strip(SPACES)
     return [spans[0], (spans[1][0], stop)] if has_gap else [(start, stop)]
+
+
+def _follows_a_prompt(text: str, value: Span) -> bool:
+    """Return whether a value stands alone after a prompt such as `n:`, and not after `Case`.
+
+    The 3 in `n: 3 0 1 2` is not a label's number, so it may be one value too many in the answer.
+    """
+    start, stop = value
+    before = _word_before(text, start)
+    is_whole_word = not (text[start - 1 : start] + text[stop : stop + 1]).strip(SPACES)
+    return is_whole_word and bool(before) and not _ends_in_a_word(before)
 
 
 def _word_before(text: str, start: int) -> str:

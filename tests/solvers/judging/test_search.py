@@ -99,6 +99,31 @@ def test_an_output_that_is_not_judged_shows_its_first_line_that_is_not_an_answer
     assert not any(word in verdict.message for word in ("console", "copy", " run"))
 
 
+@pytest.mark.parametrize("label", ["Rank {rank}: Group {group}", "{rank} (sum 1{group})"])
+def test_a_right_rank_is_not_blamed_when_another_number_stands_before_the_names(label):
+    ranks_and_groups = zip("1134", "2314", strict=True)
+    labels = [label.format(rank=rank, group=group) for rank, group in ranks_and_groups]
+    assert solvers.check("ranking", TIE, ranking_output(labels, "bcad")).not_judged
+
+
+def test_a_right_rank_is_found_although_its_line_has_another_number():
+    assert solvers.check("ranking", TIE, "Group 1: Group 2: " + TIE_ANSWER).cases_are_right
+
+
+@pytest.mark.parametrize("last_run", ["1 2 3\n2 1\n", "0 1 2\n2 1\n", "6\n9\n12\n"])
+def test_an_older_right_run_does_not_hide_a_wrong_last_run(last_run):
+    window = f"$ ./a.out <in\n0 1 2\n1 0\n$ g++ a.cpp\n$ ./a.out <in\n{last_run}$"
+    assert solvers.check("books", BOOKS, window).not_judged
+
+
+@pytest.mark.parametrize(
+    ("input", "output"),
+    [("1 1 1 5", "n: 1 0"), (BOOKS, "n: 3 0 1 2\nn: 2 1 0")],
+)
+def test_an_extra_value_after_a_prompt_is_not_taken_for_the_number_of_a_label(input, output):
+    assert solvers.check("books", input, output).not_judged
+
+
 def test_a_flood_of_answers_is_not_judged():
     assert solvers.check("books", "1 1 1 5", "n: 0 " * 100_000).not_judged
 
