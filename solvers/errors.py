@@ -42,14 +42,16 @@ class InputError(ValueError):
     @property
     def advice(self) -> list[str]:
         """Sentences on what to try. A page offers the same things with buttons instead."""
-        sentences = [
-            f"Possible meaning {number}: {reading.summary}"
-            for number, reading in enumerate(self.readings, 1)
-        ]
+        sentences = []
+        if len(self.readings) == 1:
+            sentences += ["The site can do this for you.", self.readings[0].summary]
+        elif self.readings:
+            sentences.append("The site can do one of these things for you.")
+            sentences += [f"({k}) {reading.summary}" for k, reading in enumerate(self.readings, 1)]
+        if self.readings:
+            sentences.append("To get an answer here, correct the input in the same way.")
         if self.otherwise:
             sentences.append(f"If T is not missing, there is an error. {self.otherwise.cause}")
-        if self.readings:
-            sentences.append("To get an answer, give only the input, in the judge’s format.")
         if self.other_problem:
             sentences.append(
                 f"This text is a valid input for another problem: {self.other_problem}."

@@ -32,6 +32,7 @@ class Limit(NamedTuple):
     low: int
     high: int
     hard: int = 10**MAX_DIGITS
+    """Our own limit on a count. For n, choose it so that one case is solved in a few seconds."""
     meaning: str = ""
     """What a one-letter name stands for, such as `the number of books`."""
 
@@ -55,7 +56,7 @@ class Limit(NamedTuple):
         )
 
     def __str__(self) -> str:
-        return f"{self.low} ≤ {self.name} ≤ {self.high}"
+        return f"{self.low:,} ≤ {self.name} ≤ {self.high:,}"
 
 
 def case_limit(high: int) -> Limit:

@@ -12,6 +12,8 @@ from solvers.errors import BrokenRule
 from solvers.problem import Answer, AnyProblem, Case
 from solvers.text.scan import Ints
 
+_MIN_VALUES_FOR_A_TABLE = 1000
+
 
 class Solved(NamedTuple):
     """A case and its answer. `number` counts from 1."""
@@ -50,16 +52,16 @@ class Solution:
     def with_cleanup_notes(self, cleanup_notes: Iterable[str]) -> "Solution":
         return replace(self, cleanup_notes=tuple(cleanup_notes))
 
-    def write_input(self, most: int | None = None) -> str:
-        """Return the input in the judge's format: all of it, or its first `most` characters."""
+    def write_input(self, max_length: int | None = None) -> str:
+        """Return the input in the judge's format, cut to `max_length` characters if given."""
         pieces = []
         size = 0
         for piece in write(self.problem, len(self.solved), (one.case for one in self.solved)):
             pieces.append(piece)
             size += len(piece)
-            if most is not None and size >= most:
+            if max_length is not None and size >= max_length:
                 break
-        return "".join(pieces)[:most]
+        return "".join(pieces)[:max_length]
 
 
 BeforeSolving = Callable[[list[int]], None]
@@ -104,9 +106,10 @@ def _number_formatter(values: Ints) -> Callable[[Ints], Iterable[str]]:
 
     If many values lie in a small range, a table of that range's strings is faster than `str`.
     """
-    if len(values) > 1000:
+    if len(values) > _MIN_VALUES_FOR_A_TABLE:
         low, high = int(values.min()), int(values.max())
-        if 4 * (high - low) < len(values):
+        values_repeat_often = len(values) > 4 * (high - low)
+        if values_repeat_often:
             strings = np.array([str(number) for number in range(low, high + 1)], object)
             return lambda part: strings[part - np.int64(low)].tolist()
     return lambda part: map(str, part.tolist())

@@ -8,9 +8,9 @@ def visible(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\t" else f"<U+{ord(c):04X}>" for c in text)
 
 
-def quote(text: str, most: int = 40) -> str:
-    """Quote a user's text for a message, cut to `most` characters and made visible."""
-    return f"“{visible(text[:most])}{'…' if len(text) > most else ''}”"
+def quote(text: str, max_length: int = 40) -> str:
+    """Quote a user's text for a message, cut to `max_length` characters and made visible."""
+    return f"“{visible(text[:max_length])}{'…' if len(text) > max_length else ''}”"
 
 
 def sentence(clause: str) -> str:
@@ -23,10 +23,10 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(values: Sequence[object], most: int = 12) -> str:
-    """List at most `most` values, as in `1, 5, 7 and 20 more`."""
-    more = f" and {len(values) - most:,} more" if len(values) > most else ""
-    return ", ".join(map(str, values[:most])) + more
+def listed(values: Sequence[object], max_count: int = 12) -> str:
+    """List at most `max_count` values, as in `1, 5, 7 and 20 more`."""
+    more = f" and {len(values) - max_count:,} more" if len(values) > max_count else ""
+    return ", ".join(map(str, values[:max_count])) + more
 
 
 def quote_lines(first: int, last: int, text: str) -> str:

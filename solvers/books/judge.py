@@ -8,11 +8,11 @@ from solvers.judging.mistakes import not_a_permutation
 from solvers.problem import Mistake
 
 
-def judge(answer: SortedBooks, words: list[str]) -> Mistake | None:
-    mistake = not_a_permutation(words, answer.order, "book")
+def judge(answer: SortedBooks, tokens: list[str]) -> Mistake | None:
+    mistake = not_a_permutation(tokens, answer.order, "book number")
     if mistake:
         return mistake
-    order = list(map(int, words))
+    order = list(map(int, tokens))
     totals = answer.totals
     wrong_pairs = [
         (totals[first] == totals[second], at)
@@ -39,35 +39,35 @@ def judge(answer: SortedBooks, words: list[str]) -> Mistake | None:
         if len(order) > 2 and is_decreasing:
             reason += " Your whole line is in decreasing order, from largest to smallest."
     ours = answer.order.index(first), answer.order.index(second)
-    return Mistake(reason, (at, at + 1), ours, drawable=True)
+    return Mistake(reason, at=(at, at + 1), ours=ours, drawable=True)
 
 
-def _is_sorted_by(keys: Sequence[int], words: list[str]) -> bool:
-    """Return whether a stable sort of the books by these keys would print the words."""
-    return list(map(int, words)) == sorted(range(len(keys)), key=keys.__getitem__)
+def _is_sorted_by(keys: Sequence[int], tokens: list[str]) -> bool:
+    """Return whether a stable sort of the books by these keys would print the tokens."""
+    return list(map(int, tokens)) == sorted(range(len(keys)), key=keys.__getitem__)
 
 
-def _only_ties_differ(answer: SortedBooks, words: list[str]) -> bool:
-    return [answer.totals[int(word)] for word in words] == sorted(answer.totals)
+def _only_ties_differ(answer: SortedBooks, tokens: list[str]) -> bool:
+    return [answer.totals[int(token)] for token in tokens] == sorted(answer.totals)
 
 
-def _overflows_16_bits(answer: SortedBooks, words: list[str]) -> bool:
+def _overflows_16_bits(answer: SortedBooks, tokens: list[str]) -> bool:
     unsigned = [total % 2**16 for total in answer.totals]
     # Each of these is 2**15 more than the signed value, which does not change the order.
     signed = [(total + 2**15) % 2**16 for total in answer.totals]
-    return _is_sorted_by(unsigned, words) or _is_sorted_by(signed, words)
+    return _is_sorted_by(unsigned, tokens) or _is_sorted_by(signed, tokens)
 
 
 GUESSES: dict[str, Callable[[SortedBooks, list[str]], bool]] = {
     "your sort is unstable, so equal totals do not keep their original order": _only_ties_differ,
     "your totals are too large for a 16-bit type, such as `short`": _overflows_16_bits,
     "your program sorts by page count, not by total": (
-        lambda answer, words: _is_sorted_by(answer.pages, words)
+        lambda answer, tokens: _is_sorted_by(answer.pages, tokens)
     ),
     "your program sorts from the largest total to the smallest": (
-        lambda answer, words: _is_sorted_by([-total for total in answer.totals], words)
+        lambda answer, tokens: _is_sorted_by([-total for total in answer.totals], tokens)
     ),
     "your program prints the books in their original order, without sorting them": (
-        lambda answer, words: _is_sorted_by(range(len(words)), words)
+        lambda answer, tokens: _is_sorted_by(range(len(tokens)), tokens)
     ),
 }

@@ -12,17 +12,24 @@ from solvers.problem import Test
 def tests() -> Iterator[Test[Books]]:
     rng = Random("books")
 
-    def draw(family: str, *sizes: int) -> list[Books]:
+    def generate(family: str, *sizes: int) -> list[Books]:
         return [FAMILIES[family].draft(rng, n) for n in sizes]
 
     fullest = [VALUE.high] * PAGES.high
     second_fullest = [*fullest[1:], VALUE.high - 1]
     # Totals just above and below 2**15 and 2**16, and the largest of all.
     overflowing = [[999] * 66, [999] * 33, [999] * 65, fullest, [500], [999] * 32]
-    mixed = [*draw("random", 6, 1, 9), *draw("ties", N.high, 2, 5), overflowing]
-    yield Test("mixed", [*mixed, *draw("thin-but-heavy", 6), *draw("smallest", 3, 4)], quick=True)
+    mixed = [*generate("random", 6, 1, 9), *generate("ties", N.high, 2, 5), overflowing]
+    yield Test(
+        "mixed", [*mixed, *generate("thin-but-heavy", 6), *generate("smallest", 3, 4)], quick=True
+    )
 
-    shelves = [*draw("ties", 30), [[1]], *draw("smallest", N.high, 17), *draw("ties", 64, 3)]
+    shelves = [
+        *generate("ties", 30),
+        [[1]],
+        *generate("smallest", N.high, 17),
+        *generate("ties", 64, 3),
+    ]
     yield Test("many-books", [*shelves, [[7]] * 20, _rising(20), _rising(20)[::-1]], quick=True)
 
     thick = [

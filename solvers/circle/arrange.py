@@ -41,7 +41,7 @@ from typing import NamedTuple
 from solvers.circle.format import NOTHING_FITS
 from solvers.errors import BrokenRule
 
-Run = list[list[int]]
+SwappableBlocks = list[list[int]]
 """Neighbouring blocks that may stand in any order. Each block is a list of its values."""
 
 
@@ -77,11 +77,11 @@ Block = tuple[int, list[Fixed]]
 """A block, as the mask of all its values and the list of the values that are fixed so far."""
 
 
-def arrange(spans: Spans) -> tuple[list[int], list[Run]]:
-    """Return the lexicographically smallest order, and the runs of blocks that are free to move."""
+def arrange(spans: Spans) -> tuple[list[int], list[SwappableBlocks]]:
+    """Return the lexicographically smallest order, and the runs of blocks that can be swapped."""
     n = len(spans.of) - 1
     order = [1] * n
-    free: list[list[int]] = []  # for each run, the positions of its blocks' borders
+    swappable: list[list[int]] = []  # the borders of each run of swappable blocks
     whole_line = (1 << n + 1) - 4  # the values 2 to n
     # Each gap is its values and its first position. The loop appends the gaps inside a gap.
     gaps = [(whole_line, 1)] if n > 1 else []
@@ -91,7 +91,7 @@ def arrange(spans: Spans) -> tuple[list[int], list[Run]]:
             continue
         blocks = _blocks(spans, gap)
         if len(blocks) > 1:
-            free += _sort_as_forced(spans, gap, blocks, position)
+            swappable += _sort_as_forced(spans, gap, blocks, position)
         for values, fixed in blocks:
             loose = _cascade(spans, values, fixed)
             # What stands before one value is part of what stands before the next, so as
@@ -111,7 +111,7 @@ def arrange(spans: Spans) -> tuple[list[int], list[Run]]:
     # Sort each run's blocks, to get the smallest order. Inner runs were found last, and must be
     # sorted first, because they can change how an outer block starts.
     runs = []
-    for borders in reversed(free):
+    for borders in reversed(swappable):
         runs.append(sorted(order[a:b] for a, b in pairwise(borders)))
         order[borders[0] : borders[-1]] = chain(*runs[-1])
     return order, runs[::-1]
@@ -121,12 +121,13 @@ def _blocks(spans: Spans, gap: int) -> list[Block]:
     """Split a gap into blocks. Each block grows from the largest span that is left."""
     blocks = []
     while gap:
-        seed = _largest(spans, gap)
-        values = spans.of[seed]
+        owner = _largest(spans, gap)
+        values = spans.of[owner]
         if values & gap != values:
             raise BrokenRule(NOTHING_FITS)
-        before = 0 if spans.leaders >> seed & 1 else values ^ 1 << seed
-        block = values, [(before, seed)]
+        leads = spans.leaders >> owner & 1
+        before = 0 if leads else values ^ 1 << owner
+        block = values, [(before, owner)]
         blocks.append(block if values == gap else _grow_block(spans, gap, block))
         gap ^= blocks[-1][0]
     return blocks
@@ -212,7 +213,7 @@ def _cascade(spans: Spans, values: int, fixed: list[Fixed]) -> int:
 def _sort_as_forced(spans: Spans, gap: int, blocks: list[Block], position: int) -> list[list[int]]:
     """Sort a gap's blocks, in place, into the order that the spans from outside the gap force.
 
-    `position` is where the gap starts. Return the borders of each run of blocks that stays free.
+    `position` is where the gap starts. Return the borders of each run of swappable blocks.
 
     This costs O(n), but is needed O(log n) times: a block of m values holds only values within m
     of 1 or n, so there is room for few blocks that do not overlap.
@@ -232,10 +233,10 @@ def _sort_as_forced(spans: Spans, gap: int, blocks: list[Block], position: int) 
 
     keys = {values: sort_key(values) for values, _ in blocks}
     blocks.sort(key=lambda block: keys[block[0]])
-    free = []
+    swappable = []
     for _, run in groupby(blocks, lambda block: keys[block[0]]):
         borders = list(accumulate((values.bit_count() for values, _ in run), initial=position))
         position = borders[-1]
         if len(borders) > 2:
-            free.append(borders)
-    return free
+            swappable.append(borders)
+    return swappable

@@ -1,4 +1,4 @@
-"""Make and shrink random cases. Each function here makes the circle that a case hides.
+"""Make and shrink random cases. A family returns a circle, from which `build` makes the sets.
 
 arrange.py explains the words *span*, *owner* and *block*. A *cell* is a position on the circle,
 counted from the value 1, which is in cell 0.
@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from random import Random
 
 from solvers.circle.format import CircleDraft
-from solvers.generating.drafts import shortened, shuffled
+from solvers.generating.drafts import new_numbers, shortened, shuffled
 from solvers.problem import Family
 
 
@@ -42,7 +42,7 @@ def _blocks(rng: Random, n: int) -> list[int]:
     """Make blocks that can be swapped: [1], [n], [2, n − 1], [4, 3, n − 2, n − 3], and so on."""
     order = [1, n][:n]
     done = 1  # The `done` smallest values and the `done` largest values are in the order.
-    while 2 * (n - 4 * done) > n:
+    while 8 * done < n:  # Stop before the values that are left would be half of n or fewer.
         order += [*range(2 * done, done, -1), *range(n - done, n - 2 * done, -1)]
         done *= 2
     middle = max(n // 2, done)
@@ -55,15 +55,18 @@ def _nested(rng: Random, n: int) -> list[int]:
     Each span lies inside the span before it, at its left or right end. This is the slowest
     shape for our solver that a hill-climbing search has found.
     """
-    first = {v for low in range(2, n // 2 + 1) if rng.random() < 0.5 for v in (low, n + 1 - low)}
-    return [1, *sorted(range(n, 1, -1), key=lambda value: value not in first)]
+    lows = [low for low in range(2, n // 2 + 1) if rng.random() < 0.5]
+    first = {*lows, *(n + 1 - low for low in lows)}
+    second = set(range(2, n + 1)) - first
+    return [1, *sorted(first, reverse=True), *sorted(second, reverse=True)]
 
 
 def _ordered_blocks(rng: Random, n: int) -> list[int]:
     """Put blocks side by side, and force their order with spans that end between the blocks."""
     blocks = _side_by_side(rng, range(1, n), rng.randint(n // 2, n * 3 // 4))
     order = _fill_cells(rng, n, blocks)
-    outside = shuffled(rng, [cell for cell in range(1, n) if not any(cell in b for b in blocks)])
+    inside = {cell for block in blocks for cell in block}
+    outside = shuffled(rng, [cell for cell in range(1, n) if cell not in inside])
     for block in blocks[1:]:
         # The set of v ends just before the block if v stands v cells before the block.
         # Find a value outside the blocks that can be moved to such a cell.
@@ -89,19 +92,20 @@ def _layered(rng: Random, n: int) -> list[int]:
     return _fill_cells(rng, n, blocks)
 
 
-def _side_by_side(rng: Random, room: range, most: int) -> list[range]:
-    """Choose the cells of neighbouring blocks. They lie in `room`, and use at most `most` cells.
+def _side_by_side(rng: Random, room: range, max_cells: int) -> list[range]:
+    """Choose the cells of neighbouring blocks. They use at most `max_cells` cells of `room`.
 
     A block of m cells needs m spans, and there are only two spans of each length. The lengths
     from m / 2 to m are enough, so each block is about twice as large as the block before it.
     """
     sizes: list[int] = []
     size = rng.choice([1, 1, 1, 2, 3])
-    while sum(sizes) + size <= most:
+    while sum(sizes) + size <= max_cells:
         sizes.append(size)
         size = 2 * size + rng.choice([0, 0, 1])
     start = room.start + rng.randint(0, len(room) - sum(sizes))
-    return [range(a, b) for a, b in pairwise(accumulate(shuffled(rng, sizes), initial=start))]
+    edges = accumulate(shuffled(rng, sizes), initial=start)
+    return [range(left, right) for left, right in pairwise(edges)]
 
 
 def _fill_cells(rng: Random, n: int, blocks: list[range]) -> list[int]:
@@ -112,52 +116,55 @@ def _fill_cells(rng: Random, n: int, blocks: list[range]) -> list[int]:
     """
     innermost = {cell: block for block in [range(1, n), *blocks] for cell in block}
     # The longest span that can end at each cell, and the longest that can start there.
-    reach = {cell: (cell + 1 - block.start, block.stop - cell) for cell, block in innermost.items()}
+    room_left = {cell: cell + 1 - block.start for cell, block in innermost.items()}
+    room_right = {cell: block.stop - cell for cell, block in innermost.items()}
     order = [1] * n
-    free = shuffled(rng, range(2, n + 1))
-    for cell in sorted(reach, key=lambda cell: max(reach[cell])):  # the least room first
-        left, right = reach[cell]
-        order[cell] = next((v for v in free if v <= right or n + 1 - v <= left), free[0])
-        free.remove(order[cell])
+    unused = shuffled(rng, range(2, n + 1))
+    # The cells that have the least room choose first.
+    for cell in sorted(innermost, key=lambda cell: max(room_left[cell], room_right[cell])):
+        fitting = (v for v in unused if v <= room_right[cell] or n + 1 - v <= room_left[cell])
+        order[cell] = next(fitting, unused[0])  # If no value fits, take any.
+        unused.remove(order[cell])
     return order
 
 
 def _family(
     catches: str, order: Callable[[Random, int], list[int]], size: int
 ) -> Family[CircleDraft]:
-    return Family(catches, lambda rng, n: CircleDraft(order(rng, n), rng.getrandbits(32)), size)
+    def draft(rng: Random, n: int) -> CircleDraft:
+        return CircleDraft(order(rng, n), shuffle_seed=rng.getrandbits(32))
+
+    return Family(catches, draft, size)
 
 
 FAMILIES = {
-    "random": _family("finds common mistakes, such as printing the circle backwards", _random, 8),
-    "ascending": _family("finds programs that expect only one right circle", _ascending, 8),
-    "descending": _family(
-        "finds programs that fail on sets inside sets, or recurse too deeply", _descending, 8
-    ),
+    "random": _family("finds common mistakes, such as a circle in reverse order", _random, size=8),
+    "ascending": _family("finds programs that expect only one right circle", _ascending, size=8),
+    "descending": _family("has sets inside sets, and finds deep recursion", _descending, size=8),
     "near-sorted": _family(
-        "finds greedy programs, which take the first value that seems right", _near_sorted, 100
+        "finds greedy programs, which take the first value that seems right", _near_sorted, size=100
     ),
-    "zigzag": _family("finds programs that mix up “before” and “after”", _zigzag, 8),
-    "blocks": _family("finds slow backtracking, with many right circles", _blocks, 100),
+    "zigzag": _family("finds programs that mix up “before” and “after”", _zigzag, size=8),
+    "blocks": _family("has many right answers, and finds slow backtracking", _blocks, size=100),
     "ordered-blocks": _family(
-        "finds programs that miss how one set decides the order of other values",
+        "has groups of values in one fixed order, and finds programs that swap the groups",
         _ordered_blocks,
-        80,
+        size=80,
     ),
     "layered": _family(
-        "finds programs that order groups of values, but not the values in a group", _layered, 30
+        "has groups of values inside groups, and finds a wrong order inside a group",
+        _layered,
+        size=30,
     ),
-    "nested": _family(
-        "finds programs that fail on sets inside sets, or search the sets too often", _nested, 12
-    ),
-    "largest": _family("finds programs that read 5 million numbers too slowly", _random, 1000),
+    "nested": _family("has sets inside sets, and finds slow programs", _nested, size=12),
+    "largest": _family("finds programs that read 5 million numbers too slowly", _random, size=1000),
 }
 
 
-def smaller(hidden: CircleDraft) -> Iterator[CircleDraft]:
+def smaller(draft: CircleDraft) -> Iterator[CircleDraft]:
     """Yield simpler drafts: with fewer values, and then with sorted sets."""
-    for kept in shortened(hidden.order):
-        renumbered = {value: new for new, value in enumerate(sorted(kept), 1)}
-        yield hidden._replace(order=[renumbered[value] for value in kept])
-    if hidden.shuffle is not None:
-        yield hidden._replace(shuffle=None)
+    for kept in shortened(draft.order):
+        renumbered = new_numbers(kept)
+        yield draft._replace(order=[renumbered[value] for value in kept])
+    if draft.shuffle_seed is not None:
+        yield draft._replace(shuffle_seed=None)

@@ -127,16 +127,18 @@ class CircleDraft(NamedTuple):
     """The draft of a case: the circle that its sets are made from."""
 
     order: list[int]
-    shuffle: int | None
+    shuffle_seed: int | None
     """The seed for shuffling the values in each set. With None, each set is sorted."""
 
 
-def build(hidden: CircleDraft) -> Sets:
-    n = len(hidden.order)
-    laps = np.array(hidden.order * 2, np.int16)
-    position = np.argsort(hidden.order)
+def build(draft: CircleDraft) -> Sets:
+    n = len(draft.order)
+    laps = np.array(draft.order * 2, np.int16)
+    position = np.argsort(draft.order)
+    # S_i starts just after i, whose position is position[i - 1].
     sets = [laps[position[i - 1] + 1 :][: i - 1] for i in range(2, n + 1)]
     # NumPy keeps RandomState's streams fixed across its releases, unlike Generator's.
-    mix = np.sort if hidden.shuffle is None else np.random.RandomState(hidden.shuffle).permutation
+    seed = draft.shuffle_seed
+    mix = np.sort if seed is None else np.random.RandomState(seed).permutation
     # For n = 1 there are no sets, and concatenate needs at least one array.
     return Sets(n, np.concatenate([laps[:0], *map(mix, sets)]))

@@ -6,21 +6,21 @@ from solvers.judging.mistakes import not_a_permutation
 from solvers.problem import Mistake
 from solvers.wording import listed
 
-_MOST_SHOWN = 12
+_MAX_SHOWN = 12
 """The most values of one set that a message lists."""
 
 
-def judge(circle: Circle, words: list[str]) -> Mistake | None:
+def judge(circle: Circle, tokens: list[str]) -> Mistake | None:
     """Find the first set S_i that is not matched. The mistake's first position is that of i."""
-    mistake = not_a_permutation(words, circle.order, "value")
+    mistake = not_a_permutation(tokens, circle.order, "value")
     if mistake:
         return mistake
-    order = list(map(int, words))
-    i = first_unmatched(circle.sets, order)
+    order = list(map(int, tokens))
+    i = first_unmatched(circle.set_masks, order)
     if i is None:
         return None
     at = order.index(i)
-    wanted = set(members(circle.sets[i]))
+    wanted = set(members(circle.set_masks[i]))
     found = set((order * 2)[at + 1 : at + i])
     extra = sorted(found - wanted)
     missing = sorted(wanted - found)
@@ -29,7 +29,7 @@ def judge(circle: Circle, words: list[str]) -> Mistake | None:
             f"the value after 2 should be {min(wanted)}, the value in the set S_2. "
             f"In your output it is {min(found)}."
         )
-    elif len(wanted) <= _MOST_SHOWN:
+    elif len(wanted) <= _MAX_SHOWN:
         reason = (
             f"the {i - 1} values after {i} should be the set S_{i} = {{{listed(sorted(wanted))}}}. "
             f"In your output they are {{{listed(sorted(found))}}}."
@@ -37,11 +37,11 @@ def judge(circle: Circle, words: list[str]) -> Mistake | None:
     else:
         reason = (
             f"the {i - 1} values after {i} should be the set S_{i}. "
-            f"Extra: {listed(extra)}. Missing: {listed(missing)}."
+            f"Your output has {listed(extra)} there, instead of {listed(missing)}."
         )
-    if first_unmatched(circle.sets, order[::-1]) is None:
-        reason += " Your circle is a mirror image. It is right if we read it backwards."
-    named = [i, *extra[:_MOST_SHOWN], *missing[:_MOST_SHOWN]]
+    if first_unmatched(circle.set_masks, order[::-1]) is None:
+        reason += " Your circle is a mirror image. Print its values in the opposite order."
+    named = [i, *extra[:_MAX_SHOWN], *missing[:_MAX_SHOWN]]
     yours = [order.index(value) for value in named]
     ours = [circle.order.index(value) for value in named]
-    return Mistake(reason, yours, ours, drawable=True)
+    return Mistake(reason, at=yours, ours=ours, drawable=True)

@@ -32,10 +32,10 @@ _RARE = """
 def tests() -> Iterator[Test[CircleDraft]]:
     rng = Random("circle")
 
-    def hide(orders: Iterable[list[int]]) -> list[CircleDraft]:
-        return [CircleDraft(order, rng.getrandbits(32)) for order in orders]
+    def drafts_of(orders: Iterable[list[int]]) -> list[CircleDraft]:
+        return [CircleDraft(order, shuffle_seed=rng.getrandbits(32)) for order in orders]
 
-    def draw(families: Iterable[str], low: int, high: int) -> list[CircleDraft]:
+    def generate(families: Iterable[str], low: int, high: int) -> list[CircleDraft]:
         return [FAMILIES[family].draft(rng, rng.randint(low, high)) for family in families]
 
     rare = [list(map(int, order.split())) for order in _RARE.split(",")]
@@ -44,22 +44,22 @@ def tests() -> Iterator[Test[CircleDraft]]:
     flipped = [_flipped(order) for order in small + larger]
     sized = [family for family in FAMILIES if family != "largest"]
     # Three quick tests for the first subtask, two for the second and one for the third.
-    yield Test("mixed", hide([*small[:4], [1], *small[4:9]]), quick=True)
-    yield Test("rare-flipped", hide([*flipped[:9], [1, 2]]), quick=True)
-    yield Test("each-family-tiny", draw(sized, 3, 10), quick=True)
-    yield Test("rare-larger", hide(larger[:10]), quick=True)
-    yield Test("each-family", draw(sized, 12, 16), quick=True)
-    yield Test("past-32-bits", draw(["ordered-blocks"], 50, 50), quick=True)
+    yield Test("mixed", drafts_of([*small[:4], [1], *small[4:9]]), quick=True)
+    yield Test("rare-flipped", drafts_of([*flipped[:9], [1, 2]]), quick=True)
+    yield Test("each-family-tiny", generate(sized, 3, 10), quick=True)
+    yield Test("rare-larger", drafts_of(larger[:10]), quick=True)
+    yield Test("each-family", generate(sized, 12, 16), quick=True)
+    yield Test("past-32-bits", generate(["ordered-blocks"], 50, 50), quick=True)
 
-    yield from _in_tens("every-input", hide(_each_input(6)))
-    yield from _in_tens("rare", hide(sorted(small[9:] + larger[10:] + flipped[9:], key=len)))
+    yield from _in_tens("every-input", drafts_of(_each_input(max_n=6)))
+    yield from _in_tens("rare", drafts_of(sorted(small[9:] + larger[10:] + flipped[9:], key=len)))
     blocks = ["layered", "ordered-blocks"] * 30
-    yield from _in_tens("small-blocks", draw(blocks, 7, 10) + draw(blocks, 11, 20))
+    yield from _in_tens("small-blocks", generate(blocks, 7, 10) + generate(blocks, 11, 20))
 
 
-def _each_input(most: int) -> Iterator[list[int]]:
-    """Yield one circle for each solvable case with n up to `most`."""
-    for n in range(1, most + 1):
+def _each_input(max_n: int) -> Iterator[list[int]]:
+    """Yield one circle for each solvable case with n up to `max_n`."""
+    for n in range(1, max_n + 1):
         by_sets = {}
         for rest in permutations(range(2, n + 1)):
             laps = [1, *rest] * 2

@@ -11,4 +11,5 @@
 
 A *row* is a line of our answer. A *line* is a line of the user's output.
 The *echo* is the input, where a console window shows it among the output.
+A *line of values* has only numbers, the answer's names and the punctuation of a printed list.
 """

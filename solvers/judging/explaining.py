@@ -13,6 +13,9 @@ from solvers.judging.pairing import pair
 from solvers.judging.search import RANKED, Found, Search
 from solvers.text import SPACES
 
+_INPUT_MARGIN = 10_000
+"""How many more characters of the input we write than the output has, to look for the echo."""
+
 
 class PieceKind(StrEnum):
     """What a piece of an output is."""
@@ -56,8 +59,8 @@ KnownSpans = dict[int, list[tuple[int, int, PieceKind]]]
 def explain(output: Output) -> Explanation:
     """Pair an output of values alone with the answer, and search any other text."""
     # A large input is slow to write, so we write only a little more than the output could hold.
-    most = len(output.matching.tokens.text) + 10_000
-    typed = output.matching.solution.write_input(most).splitlines()
+    max_length = len(output.matching.tokens.text) + _INPUT_MARGIN
+    typed = output.matching.solution.write_input(max_length).splitlines()
     echo = find_echo(output.texts, typed)
     is_values_alone = not echo and not output.other_words
     paired = pair(output) if is_values_alone else None
@@ -71,8 +74,10 @@ def _search(output: Output, echo: dict[int, int], typed: set[str]) -> Explanatio
     """Search for the answers. If that might blame a right case, judge no case."""
     # No answer can come before the input starts.
     lines = range(min(echo, default=0), len(output.texts))
+    texts = {line: output.texts[line] for line in lines}
     # In a line of the echo, only the prompt before the typed text can hold an answer.
-    texts = {line: output.texts[line][: echo.get(line)] for line in lines}
+    for line, prompt_length in echo.items():
+        texts[line] = texts[line][:prompt_length]
     search = Search(output)
     runs = search.all_runs(texts)
     chosen = search.last_runs(runs)
@@ -135,9 +140,9 @@ def _may_have_another_rank(output: Output, texts: dict[int, str], chosen: list[F
 
 
 def _value_lines(output: Output, echo: dict[int, int], lines: range) -> list[int]:
-    """Return those of the lines that hold only values, and do not repeat the input."""
+    """Return the lines of values among these lines, except for the echo."""
     not_echo = (line for line in lines if line not in echo)
-    return [line for line in not_echo if output.other_words.isdisjoint(output.words[line])]
+    return [line for line in not_echo if output.other_words.isdisjoint(output.tokens[line])]
 
 
 def _not_judged(search: Search, echo: dict[int, int], searched: range) -> Explanation:
@@ -151,13 +156,14 @@ def _first_mismatch(search: Search, echo: dict[int, int]) -> Mismatch:
     """Find the first line that lacks its row's form. Skip lines that only repeat the input."""
     output = search.output
     rows = output.rows
-    lines = [line for line in output.non_blank if echo.get(line) != 0]
+    only_input = {line for line, prompt_length in echo.items() if prompt_length == 0}
+    lines = [line for line in output.non_blank if line not in only_input]
 
     def mismatch_at(line: int, row: Sequence[str]) -> Mismatch:
         return Mismatch(line + 1, output.texts[line].strip(), " ".join(row))
 
     for line, row, form in zip(lines, rows, search.forms, strict=False):
-        if search.form_of(output.words[line]) != form:
+        if search.form_of(output.tokens[line]) != form:
             return mismatch_at(line, row)
     if len(lines) > len(rows):
         return mismatch_at(lines[len(rows)], ())
@@ -165,7 +171,7 @@ def _first_mismatch(search: Search, echo: dict[int, int]) -> Mismatch:
         return Mismatch(len(output.texts) + 1, "", " ".join(rows[len(lines)]))
     # Each line has its row's form, as when one group is printed twice.
     for line, row in zip(lines, rows, strict=True):
-        if output.words[line] != row:
+        if output.tokens[line] != row:
             return mismatch_at(line, row)
     return mismatch_at(lines[0], rows[0])
 

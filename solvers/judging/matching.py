@@ -57,31 +57,31 @@ class Matching:
                 text = tokens.text[slice(*tokens.extent(start, stop))]
                 yield self.judge(case, tokens.words(start, stop), text)
 
-    def judge(self, case: int, words: list[str], text: str = "") -> CaseResult:
-        """Judge a case by these words, which must be as many as its answer has."""
+    def judge(self, case: int, tokens: list[str], text: str = "") -> CaseResult:
+        """Judge a case by these tokens, which must be as many as its answer has."""
         own_judge = self.solution.problem.judge
-        if words == self.expected[case]:
+        if tokens == self.expected[case]:
             mistake = None
         elif own_judge:
-            mistake = own_judge(self.solution.solved[case].answer, words)
+            mistake = own_judge(self.solution.solved[case].answer, tokens)
         else:
-            mistake = first_difference(words, self.expected[case])
-        return CaseResult(not mistake, text, mistake, tokens=words)
+            mistake = first_difference(tokens, self.expected[case])
+        return CaseResult(not mistake, text, mistake, tokens=tokens)
 
     def judge_lines(
         self, case: int, lines: Sequence[tuple[int, Sequence[str]]], text: str
     ) -> CaseResult:
-        """Judge a case, and find its mistake's line. `lines` has (index, words) for each row."""
-        result = self.judge(case, [word for _, words in lines for word in words], text)
-        line_of_word = [line for line, words in lines for _ in words]
+        """Judge a case, and find its mistake's line. `lines` has (index, tokens) for each row."""
+        result = self.judge(case, [token for _, tokens in lines for token in tokens], text)
+        line_of_token = [line for line, tokens in lines for _ in tokens]
         first_named = result.mistake.at[0] if result.mistake and result.mistake.at else 0
-        return result._replace(line=line_of_word[first_named] + 1)
+        return result._replace(line=line_of_token[first_named] + 1)
 
 
-def accepts(solution: Solution, words: list[str]) -> bool:
+def accepts(solution: Solution, tokens: list[str]) -> bool:
     """Return whether a judge would accept an output that has exactly these tokens."""
     matching = Matching(solution, Tokens(""))
-    if len(words) != matching.expected_count:
+    if len(tokens) != matching.expected_count:
         return False
     cases = enumerate(matching.spans)
-    return all(matching.judge(case, words[start:stop]).right for case, (start, stop) in cases)
+    return all(matching.judge(case, tokens[start:stop]).right for case, (start, stop) in cases)

@@ -9,16 +9,20 @@ from functools import cache
 from itertools import accumulate, groupby, pairwise
 
 from solvers.judging.matching import CaseResult, Matching
-from solvers.judging.mistakes import printed_as_list, wrong_length
+from solvers.judging.mistakes import list_punctuation, wrong_length
 from solvers.judging.output import Output
 from solvers.problem import Mistake
 from solvers.text.tokens import Tokens
 from solvers.wording import quote
 
-_MOST_SEARCHED = 200_000
+_MAX_SEARCHED = 200_000
 """How many values we compare to find right lines among the lines that cannot be paired."""
-_MOST_COMPARED = 20
+_MAX_COMPARED = 20
 """How many wrong lines we also judge against the rows beside their own, which is slow."""
+_MAX_SHOWN_LINES_PER_ROW = 5
+_MAX_SHOWN_CHARACTERS = 300
+"""Thousands of cases may share the lines that cannot be paired, so each case shows only a few."""
+_MAX_QUOTED_VALUES = 40
 
 
 def pair(output: Output) -> tuple[list[CaseResult], list[int]] | None:
@@ -55,20 +59,20 @@ def _by_tokens(output: Output, lines: list[int]) -> list[CaseResult]:
 
 def _has_too_many_lines(output: Output) -> bool:
     """Return whether there are more lines than rows, apart from repeats and single values."""
-    lines = [output.words[line] for line in output.non_blank]
+    lines = [output.tokens[line] for line in output.non_blank]
     wanted = output.row_lengths
     if len(lines) <= len(wanted):
         return False
     # If the output has just the answer's characters, its further lines come from wrapped rows.
     if _count_characters(lines) == _count_characters(output.rows):
         return True
-    found = [len(words) for words, _ in groupby(output.words) if words]  # without repeats
+    found = [len(tokens) for tokens, _ in groupby(output.tokens) if tokens]  # without repeats
     has_more_long_lines = len(found) - found.count(1) > len(wanted) - wanted.count(1)
     return len(found) > len(wanted) and has_more_long_lines
 
 
 def _count_characters(lines: list[tuple[str, ...]]) -> int:
-    return sum(len("".join(words)) for words in lines)
+    return sum(len("".join(tokens)) for tokens in lines)
 
 
 class Pairing:
@@ -86,7 +90,7 @@ class Pairing:
         """The rows that got no line, but may still be right. Other rows with no line are wrong."""
 
         rows = range(len(output.rows))
-        lines = range(len(output.words))
+        lines = range(len(output.tokens))
         self.line_of = self._pair_in_order(rows, lines)
         """The line of each row that got one."""
         if self.line_of:
@@ -114,8 +118,8 @@ class Pairing:
             line = self.line_of.get(row)
             expected = output.rows[row]
             if line is not None:
-                printed = output.words[line]
-                mistake = printed_as_list(printed, output.answer_characters)
+                printed = output.tokens[line]
+                mistake = list_punctuation(printed, output.answer_characters)
                 mistake = mistake or wrong_length(printed, expected)
                 if mistake:
                     at = [values_printed + position for position in mistake.at]
@@ -124,19 +128,18 @@ class Pairing:
                 values_printed += len(expected)
             elif row not in self.unsure:
                 ours = [values_expected] if len(rows) > 1 else []
-                # Thousands of cases may share the unplaced lines, so each shows only a few.
-                shown = sorted(lines + self.unplaced[: 5 * len(rows)])
-                text = "\n".join(output.texts[line][:300] for line in shown)
-                return CaseResult(False, text, Mistake(self._no_line_for(row), (), ours))
+                shown = sorted(lines + self.unplaced[: _MAX_SHOWN_LINES_PER_ROW * len(rows)])
+                text = "\n".join(output.texts[line][:_MAX_SHOWN_CHARACTERS] for line in shown)
+                return CaseResult(False, text, Mistake(self._no_line_for(row), ours=ours))
             values_expected += len(expected)
         if len(lines) < len(rows):
             return CaseResult(None)
-        words = [(line, output.words[line]) for line in lines]
-        return output.matching.judge_lines(self.case_of[rows.start], words, text)
+        tokens = [(line, output.tokens[line]) for line in lines]
+        return output.matching.judge_lines(self.case_of[rows.start], tokens, text)
 
     def _no_line_for(self, row: int) -> str:
         """Give the reason for a row that has no line."""
-        expected = f"we expected {quote(' '.join(self.output.rows[row][:40]))}."
+        expected = f"we expected {quote(' '.join(self.output.rows[row][:_MAX_QUOTED_VALUES]))}."
         ends_too_soon = self.line_of and len(self.output.rows) - 1 not in self.line_of
         if ends_too_soon and not self.unplaced:
             return f"{expected} Your output ends too soon."
@@ -145,8 +148,8 @@ class Pairing:
     def _pair_in_order(self, rows: range, between: range) -> dict[int, int]:
         """Pair each of the rows with a line from `between`. Return {} if that cannot be done."""
         choices = [self._answer_like, self.output.non_blank]
-        if len(self.output.words) == len(self.output.rows):  # Then a blank line is an empty answer.
-            choices.append(list(between))
+        if len(self.output.tokens) == len(self.output.rows):
+            choices.append(list(between))  # A blank line is then an empty answer.
         for choice in choices:
             lines = [line for line in choice if line in between]
             if len(lines) == len(rows) and not self._is_shifted(rows, lines):
@@ -159,14 +162,14 @@ class Pairing:
         That happens when one line is lost and another is added. If every line has its row's
         length and no line is printed twice, it is only chance.
         """
-        words = self.output.words
+        tokens = self.output.tokens
         lengths = self.output.row_lengths[rows.start : rows.stop]
-        has_repeat = any(words[a] == words[b] for a, b in pairwise(lines))
+        has_repeat = any(tokens[a] == tokens[b] for a, b in pairwise(lines))
         if self.output.lengths_of(lines) == lengths and not has_repeat:
             return False
         pairs = zip(rows, lines, strict=True)
         wrong = {row: line for row, line in pairs if not self._is_right(row, line)}
-        neighbours = [row for row in wrong if row + 1 in wrong][:_MOST_COMPARED]
+        neighbours = [row for row in wrong if row + 1 in wrong][:_MAX_COMPARED]
         return any(
             self._is_right(row, wrong[row + 1]) or self._is_right(row + 1, wrong[row])
             for row in neighbours
@@ -177,7 +180,7 @@ class Pairing:
         top = self._pair_while_right(rows, self._answer_like)
         bottom = self._pair_while_right(rows[::-1], self._answer_like[::-1])
         last_of_top = max(top.values(), default=-1)
-        first_of_bottom = min(bottom.values(), default=len(self.output.words))
+        first_of_bottom = min(bottom.values(), default=len(self.output.tokens))
         has_no_line_below_top = self._answer_like[-1:] == [last_of_top]
         stops_early = has_no_line_below_top and len(top) + len(bottom) < len(rows)
         if len(top) == len(rows) or stops_early:
@@ -189,13 +192,13 @@ class Pairing:
 
     def _pair_while_right(self, rows: range, lines: list[int]) -> dict[int, int]:
         """Pair rows with right lines, and stop at the first wrong line."""
-        words = self.output.words
+        tokens = self.output.tokens
         paired: list[int] = []
         for line in lines:
-            is_repeat = paired and words[line] == words[paired[-1]]
+            is_repeat = paired and tokens[line] == tokens[paired[-1]]
             if len(paired) < len(rows) and self._is_right(rows[len(paired)], line):
                 paired.append(line)
-            elif len(words[line]) > 1 and not is_repeat:  # A single value may be a debug line.
+            elif len(tokens[line]) > 1 and not is_repeat:  # A single value may be a debug line.
                 break
         # If the last line is right for the next row too, either row may be the one with no line.
         while 0 < len(paired) < len(rows) and self._is_right(rows[len(paired)], paired[-1]):
@@ -205,17 +208,17 @@ class Pairing:
     def _surely_wrong(self, rows: range) -> set[int]:
         """Return the rows for which none of the unplaced lines is right."""
         values = sum(self.output.lengths_of(self.unplaced))
-        searched = rows[: _MOST_SEARCHED // max(values, 1)]
+        searched = rows[: _MAX_SEARCHED // max(values, 1)]
         lines = self.unplaced
         return {row for row in searched if not any(self._is_right(row, line) for line in lines)}
 
     def _is_right(self, row: int, line: int) -> bool:
-        words = self.output.words[line]
-        return len(words) == self.output.row_lengths[row] and self._fits(row, words)
+        tokens = self.output.tokens[line]
+        return len(tokens) == self.output.row_lengths[row] and self._fits(row, tokens)
 
-    def _fits_row(self, row: int, words: tuple[str, ...]) -> bool:
+    def _fits_row(self, row: int, tokens: tuple[str, ...]) -> bool:
         matching = self.output.matching
         case = self.case_of[row]
         if len(matching.answers[case]) > 1:  # A problem's judge takes only a whole case.
-            return words == self.output.rows[row]
-        return bool(matching.judge(case, list(words)).right)
+            return tokens == self.output.rows[row]
+        return bool(matching.judge(case, list(tokens)).right)

@@ -29,8 +29,9 @@ Form = tuple[str, ...]
 RANKED: Form = ()
 """The form that all rows of a rank and names share, since any group may be printed in any row."""
 
-_MOST_RUNS = 100_000
+_MAX_RUNS = 100_000
 """Ten for each case of the largest input. More would take too long, so we give up."""
+_MAX_LABEL_LENGTH = 40
 
 _WORD = re.compile(f"[^{SPACES}]+")
 _FIRST_VALUE = re.compile(rf"{NUMBER.pattern}|.*\w")
@@ -42,7 +43,7 @@ _RANK_AND_NAME = re.compile(r"\D*+(\d++)\W++(\D.*)")
 _NUMBER_FOLLOWS = re.compile(r"\W*+\d")
 
 
-class Run(NamedTuple):
+class ValueRun(NamedTuple):
     """Values in one line that have the form of a row."""
 
     form: Form
@@ -57,7 +58,7 @@ class Found(NamedTuple):
     """A run, and the index of its line."""
 
     line: int
-    run: Run
+    run: ValueRun
 
     @property
     def end(self) -> tuple[int, int]:
@@ -79,15 +80,15 @@ class Search:
         self._known_forms = set(self.forms)
         self._groups = self._groups_in(output.rows)
         self._lengths = set(output.row_lengths)
-        self._most_values = max(output.row_lengths) + 2
+        self._max_values = max(output.row_lengths) + 2
         """Two more than the longest row has, which is enough to see that a sequence is too long."""
 
     def all_runs(self, texts: dict[int, str]) -> list[Found]:
         """Return every run in these lines, from the top down. Return [] if there are too many."""
-        runs_in = cache(lambda text: list(islice(self._runs_in(text), _MOST_RUNS)))
+        runs_in = cache(lambda text: list(islice(self._runs_in(text), _MAX_RUNS)))
         every_run = (Found(line, run) for line, text in texts.items() for run in runs_in(text))
-        found = list(islice(every_run, _MOST_RUNS))
-        if len(found) == _MOST_RUNS:
+        found = list(islice(every_run, _MAX_RUNS))
+        if len(found) == _MAX_RUNS:
             return []
         # One value after a word is seldom an answer, as in `exit code 0` and `code=1`. We take
         # it only if the same word stands before a longer run too.
@@ -131,7 +132,7 @@ class Search:
         ranked = (row for row, form in zip(rows, self.forms, strict=True) if form == RANKED)
         return Counter(tuple(sorted(row[1:])) for row in ranked)
 
-    def _runs_in(self, text: str) -> Iterator[Run]:
+    def _runs_in(self, text: str) -> Iterator[ValueRun]:
         for sequence in self._sequences_in(text):
             start, stop = sequence[-1]
             ends_in_an_answer_value = text[start:stop] in self.output.answer_values
@@ -148,12 +149,12 @@ class Search:
                 parts = _unbroken_parts(text, spans)
                 form = self.form_of(values, has_gap=len(parts) > 1)
                 if form is not None:
-                    yield Run(form, values, parts, _word_before(text, spans[0][0]))
+                    yield ValueRun(form, values, parts, _word_before(text, spans[0][0]))
 
     def _sequences_in(self, text: str) -> Iterator[list[Span]]:
         """Yield each unbroken sequence of values. Its two ends may be parts of longer words."""
         is_value = self.output.is_value
-        sequence: deque[Span] = deque(maxlen=self._most_values)
+        sequence: deque[Span] = deque(maxlen=self._max_values)
         for word in _WORD.finditer(text):
             start, stop = word.span()
             if is_value(word[0]):
@@ -208,7 +209,7 @@ def _follows_a_prompt(text: str, value: Span) -> bool:
 
 
 def _word_before(text: str, start: int) -> str:
-    words = text[max(start - 40, 0) : start].split()
+    words = text[max(start - _MAX_LABEL_LENGTH, 0) : start].split()
     return words[-1] if words else ""
 
 

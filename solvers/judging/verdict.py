@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from solvers.errors import LimitError
 from solvers.judging import messages
@@ -17,10 +18,17 @@ from solvers.solution import Solution
 from solvers.text import count_non_ascii, decode_output, line_number
 from solvers.text.tokens import Tokens
 
-_MOST_LINES = 100_000
+_MAX_LINES = 100_000
 """Ten for each case of the largest input. Explaining that many lines takes a few seconds."""
-LEAST_SIZE_FOR_A_CAUSE = 5
+_MIN_SIZE_FOR_A_CAUSE = 5
 """Five items have 120 orders. With fewer, a wrong order often fits a typical bug by chance."""
+
+
+class Counts(NamedTuple):
+    """How long an output or an answer is. Blank lines do not count."""
+
+    lines: int = 0
+    tokens: int = 0
 
 
 @dataclass(frozen=True)
@@ -42,8 +50,9 @@ class Verdict:
     """If we could not find the answers, the first line that is not an answer."""
     likely_cause: str | None = None
     fault: Fault | None = None
-    value_count: int = field(default=0, repr=False)
-    """How many tokens a rejected output has."""
+    output_counts: Counts = field(default=Counts(), repr=False)
+    answer_counts: Counts = field(default=Counts(), repr=False)
+    """The two counts are filled in only for a rejected output that we explain."""
 
     @cached_property
     def case(self) -> int | None:
@@ -75,13 +84,15 @@ class Verdict:
 
     @property
     def mistakes_are_assumed(self) -> bool:
-        """Whether the cases are wrong only by an assumption that we had to make."""
-        mistakes = [result.mistake for result in self.results if not result.right]
-        return bool(mistakes) and all(mistake and mistake.assumed for mistake in mistakes)
+        """Whether the cases are wrong only by our assumption, such as the rank after a tie."""
+        if self.cases_are_right:
+            return False
+        mistakes = (result.mistake for result in self.results if not result.right)
+        return all(mistake and mistake.assumed for mistake in mistakes)
 
     @property
     def assumed(self) -> bool:
-        """Whether our assumption is the only reason to reject the output."""
+        """Whether `mistakes_are_assumed`, and nothing else is wrong with the output."""
         return self.mistakes_are_assumed and not self.extra_text
 
     @property
@@ -92,15 +103,15 @@ class Verdict:
     @property
     def finding(self) -> str:
         """The main part of the message: what is right or wrong."""
-        return messages.finding(self)
+        return messages.describe_finding(self)
 
     @property
     def extra_text_message(self) -> str:
-        return messages.extra_text(self)
+        return messages.describe_extra_text(self)
 
     @property
     def cause_message(self) -> str:
-        return messages.likely_cause(self)
+        return messages.describe_likely_cause(self)
 
 
 def judge(solution: Solution, output: str | bytes) -> Verdict:
@@ -113,7 +124,7 @@ def judge(solution: Solution, output: str | bytes) -> Verdict:
     except LimitError:
         return reject(solution, [], Fault.TOO_LONG)
     if not len(tokens):
-        empty = CaseResult(False, mistake=Mistake("your output is empty."))
+        empty = CaseResult(False, mistake=Mistake(messages.EMPTY_REASON))
         return reject(solution, [empty], Fault.EMPTY)
 
     matching = Matching(solution, tokens)
@@ -123,15 +134,17 @@ def judge(solution: Solution, output: str | bytes) -> Verdict:
             notes = tuple(_whitespace_warnings(matching))
             return Verdict(solution, accepted=True, results=results, output_notes=notes)
 
-    if line_number(text, len(text)) > _MOST_LINES:
+    if line_number(text, len(text)) > _MAX_LINES:
         return reject(solution, [], Fault.TOO_MANY_LINES)
-    results, pieces, first_mismatch = explain(Output(matching))
+    lines = Output(matching)
+    results, pieces, first_mismatch = explain(lines)
     return replace(
         reject(solution, results, _fault_of(matching)),
         pieces=pieces,
         first_mismatch=first_mismatch,
         likely_cause=_likely_cause(solution, results),
-        value_count=len(tokens),
+        output_counts=Counts(len(lines.non_blank), len(tokens)),
+        answer_counts=Counts(len(lines.rows), matching.expected_count),
     )
 
 
@@ -157,7 +170,7 @@ def _likely_cause(solution: Solution, results: list[CaseResult]) -> str | None:
         return None
     cases = list(zip(solution.solved, results, strict=True))
     wrong_sizes = [solved.case.n for solved, result in cases if not result.right]
-    if max(wrong_sizes, default=0) < LEAST_SIZE_FOR_A_CAUSE:
+    if max(wrong_sizes, default=0) < _MIN_SIZE_FOR_A_CAUSE:
         return None
     fitting = [
         bug

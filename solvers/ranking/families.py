@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 from string import ascii_letters, ascii_lowercase
 
-from solvers.generating.drafts import replaced, shortened, shuffled
+from solvers.generating.drafts import new_numbers, replaced, shortened, shuffled
 from solvers.problem import Family
 from solvers.ranking.format import MEMBERS, NAME_LENGTH, Group, N
 
@@ -89,10 +89,11 @@ def smaller(groups: Groups) -> Iterator[Groups]:
     """Yield simpler drafts: with fewer groups, and then with shorter names."""
     numbers = range(1, len(groups) + 1)
     for kept in shortened(numbers):
-        renumbered = {old: new for new, old in enumerate(kept, 1)}
+        renumbered = new_numbers(kept)
+        kept_groups = [groups[old - 1] for old in kept]
         yield [
             Group(names, [renumbered[g] for g in ballot if g in renumbered])
-            for names, ballot in (groups[old - 1] for old in kept)
+            for names, ballot in kept_groups
         ]
     for index, (names, ballot) in enumerate(groups):
         for member, name in enumerate(names):

@@ -81,7 +81,7 @@ def check(group: Group, number: int, n: int, start: int) -> None:
             continue
         raise BrokenRule(
             f"the ballot of group {number} should list each group from 1 to {n} once. "
-            f"{found} Missing: group {min(missing)}.",
+            f"{found} Group {min(missing)} is missing.",
             start + MEMBERS + at,
         )
 

@@ -6,18 +6,18 @@ from solvers.ranking.solve import Standing, Standings
 from solvers.wording import quote
 
 WIDTH = 1 + MEMBERS
-"""The number of words in a line of the answer: a rank, and the names."""
+"""The number of tokens in a line of the answer: a rank, and the names."""
 
 
-def judge(standings: Standings, words: list[str]) -> Mistake | None:
+def judge(standings: Standings, tokens: list[str]) -> Mistake | None:
     """Check the order of the groups first, because a wrong order makes the ranks wrong too."""
     rows = standings.rows
-    return _wrong_group(rows, _teams(words)) or _wrong_rank(rows, words[::WIDTH])
+    return _wrong_group(rows, _teams(tokens)) or _wrong_rank(rows, tokens[::WIDTH])
 
 
-def _teams(words: list[str]) -> list[list[str]]:
+def _teams(tokens: list[str]) -> list[list[str]]:
     """Return the names in each line of an output."""
-    return [words[at + 1 : at + WIDTH] for at in range(0, len(words), WIDTH)]
+    return [tokens[at + 1 : at + WIDTH] for at in range(0, len(tokens), WIDTH)]
 
 
 def _describe(row: Standing) -> str:
@@ -27,8 +27,10 @@ def _describe(row: Standing) -> str:
 def _wrong_group(rows: list[Standing], teams: list[list[str]]) -> Mistake | None:
     for line, (row, team) in enumerate(zip(rows, teams, strict=True)):
         if team != row.names:
-            at = [line * WIDTH + 1 + k for k in range(MEMBERS) if team[k] != row.names[k]]
-            return Mistake(_explain_wrong_group(rows, line, teams), at, at, drawable=True)
+            first_name = line * WIDTH + 1
+            at = [first_name + k for k in range(MEMBERS) if team[k] != row.names[k]]
+            reason = _explain_wrong_group(rows, line, teams)
+            return Mistake(reason, at=at, ours=at, drawable=True)
     return None
 
 
@@ -65,31 +67,33 @@ def _wrong_rank(rows: list[Standing], ranks: list[str]) -> Mistake | None:
     counts_from_0 = ranks == [str(other.rank - 1) for other in rows]
     ties_with_line_above = line > 0 and rows[line - 1].total == row.total
     if skips_no_rank:
-        reason += (
-            " Your order is right. After a tie, your ranks go 1, 1, 2, and our ranks go 1, 1, 3. "
-            "This is our assumption, because the original statement does not say."
+        reason = (
+            f"we give {_describe(row)} rank {row.rank}, and your output gives it {ranks[line]}. "
+            "Your order is right. After a tie, your ranks go 1, 1, 2, and our ranks go 1, 1, 3. "
+            "The original statement does not say which is right. "
+            "If your judge says Wrong Answer, try 1, 1, 3."
         )
     elif counts_from_0:
         reason += " Your ranks count from 0, but ranks start at 1."
     elif ties_with_line_above:
         reason += f" Group {rows[line - 1].group} has the same sum, so both get the same rank."
-    return Mistake(reason, at, at, drawable=True, assumed=skips_no_rank)
+    return Mistake(reason, at=at, ours=at, drawable=True, assumed=skips_no_rank)
 
 
-def _reads_ballots_as_places(standings: Standings, words: list[str]) -> bool:
+def _reads_ballots_as_places(standings: Standings, tokens: list[str]) -> bool:
     """Return whether summing the ballots' columns gives this order, and the order is wrong."""
     sums = [0] * len(standings.rows)
     for places in standings.places:
         for group, place in enumerate(places, 1):
             sums[place - 1] += group
     misread = sorted(standings.rows, key=lambda row: (sums[row.group - 1], row.group))
-    return misread != standings.rows and _teams(words) == [row.names for row in misread]
+    return misread != standings.rows and _teams(tokens) == [row.names for row in misread]
 
 
-def _only_ties_differ(standings: Standings, words: list[str]) -> bool:
+def _only_ties_differ(standings: Standings, tokens: list[str]) -> bool:
     """Return whether the order is wrong, but only among groups that have the same sum."""
     right = [(row.total, row.names) for row in standings.rows]
-    printed = [(row.total, team) for row, team in zip(standings.rows, _teams(words), strict=True)]
+    printed = [(row.total, team) for row, team in zip(standings.rows, _teams(tokens), strict=True)]
     return printed != right and sorted(printed) == sorted(right)
 
 

@@ -115,10 +115,10 @@ class Tokens:
         is_word = self.is_word[start:stop]
         return start + int(is_word.argmax()) if np.count_nonzero(is_word) else None
 
-    def line_from(self, index: int, most: int = 200) -> str:
-        """Return the text from a token to the end of its line, up to `most` characters."""
+    def line_from(self, index: int, max_length: int = 200) -> str:
+        """Return the text from a token to the end of its line, up to `max_length` characters."""
         start = self.span(index)[0]
-        return BREAK.split(self.text[start : start + most], maxsplit=1)[0].rstrip()
+        return BREAK.split(self.text[start : start + max_length], maxsplit=1)[0].rstrip()
 
     def extent(self, start: int, stop: int) -> tuple[int, int]:
         """Return where a range of tokens starts and stops in the text."""

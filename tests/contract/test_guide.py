@@ -20,7 +20,7 @@ def test_a_problem_that_is_added_by_the_guide_passes_the_shared_tests(tmp_path):
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
 
     guide = (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8")
-    commands = re.search(r"NAME=subarray\n(.*?)```", guide, re.S)[1]
+    commands = re.search(r"NAME=inversions\n(.*?)```", guide, re.S)[1]
     subprocess.run([shell, "-ec", f"NAME=newcomer\n{commands}"], cwd=tmp_path, check=True)
     init = tmp_path / "solvers/__init__.py"
     source = init.read_text(encoding="utf-8")

@@ -81,7 +81,7 @@ def test_nested_orders_with_small_changes_are_solved_and_their_free_blocks_reall
         sets = sets_of(hidden)
         circle = solve(sets)
         assert circle.order <= from_1(hidden)
-        for run in circle.free:
+        for run in circle.swappable:
             start = circle.order.index(run[0][0])
             middle = [*chain(*rng.sample(run, len(run)))]
             order = circle.order[:start] + middle + circle.order[start + len(middle) :]

@@ -101,6 +101,8 @@ def test_a_wrong_answer_names_its_case_line_and_values(slug, input, output, resu
         ("books", BOOKS, "0, 1, 2\n1, 0", ["“,”"]),
         ("books", BOOKS, "0 1 2\n", ["“1 0”"]),
         ("books", BOOKS, "0 1 2 1", ["4 values", "5"]),
+        ("books", BOOKS, "0 1\n0 1\n0 2\n1 0", ["4 lines", "has 2"]),
+        ("books", BOOKS, "0 0 2\n1 0", ["book number 0", "book number 1"]),
         ("books", BOOKS, "0 1 2\nbye\n1 0", ["Line 2", "“bye”"]),
         ("ranking", TIE, ranking_output("1123", "bcad"), ["1, 1, 2", "1, 1, 3"]),
         ("ranking", TIE, ranking_output("1234", "bcad"), ["Line 2", "group 3", "sum 6", "rank 1"]),
