@@ -181,7 +181,7 @@ def check(step: Step) -> ResponseReturnValue:
     if leaves_out_other_text:
         extra_blocks += extra_text_samples(verdict, kinds)
     pause = Pause(
-        notes=tuple(note for note in verdict.notes if note not in result.solution.notes),
+        notes=verdict.output_notes,
         extra_blocks=tuple(extra_blocks),
         assumed_verdict=verdict if verdict.mistakes_are_assumed else None,
     )
@@ -233,7 +233,8 @@ def requested_step(problem: AnyProblem) -> Step | None:
 
 def step_with_input(problem: AnyProblem, paste: Paste) -> Step | None:
     """Return the quick test that has this input, so that a user who failed it can go back."""
-    if paste.output is None or len(paste.input) > 2 * MAX_QUICK_TEST_BYTES:
+    max_length = 2 * MAX_QUICK_TEST_BYTES  # This leaves room for blank lines around the input.
+    if paste.output is None or len(paste.input) > max_length:
         return None
     steps = (Step(problem, index + 1) for index in range(len(_tests(problem.slug))))
     return next((step for step in steps if step.has_input(paste.input)), None)

@@ -115,16 +115,11 @@ class Result:
 
     def _without_ignored_text(self) -> Result:
         """Return this result with the input as we read it, and with no notes on what we ignored."""
-        cleanup_notes = self.solution.cleanup_notes
-        if not cleanup_notes:
+        if not self.solution.cleanup_notes:
             return self
-        verdict = self.verdict
-        if verdict:
-            other_notes = tuple(note for note in verdict.output_notes if note not in cleanup_notes)
-            verdict = replace(verdict, output_notes=other_notes)
         paste = Paste(self.solution.write_input(), self.paste.output)
         solution = self.solution.with_cleanup_notes(())
-        return replace(self, paste=paste, solution=solution, verdict=verdict)
+        return replace(self, paste=paste, solution=solution)
 
     @property
     def work(self) -> int:
@@ -141,9 +136,9 @@ class Result:
 
     @property
     def notes(self) -> list[str]:
-        """All notes on the input, on the output and from the site, each once."""
+        """All notes on the input, on the output and from the site."""
         on_output = self.verdict.output_notes if self.verdict else ()
-        return list(dict.fromkeys([*self.solution.notes, *on_output, *self.site_notes]))
+        return [*self.solution.notes, *on_output, *self.site_notes]
 
     def to_json(self, with_answer: bool = True) -> dict[str, Any]:
         fields: dict[str, Any] = {"output": self.solution.output} if with_answer else {}
