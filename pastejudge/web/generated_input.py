@@ -1,6 +1,5 @@
 """Generate the input that a request's query asks for, such as `?family=ties&size=5`."""
 
-from collections.abc import Iterator
 from itertools import accumulate
 
 from flask import request
@@ -10,7 +9,6 @@ from pastejudge import built
 from pastejudge.web.resources import PAGE_TEXT_BYTES, take_slot_if_large
 from solvers.generating import drafts
 from solvers.problem import AnyProblem
-from solvers.solution import write
 from solvers.wording import quote
 
 
@@ -18,8 +16,8 @@ def can_send_largest(problem: AnyProblem) -> bool:
     """Return whether the problem's largest test fits in the form, so that the form may offer it."""
 
     def fits() -> bool:
-        cases = drafts.from_seed(problem, "largest", **drafts.DEFAULTS)
-        sizes_so_far = accumulate(map(len, _write(problem, cases)))
+        cases = drafts.from_seed(problem, "largest")
+        sizes_so_far = accumulate(map(len, drafts.write_input(problem, cases)))
         return all(size <= PAGE_TEXT_BYTES for size in sizes_so_far)
 
     return built.cached(f"{problem.slug}-largest-fits", fits)
@@ -34,15 +32,16 @@ def generate_input(problem: AnyProblem, max_bytes: int, use_family_size: bool = 
     defaults = drafts.DEFAULTS.copy()
     if use_family_size and family in problem.families:
         defaults["size"] = problem.families[family].size
+    defaults["size"] = problem.size.clamp(defaults["size"])
     numbers = {name: _number_in_query(name, value) for name, value in defaults.items()}
     pieces = []
-    size = 0
+    length = 0
     cases = drafts.from_seed(problem, family, **numbers)
-    for piece in _write(problem, cases):
+    for piece in drafts.write_input(problem, cases):
         pieces.append(piece)
-        size += len(piece)
-        take_slot_if_large(size)
-        if size > max_bytes:
+        length += len(piece)
+        take_slot_if_large(length)
+        if length > max_bytes:
             # The largest test has its own size and number of cases.
             names = list(numbers) if family in problem.sized_families else ["seed"]
             flags = "".join(f" --{name} {numbers[name]}" for name in names)
@@ -52,10 +51,6 @@ def generate_input(problem: AnyProblem, max_bytes: int, use_family_size: bool = 
                 f"`pastejudge generate {problem.slug} --family {family}{flags}`"
             )
     return "".join(pieces)
-
-
-def _write(problem: AnyProblem, cases: drafts.Drafts) -> Iterator[str]:
-    return write(problem, len(cases), map(problem.build, cases))
 
 
 def _number_in_query(name: str, default: int) -> int:
