@@ -131,7 +131,7 @@ function restoreDraft() {
   useDraft(draftKey, hasUsersText);
   const draft = recall(draftKey);
   if (draft) writeFields(draft.fields);
-  else if (hasUsersText) showError("Your browser did not keep the text that you had here. Paste the text again.");
+  else if (hasUsersText) showError("Your browser did not keep the text that was in this form. Paste the text again.");
 }
 
 // The last input and output that were solved

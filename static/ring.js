@@ -2,6 +2,7 @@
 // We compare the values after that value with its set. templates/circle/picture.html draws the ring.
 
 const MAX_LISTED = 12;
+const MAX_DOTS = 60;
 
 /** Return the values that follow `value` on a ring, sorted. There are as many as its set has. */
 function valuesAfter(order, value) {
@@ -9,13 +10,16 @@ function valuesAfter(order, value) {
   return [...order, ...order].slice(start, start + value - 1).sort((a, b) => a - b);
 }
 
+/** Say, as HTML, whether the values after `value` match its set. */
 function describeArc(value, extra, missing) {
   const listed = (values) =>
     values.slice(0, MAX_LISTED).join(", ") + (values.length > MAX_LISTED ? ` and ${values.length - MAX_LISTED} more` : "");
   if (value === 1) return "The value 1 has no set, so there is nothing to check after 1.";
   const subject = value === 2 ? "The value after 2" : `The ${value - 1} values after ${value}`;
-  if (!extra.length) return `${subject} ${value === 2 ? "matches" : "match"} the set of ${value}.`;
-  return `${subject} should match the set of ${value}. Extra: ${listed(extra)}. Missing: ${listed(missing)}.`;
+  const set = `<var>S</var><sub>${value}</sub>`;
+  if (!extra.length) return `${subject} ${value === 2 ? "matches" : "match"} ${set}.`;
+  const difference = `Your circle has ${listed(extra)} there, instead of ${listed(missing)}.`;
+  return `${subject} ${value === 2 ? "does" : "do"} not match ${set}. ${difference}`;
 }
 
 function makeInteractive(ring) {
@@ -49,11 +53,11 @@ function makeInteractive(ring) {
     const given = valuesAfter(answer, value);
     const extra = compare("[data-after]", after, given);
     const missing = compare("[data-given]", given, after);
-    ring.querySelector("[data-finding]").textContent = describeArc(value, extra, missing);
+    ring.querySelector("[data-finding]").innerHTML = describeArc(value, extra, missing);
     for (const place of ring.querySelectorAll("[data-value]")) place.textContent = value;
 
-    const drawn = after.length && Math.max(after.length, n / 200); // A very short arc would be invisible.
-    arc.setAttribute("stroke-dasharray", `${drawn} ${n - drawn}`);
+    const arcLength = after.length && Math.max(after.length, n / 200); // A very short arc would be invisible.
+    arc.setAttribute("stroke-dasharray", `${arcLength} ${n - arcLength}`);
     arc.setAttribute("stroke-dashoffset", -0.5 - chosen);
     svg.querySelectorAll(".node").forEach((node, at) => {
       node.classList.toggle("chosen", at === chosen);
@@ -61,7 +65,7 @@ function makeInteractive(ring) {
     });
     if (svg.querySelector(".pin")) {
       const dot = (each) => `<circle class="bad" r="4" transform="${placeAt(order.indexOf(each))}"/>`;
-      svg.querySelector(".extra-values").innerHTML = extra.slice(0, 60).map(dot).join("");
+      svg.querySelector(".extra-values").innerHTML = extra.slice(0, MAX_DOTS).map(dot).join("");
       svg.querySelector(".hand").setAttribute("transform", `rotate(${(360 * chosen) / n})`);
     }
     svg.setAttribute("aria-valuenow", chosen + 1);
@@ -71,7 +75,9 @@ function makeInteractive(ring) {
 
   // A number out of range becomes the nearest value, and a box left empty gets its value back.
   input.addEventListener("input", () => {
-    if (input.value) choose(order.indexOf(Math.min(Math.max(Math.round(input.valueAsNumber), 1), n)));
+    if (!input.value) return;
+    const value = Math.min(Math.max(Math.round(input.valueAsNumber), 1), n);
+    choose(order.indexOf(value));
   });
   input.addEventListener("blur", () => choose(chosen));
   addEventListener("pageshow", () => choose(chosen));

@@ -34,7 +34,7 @@ def test_a_right_program_passes_with_its_console_and_an_editors_line(open_page, 
         paste_and_check(page, program(slug, "none"), after=questions[3] * (number == 3))
         if number in questions:
             expect(page.locator("#alert table")).to_contain_text(questions[number])
-            page.get_by_role("link", name="No, continue").click()
+            page.get_by_role("link", name="No, my console").click()
     expect(page.locator("#ending")).to_contain_text(f"Passed all {total}")
 
 
@@ -66,7 +66,7 @@ def test_a_first_subtask_goes_from_a_mistake_to_its_own_ending_on_a_phone(open_p
         expect(page.locator("#quick h2")).to_contain_text(f"test {number} of")
         paste_and_check(page, program("circle", "backtracking" if number < 4 else "mirror"))
         if number == 1:
-            page.get_by_role("link", name="No, continue").click()
+            page.get_by_role("link", name="No, my console").click()
     page.locator("#quick-test").get_by_role("link", name="stop at subtask 1").click()
     expect(page.locator("#ending")).to_contain_text("Passed the quick tests up to subtask 1")
 

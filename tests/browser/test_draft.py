@@ -90,7 +90,7 @@ def test_a_solved_output_is_asked_about_with_a_new_input(open_page, server, way,
         page.goto(f"{page.url}/edit" if way == "edit" else f"{server.url}/p/books")
     choose(page, "2\n2\n1 1\n9\n4\n2\n1 1\n9\n4\n")  # as many cases as the sample has
     page.keyboard.press("Control+Enter")
-    expect(page.get_by_text("You gave this output for an earlier input")).to_be_in_viewport()
+    expect(page.locator("#outdated p").first).to_be_in_viewport()
     press(page, button)
     expect(page.locator("h1")).to_have_text(heading)
 

@@ -36,7 +36,8 @@ def test_the_ending_claims_only_the_tests_that_were_taken(client):
     last = len(quick_inputs(solvers.PROBLEMS["circle"]))
     data = quick_test("circle", last)
     page = client.post(f"/p/circle?test={last}", data=data, follow_redirects=True)
-    assert f"Passed test {last} of {last}" in page.text
+    assert f"Passed only test {last} " in page.text
+    assert f"tests 1 to {last - 1}" in page.text
     assert "Passed all" not in page.text
 
 
@@ -108,7 +109,7 @@ def with_echo(data):
 def test_the_input_in_an_output_is_asked_about_once_in_a_run(client):
     page = client.post("/p/books?test=1", data=with_echo(attempt("books", 1)))
     assert '<span class="input">' in page.text
-    second = href(page, "No, continue")
+    second = href(page, "No, my console")
     assert second == "/p/books?test=2&passed=1&console=1"
     third = client.post(second, data=with_echo(attempt("books", 2))).location
     assert third == "/p/books?test=3&passed=2&console=1"
@@ -121,7 +122,7 @@ def test_other_text_is_asked_about_every_time_and_does_not_count_as_an_echo(clie
     assert extra_text_on(page) == ["&lt;b&gt;done", "Segmentation fault"]
     assert "8 more lines" in page.text
     page = client.post("/p/books?test=2", data=data)
-    assert href(page, "No, continue") == "/p/books?test=3&passed=1"
+    assert href(page, "No, my console") == "/p/books?test=3&passed=1"
 
 
 def test_of_two_runs_in_one_console_window_the_last_run_counts(client):
@@ -139,7 +140,7 @@ def test_a_console_that_still_shows_the_test_before_passes(client):
     first, second = attempt("books", 1), attempt("books", 2)
     output = f"$ ./a.out < 1.in\n{first['output']}$ ./a.out < 2.in\n{second['output']}$ "
     page = client.post("/p/books?test=2&passed=1", data=second | {"output": output})
-    assert href(page, "No, continue") == "/p/books?test=3&passed=2"
+    assert href(page, "No, my console") == "/p/books?test=3&passed=2"
 
 
 def test_an_output_that_is_not_judged_is_told_to_use_a_file_and_fails_nothing(client):
@@ -148,6 +149,7 @@ def test_an_output_that_is_not_judged_is_told_to_use_a_file_and_fails_nothing(cl
     assert page.status_code == 422
     assert action(page) == address
     assert "Enter n: Killed" in page.text
+    assert 'class="advice"' in page.text
     assert "./a.out < books-quick-2.in > my-output.txt" in html.unescape(page.text)
     assert 'name="value_lines"' not in page.text
 
@@ -165,7 +167,7 @@ def test_right_lines_of_values_pass_only_after_a_question_about_the_other_text(c
     data["output"] = "Result:\n" + "\n".join(data["output"].split())
     page = client.post("/p/books?test=1", data=data)
     assert extra_text_on(page) == ["Result:"]
-    assert href(page, "No, continue") == "/p/books?test=2&passed=1"
+    assert href(page, "No, my console") == "/p/books?test=2&passed=1"
 
 
 def test_a_prompt_after_the_last_answer_is_asked_about(client):
@@ -173,7 +175,7 @@ def test_a_prompt_after_the_last_answer_is_asked_about(client):
     data["output"] = data["input"] + data["output"].rstrip() + "li@pc:~/oj$ "
     page = client.post("/p/books?test=1", data=data)
     assert extra_text_on(page) == ["li@pc:~/oj$ "]
-    assert href(page, "No, continue") == "/p/books?test=2&passed=1&console=1"
+    assert href(page, "No, my console") == "/p/books?test=2&passed=1&console=1"
 
 
 def test_a_run_can_stop_with_its_subtask(client):
@@ -211,6 +213,6 @@ def test_a_run_that_goes_on_past_our_assumption_counts_every_test(client):
         data["output"] = data["input"] + data["output"]
         page = client.post(page.request.url, data=data, follow_redirects=True)
         if 'class="passed"' in page.text:
-            page = client.get(href(page, "(?:Continue|No, continue)"))
+            page = client.get(href(page, "(?:Continue|No, my console)"))
     assert "Passed all 5" in page.text
-    assert "assume" in page.text
+    assert 'id="assumed"' in page.text

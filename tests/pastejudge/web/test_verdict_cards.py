@@ -54,6 +54,25 @@ def test_the_page_advises_a_file_and_the_api_gives_only_facts(client):
     assert "output.txt" not in client.get(f"{link}/result.json").json["message"]
 
 
+def headline_of(client, name):
+    page = client.get(verdict_on(client, name)).text
+    return re.search(r'<header class="headline.*?</header>', page, re.S)[0]
+
+
+def test_right_answers_in_a_console_are_not_red_and_the_headline_excuses_the_console(client):
+    headline = headline_of(client, "console-right")
+    assert 'class="headline unsure"' in headline
+    assert "not a mistake" in headline
+
+
+def test_a_wrong_case_in_a_console_is_red(client):
+    assert 'class="headline bad"' in headline_of(client, "console-wrong")
+
+
+def test_the_headline_on_labelled_lines_that_are_not_judged_says_to_remove_the_label(client):
+    assert "remove" in headline_of(client, "totals-behind-labels")
+
+
 def test_the_page_leads_with_the_wrong_case_and_its_line(client):
     page = client.get(verdict_on(client, "console-wrong")).text
     assert '"lead">Case 2 (line 14)' in page
