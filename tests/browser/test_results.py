@@ -48,7 +48,7 @@ def test_a_large_wrong_circle_shows_the_set_beside_what_follows(open_result, scr
     order = [*right[:700], right[701], right[700], *right[702:]]
     page = open_result("circle", text, as_text([order]), java_script_enabled=scripts)
     value = int(page.locator(".pin text").text_content())
-    page.get_by_text("Compare them").click()
+    page.locator(".ring summary").click()
     given, after = sets_of(right)[value - 2], sets_of(order)[value - 2]
     for name, values, others in ("given", given, after), ("after", after, given):
         assert page.inner_text(f"[data-{name}]").split() == list(map(str, sorted(values)))

@@ -1,5 +1,7 @@
 """The form's "Generate a test"."""
 
+from dataclasses import replace
+
 import pytest
 
 import solvers
@@ -10,6 +12,13 @@ def test_the_form_generates_a_test(client):
     response = client.get("/p/books?family=ties&size=5&seed=3")
     assert box(response) == solvers.generate("books", "ties", 5, seed=3)
     assert client.get("/p/books?family=ties&size=x").status_code == 422
+
+
+@pytest.mark.parametrize("path", ["/api/v1/books/generate", "/p/books/generated.txt"])
+def test_a_default_size_that_the_problem_does_not_allow_is_lowered(client, monkeypatch, path):
+    books = solvers.PROBLEMS["books"]
+    monkeypatch.setitem(solvers.PROBLEMS, "books", replace(books, size=books.size._replace(high=6)))
+    assert client.get(path).text == solvers.generate("books", size=6)
 
 
 @pytest.mark.parametrize(
@@ -38,6 +47,7 @@ def test_the_largest_test_is_offered_only_if_the_form_can_send_it(client, slug):
 def test_every_family_works_at_its_own_size(client, slug):
     families = solvers.PROBLEMS[slug].families
     for name in solvers.PROBLEMS[slug].sized_families:
+        size = solvers.PROBLEMS[slug].size.clamp(families[name].size)
         response = client.get(f"/p/{slug}?family={name}&size=&seed=0")
-        assert box(response) == solvers.generate(slug, name, families[name].size)
-    assert client.get(f"/api/v1/{slug}/generate").text == solvers.generate(slug, size=8)
+        assert box(response) == solvers.generate(slug, name, size)
+    assert client.get(f"/api/v1/{slug}/generate").text == solvers.generate(slug)
