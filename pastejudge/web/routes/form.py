@@ -69,6 +69,6 @@ def _chosen_reading(error: InputError) -> Solution | None:
     """
     for number, reading in enumerate(error.readings, 1):
         if request.form.get("reading") == f"{number} {reading.summary}":
-            note = f"You chose this meaning: {reading.summary}"
+            note = f"You chose: {reading.summary}"
             return reading.solution.with_cleanup_notes([note, *reading.solution.cleanup_notes])
     return None
