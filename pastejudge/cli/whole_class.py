@@ -142,7 +142,7 @@ def _describe_changes(gradebook: Gradebook) -> Iterator[str]:
     if gradebook.added:
         yield f"These rows are new in the table: {', '.join(gradebook.added)}."
     if gradebook.replaced:
-        rows = [f"{name} from {old} to {new or 'none'}" for name, old, new in gradebook.replaced]
+        rows = [f"{name} from {old} to {new}" for name, old, new in gradebook.replaced]
         yield f"We changed our earlier points: {', '.join(rows)}."
     if gradebook.kept:
         rows = [f"{name} ({kept}, ours: {ours or 'none'})" for name, kept, ours in gradebook.kept]

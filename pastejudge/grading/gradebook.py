@@ -49,7 +49,7 @@ class Gradebook:
         self.replaced: list[Difference] = []
         """Our own earlier points that we changed."""
         self.kept: list[Difference] = []
-        """The teacher's points that differ from ours, and stay."""
+        """The points in the table that differ from ours, and stay."""
         self.write_errors: list[str] = []
         self._graded: list[str] = []
         """The names of this run's rows. A second student of the same name needs a second row."""
@@ -110,7 +110,13 @@ class Gradebook:
         ours = cells["points"]
         teacher_typed_points = in_table not in ("", table.get(row, "auto_points"))
         updates = {**cells, "auto_points": ours}
-        if teacher_typed_points:
+        keeps_points = teacher_typed_points
+        if in_table and not ours:
+            # Points that equal our earlier points may have been typed too, so we never erase any.
+            # auto_points stays with them, so that the next run still knows whose points they are.
+            keeps_points = True
+            del updates["auto_points"]
+        if keeps_points:
             del updates["points"]
         if teacher_typed_points and not ours:  # the message may be the teacher's reason
             updates.pop("message", None)
@@ -123,7 +129,7 @@ class Gradebook:
         if self._had_rows and not free:
             self.added.append(name)
         if in_table not in ("", ours):
-            differences = self.kept if teacher_typed_points else self.replaced
+            differences = self.kept if keeps_points else self.replaced
             differences.append(Difference(name, in_table, ours))
         return _stems([table.get(row, "program") for row in body])[index]
 

@@ -97,7 +97,7 @@ def test_only_the_exact_name_takes_a_row(pastejudge, write):
     assert list(by_name()) == ["12", "li.py", "secB/li.py", "0012"]
 
 
-def test_not_graded_clears_our_points_but_keeps_the_teachers_points(pastejudge, write):
+def test_not_graded_keeps_all_points_and_the_teachers_message(pastejudge, write):
     write({"week/ada/a.py": "def", "week/bo/a.py": "def"})
     pastejudge("grade", "books", "--out=marks", "--class=week")
     header, ada, bo = load()
@@ -105,9 +105,32 @@ def test_not_graded_clears_our_points_but_keeps_the_teachers_points(pastejudge, 
     write({"week/ada/a.py": "import shelf", "week/bo/a.py": "import shelf"})
     pastejudge("grade", "books", "--out=marks", "--class=week")
     _, ada, bo = load()
-    assert ada[1:3] == ["Not graded", ""]
+    assert ada[1:3] == ["Not graded", "0"]
+    assert "shelf" in ada[5]
     assert bo[2] == "80"
     assert bo[5] == "shown in class"
+
+
+def grade_ada(points):
+    """Save a result for one student, as one run does. Return the run's gradebook."""
+    with open_gradebook(TABLE.parent) as gradebook:
+        gradebook.add({"program": "ada", "points": points}, "", None)
+    return gradebook
+
+
+def test_typed_points_that_a_run_agreed_with_survive_a_run_without_points(folder):
+    grade_ada(None)
+    type_in("ada", points="100")
+    grade_ada(100)
+    gradebook = grade_ada(None)
+    assert by_name()["ada"]["points"] == "100"
+    assert gradebook.kept == [("ada", "100", "")]
+
+
+def test_our_points_that_survived_a_run_without_points_are_still_replaced(folder):
+    for points in 0, None, 100:
+        grade_ada(points)
+    assert by_name()["ada"]["points"] == "100"
 
 
 def test_what_the_teacher_saves_during_a_run_is_kept(folder):
