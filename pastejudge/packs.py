@@ -125,15 +125,17 @@ An input has many right answers, so do not compare the output with NAME.out.
 Use checker.cpp as your judge's checker. It builds with no other file. A judge
 can call the checker in three ways, each with its own exit statuses:
 
-                                                      accepted  wrong
-    testlib  checker INPUT OUTPUT ANSWER                     0      1
-    Kattis   checker INPUT ANSWER FEEDBACK_DIR < OUTPUT     42     43
-    HUSTOJ   checker INPUT ANSWER OUTPUT                     0      3
+                                                      Accepted  Wrong  Damaged
+                                                        output output     test
+    testlib  checker INPUT OUTPUT ANSWER                     0      1        3
+    Kattis   checker INPUT ANSWER FEEDBACK_DIR < OUTPUT     42     43        3
+    HUSTOJ   checker INPUT ANSWER OUTPUT                     0      3   1 or 3
 
-On Hydro, choose the checker type "testlib". The checker also reads NAME.out,
-so the judge must have those files. On testlib and Kattis, status 3 means that
-a test is damaged. The checker writes its message to standard error. On Kattis,
-the message goes to FEEDBACK_DIR/judgemessage.txt.""",
+The checker also reads NAME.out, so the judge must have those files. The checker
+writes its message to standard error. On Kattis, the message goes to
+FEEDBACK_DIR/judgemessage.txt.
+
+On Hydro, choose the checker type "testlib".""",
     "hustoj_option": ', and turn on "Special Judge"',
     "hustoj_commands": """\
     g++ -std=c++11 -O2 -o "$DATA/spj" checker.cpp

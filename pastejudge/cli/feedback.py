@@ -31,13 +31,14 @@ def for_student(grade: Grade, rules: Rules) -> str:
     """Return the text of the feedback file. It names no option of `grade`."""
     if grade.failure and grade.failure.assumed:
         text = report.describe(grade.failure, Status.NOT_GRADED)
-        text += "Your teacher will decide the points.\n"
     elif isinstance(grade.outcome, Score):
         text = report.score(grade.outcome, rules)
     elif isinstance(grade.outcome, CompileError):
         text = report.compile_error(grade.outcome) + report.NO_POINTS
     else:
         text = f"{grade.status}. {printable(str(grade.outcome))}\n"
+    if grade.points is None:
+        text += "You have no points yet. Ask your teacher to check your work.\n"
     return "\n\n".join(filter(None, [_describe_files(grade), text]))
 
 
@@ -57,10 +58,10 @@ def _explain(grade: Grade) -> str:
 
 
 def _describe_files(grade: Grade) -> str:
-    """Say which files we graded, and which we did not use."""
+    """Say which files we used, and which we did not use."""
     if not grade.sources:
         return ""
-    text = f"We graded {listed(grade.sources.units)}."
+    text = f"We used {listed(grade.sources.units)}."
     unused = [
         f"{name} ({status} on the sample)" if status else name for name, status in grade.unused
     ]

@@ -32,8 +32,8 @@ memory_limit = click.option(
 lenient = click.option(
     "--lenient",
     is_flag=True,
-    help="If the statement allows two readings, accept both. "
-    "In ranking, this accepts the ranks 1, 1, 2 as well as 1, 1, 3.",
+    help="If the statement does not say which of two answers is right, accept both. "
+    "For example, after a tie in ranking, accept the ranks 1, 1, 2 and also 1, 1, 3.",
 )
 
 

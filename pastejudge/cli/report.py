@@ -1,7 +1,12 @@
 """Put a score or a failure into words, for `test`, `stress` and `grade`."""
 
 import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Sequence
 
+from pastejudge.cli.terminal import printable
 from pastejudge.programs.judged_run import JudgedRun, Rules, Status
 from pastejudge.programs.languages import CompileError
 from pastejudge.programs.scoring import RunStats, Score, Subtask
@@ -9,6 +14,11 @@ from solvers.wording import plural, quote, visible
 
 NO_POINTS = "\nScore: 0/100\n"
 LENIENT_HINT = "To accept this output, add --lenient."
+STANDARD_STREAMS = (
+    "Note: If your program opens a file, such as input.txt, remove that code. Read from standard "
+    "input (with cin, scanf, Scanner or input()), and print to the screen."
+)
+"""For a program that printed no answer. We do not know if it opens a file, so this comes last."""
 
 # An input or an output within both of these limits is shown whole.
 _MAX_LINES = 40
@@ -22,9 +32,14 @@ _LIMIT_OPTIONS = {Status.TIME_LIMIT: "--time-limit", Status.MEMORY_LIMIT: "--mem
 def score(score: Score, rules: Rules) -> str:
     """Show the points of each subtask, the limits, and the failure if there is one."""
     lines = _subtask_table(score.subtasks)
-    skipped = score.subtasks[-1].test_count - score.stats.runs
+    all_tests = score.subtasks[-1]
+    skipped = all_tests.test_count - score.stats.runs
     if skipped:
-        lines.append(f"We skipped {plural(skipped, 'test')} that could not change the score.")
+        failed = score.stats.runs - all_tests.passed
+        lines.append(
+            f"Your program passed {plural(all_tests.passed, 'test')}, and failed {failed}. "
+            f"We did not run the other {skipped}, because the score could not change."
+        )
     lines += [
         "",
         f"Score: {score.points}/{sum(subtask.max_points for subtask in score.subtasks)}",
@@ -90,8 +105,15 @@ def describe(failure: JudgedRun, status: Status | None = None) -> str:
         sections["Error messages (stderr)"] = _excerpt(failure.stderr, max_lines=12)
     if failure.warnings:
         sections["Warnings from the compiler"] = _excerpt("\n".join(failure.warnings))
-    text = "".join(f"{title}:\n{body}\n" for title, body in sections.items())
-    return f"{text}{status or failure.status}. {failure.message}\n"
+    lines = [f"{title}:\n{body}" for title, body in sections.items()]
+    lines.append(f"{status or failure.status}. {failure.message}")
+    if failure.stderr.strip():
+        lines.append("Start by reading the error messages above.")
+    elif failure.warnings:
+        lines.append("Start by fixing the warnings above.")
+    if failure.printed_no_answer:
+        lines.append(STANDARD_STREAMS)
+    return "".join(f"{line}\n" for line in lines)
 
 
 def one_line(test_name: str, failure: JudgedRun) -> str:
@@ -104,6 +126,8 @@ def one_line(test_name: str, failure: JudgedRun) -> str:
         sentences.append(error_summary(failure.stderr))
     if failure.warnings:
         sentences.append(error_summary(failure.warnings[0]))
+    if failure.printed_no_answer:
+        sentences.append(STANDARD_STREAMS)
     return " ".join(sentences)
 
 
@@ -118,6 +142,12 @@ def limit_hint(failure: JudgedRun) -> str:
     """Name the option for the limit that a run went over. A student's feedback omits this line."""
     option = _LIMIT_OPTIONS.get(failure.status)
     return f"To set another limit, add {option}.\n" if option else ""
+
+
+def stress_hint(slug: str, program: Sequence[str]) -> str:
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    command = join(["pastejudge", "stress", slug, "--", *program])
+    return f"To look for a smaller input, run: {printable(command)}\n"
 
 
 def link(url: str, failure: JudgedRun) -> str:

@@ -79,14 +79,18 @@ def test(
         echo(f"We could not save {file}: {error.strerror}. Choose another folder with --out.\n")
     else:
         echo(f"The input is saved as {file}.\n")
-        if failure.can_shrink:
-            echo("To look for a smaller input, use the command `stress`.\n")
+        case_count = len(failure.solved.solution.solved)
+        is_smallest = case_count == 1 and failure.solved.size == chosen.size.low
+        if failure.can_shrink and not is_smallest:
+            echo(report.stress_hint(problem, program))
     sys.exit(exits.FAILED)
 
 
 @click.command(epilog=_PROGRAM_HELP.format(command="stress"))
 @options.problem
-@click.option("--seed", default=0, show_default=True, help="Another number gives other inputs.")
+@click.option(
+    "--seed", default=0, show_default=True, help="Change this number to get other inputs."
+)
 @options.time_limit
 @options.memory_limit
 @click.option(
@@ -192,8 +196,9 @@ def _compile_pattern(
     "--student",
     metavar="REGEX",
     callback=_compile_pattern,
-    help="A regular expression that finds the student in the name of each file or folder. Put ( ) "
-    "around the student. The text after the match is the name that the student gave the file.",
+    help="A regular expression that matches the start of each file’s or folder’s name. Put ( ) "
+    "around the student’s name or ID. For s101_main.cpp, use '^(s\\d+)_'. The student is then "
+    "s101, and the file is main.cpp.",
 )
 @options.time_limit
 @options.memory_limit

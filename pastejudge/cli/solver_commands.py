@@ -65,7 +65,7 @@ def _list_families() -> str:
 @click.option("--family", metavar="KIND", default="random", help="The kind of test.")
 @click.option("--size", default=DEFAULTS["size"], help="n (the size of each case).")
 @click.option("--cases", default=DEFAULTS["cases"], help="T (the number of cases).")
-@click.option("--seed", default=DEFAULTS["seed"], help="Another number gives another input.")
+@click.option("--seed", default=DEFAULTS["seed"], help="Change this number to get another input.")
 def generate(problem: str, family: str, size: int, cases: int, seed: int) -> None:
     """Print an input to test your program with.
 

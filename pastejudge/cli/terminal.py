@@ -37,7 +37,7 @@ class Progress:
 def session() -> Iterator[Progress]:
     """Wrap the work of a command that runs programs. CannotRun ends the command with its reason."""
     from pastejudge.programs.judged_run import Status  # here, because it loads the runner
-    from pastejudge.programs.languages import CannotRun
+    from pastejudge.programs.languages import CannotRun, MissingFile
 
     # By default these signals end Python at once. As an exit, they let each runner clean up.
     # A signal that the user ignores, as with nohup, stays ignored.
@@ -51,6 +51,11 @@ def session() -> Iterator[Progress]:
     except CannotRun as error:
         progress.clear()
         tell(f"{Status.NOT_GRADED}. {error}")
+        if isinstance(error, MissingFile):
+            tell(
+                "To use a library that you installed, give the command that runs your program, "
+                "such as `-- python main.py` or `-- ./a.out`."
+            )
         sys.exit(exits.NOT_JUDGED)
     finally:
         progress.clear()

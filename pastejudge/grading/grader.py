@@ -8,7 +8,7 @@ from pastejudge.grading.listing import File
 from pastejudge.grading.submissions import UnknownLanguage, read_submission
 from pastejudge.programs import choosing
 from pastejudge.programs.judged_run import JudgedRun, Rules, Status
-from pastejudge.programs.languages import CannotRun, CompileError
+from pastejudge.programs.languages import CannotRun, CompileError, MissingFile
 from pastejudge.programs.program import open_program
 from pastejudge.programs.scoring import Score, Scorer
 from pastejudge.programs.sources import Sources, candidates, entry_points
@@ -16,7 +16,7 @@ from solvers.wording import plural
 
 
 class PartOfProgram(CannotRun):
-    """The entry is a single file that does nothing by itself. Other entries may belong to it."""
+    """The entry is a single file that does not work by itself. Other entries may belong to it."""
 
 
 class UnusedFile(NamedTuple):
@@ -87,6 +87,8 @@ def grade_files(
     if is_loose and best.points == 0 and does_nothing:
         reason = "This file has no main function, or prints nothing. It may be part of a program."
         return Grade(PartOfProgram(reason))
+    if is_loose and isinstance(best.outcome, MissingFile):
+        return Grade(PartOfProgram(*best.outcome.args))
 
     assert best.sources
     used = best.sources.used

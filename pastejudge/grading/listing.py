@@ -1,4 +1,4 @@
-"""List the files of a folder or a zip. No zip is extracted, and no link is followed."""
+"""List the files of a folder or a zip. No zip is extracted, and no symlink is followed."""
 
 import re
 import stat
@@ -25,7 +25,7 @@ class File(NamedTuple):
     parts: tuple[str, ...]
     """The file's path. A folder may be empty, so it is listed too, with "" as its last part."""
     open: Callable[[], IO[bytes]] | None = None
-    """None for what we do not read: a folder, a link or a pipe."""
+    """None for what we do not read: a folder, a symlink or a pipe."""
 
     @property
     def is_in_folder(self) -> bool:
@@ -76,8 +76,10 @@ def list_zip(file: IO[bytes], parts: tuple[str, ...]) -> Iterator[File]:
         if not path[0] or any(map(_HIDDEN.fullmatch, path)):
             continue
         is_folder = not path[-1]
-        is_link = stat.S_ISLNK(info.external_attr >> 16)
-        yield File((*parts, *path), None if is_folder or is_link else partial(archive.open, info))
+        is_symlink = stat.S_ISLNK(info.external_attr >> 16)
+        yield File(
+            (*parts, *path), None if is_folder or is_symlink else partial(archive.open, info)
+        )
 
 
 @contextmanager

@@ -31,7 +31,7 @@ class UnknownLanguage(CannotRun):
 class Submission(NamedTuple):
     texts: Texts
     others: list[str]
-    """The names of the other files. A link or a damaged zip has that fact after its name."""
+    """The names of the other files. A symlink or a damaged zip has that fact after its name."""
 
 
 def read_submission(files: list[File]) -> Submission:
@@ -86,7 +86,7 @@ class _CodeReader:
 
     def _visit_file(self, file: File, name: str) -> None:
         if not file.open:
-            self.others.append(f"{name} (a link or a special file)")
+            self.others.append(f"{name} (a symbolic link or a special file)")
         elif file.is_zip:
             with file.open() as opened:
                 # A zip on disk is not read whole, as it may hold a large video.

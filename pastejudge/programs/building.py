@@ -98,7 +98,7 @@ class Build:
 
     def check_errors(self, errors: str) -> None:
         """Raise CannotRun if a build's or a crash's errors are not the program's own fault."""
-        causes.check_nothing_is_missing(errors)
+        causes.check_nothing_is_missing(errors, self.language)
         if self.sandbox:
             causes.check_nothing_was_refused(errors)
 

@@ -6,7 +6,7 @@ import re
 import signal
 
 from pastejudge.programs.judged_run import Rules, Status
-from pastejudge.programs.languages import NAMES, CannotRun
+from pastejudge.programs.languages import NAMES, C, CannotRun, Language, MissingFile
 from pastejudge.programs.runner import MAX_OUTPUT, Run
 from pastejudge.programs.sandbox import MAX_PROCESSES
 from solvers.wording import quote
@@ -28,7 +28,14 @@ _LIBRARY_FRAME = re.compile(r"\s+at (?:java|jdk|sun)\.")
 
 _WINDOWS_NAME = r"[`'‘](__int64|\w*(?:scanf|printf|cpy|cat|gets|open)_s|_?itoa|_?stricmp)['’]"
 _NO_FILE = "We did not find {}. If you wrote that file, give it with your other source files."
-_NO_MODULE = "We did not find {}. A program can import only the standard library and its own files."
+_NO_MODULE = (
+    "We did not find the module {}. A program can import only the standard library and its own "
+    "files. If you wrote this module, give its file too. If you did not, remove the import."
+)
+_COMPILED_AS_C = (
+    "We did not find {}. Your file’s name ends in .c, so we compiled the file as C. "
+    "If your program is C++, change the name to end in .cpp."
+)
 _WINDOWS_ONLY = "We did not find {}. Only Windows compilers have it. Use standard C or C++ instead."
 _RELATIVE = "A {} (“from . import …”) does not work in the main file. Import by name instead."
 # How a compiler or Python reports that something is missing, and what we say then.
@@ -46,19 +53,24 @@ _MISSING = {
 _REFUSALS = os.strerror(errno.EACCES), os.strerror(errno.ENOSYS), "AccessDeniedException"
 
 DID_NOT_REPEAT = "This failure did not repeat. Another run on the same input got the verdict “{}”."
-STANDARD_STREAMS = "Read the input from standard input, and print the answers to standard output."
 
 
-def check_nothing_is_missing(errors: str) -> None:
+def check_nothing_is_missing(errors: str, language: Language) -> None:
     """Raise CannotRun if the errors say that a header, a module or a Windows name is missing.
 
     The program may be right on a machine that has it.
     """
     for pattern, reason in _MISSING.items():
         found = re.search(pattern, errors, re.M)
-        if found:
-            line = errors.split("\n")[errors.count("\n", 0, found.start())]
-            raise CannotRun(f"{reason.format(found[1])} The error was {quote(line.strip(), 200)}.")
+        if not found:
+            continue
+        name = found[1]
+        if reason is _NO_FILE and language is C and "." not in name:  # C's headers end in .h
+            reason = _COMPILED_AS_C
+        error = MissingFile if reason in (_NO_FILE, _NO_MODULE) else CannotRun
+        line_index = errors.count("\n", 0, found.start())
+        line = errors.split("\n")[line_index]
+        raise error(f"{reason.format(name)} {_quote_error(line)}")
 
 
 def check_nothing_was_refused(errors: str) -> None:
@@ -66,9 +78,13 @@ def check_nothing_was_refused(errors: str) -> None:
     for line in errors.splitlines():
         if any(refusal in line for refusal in _REFUSALS):
             raise CannotRun(
-                "Our sandbox blocked something that the program tried to do. So we do not know "
-                f"if the program is right. The error was {quote(line.strip(), 200)}."
+                "The program tried to do something that our safety rules (the sandbox) do not "
+                f"allow. So we do not know if the program is right. {_quote_error(line)}"
             )
+
+
+def _quote_error(line: str) -> str:
+    return f"The error was {quote(line.strip(), 200)}."
 
 
 def exceeded_limit(run: Run, rules: Rules) -> tuple[Status, str] | None:
@@ -120,13 +136,16 @@ def not_started(word: str, error: OSError) -> str:
 def crash(exit_status: int, output_is_right: bool) -> str:
     """Say how a program ended, from an exit status that is not 0."""
     if exit_status < 0:
-        ending = f"was killed by signal {-exit_status} ({signal.strsignal(-exit_status)})"
+        ending = (
+            f"was stopped with the error “{signal.strsignal(-exit_status)}” (signal {-exit_status})"
+        )
     elif exit_status in _WINDOWS_CRASHES:
         ending = (
             f"was stopped by Windows because of {_WINDOWS_CRASHES[exit_status]} (0x{exit_status:X})"
         )
     else:
-        ending = f"exited with status {exit_status if exit_status < 256 else hex(exit_status)}"
+        number = exit_status if exit_status < 256 else hex(exit_status)
+        ending = f"ended with an error (exit status {number})"
     if output_is_right:
         return f"Your output is right, but your program {ending}. A judge needs exit status 0."
     return f"Your program {ending}."

@@ -1,5 +1,6 @@
 """The limits and options for a program, and the result of one run."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
@@ -132,6 +133,12 @@ class JudgedRun:
         if rejection and rejection.extra_text and not rejection.first_mismatch:
             return rejection.extra_text[0].text
         return ""
+
+    @property
+    def printed_no_answer(self) -> bool:
+        """Whether the program crashed or ended without printing any part of an answer."""
+        has_digit = re.search(rb"\d", self.run.output)  # every answer has numbers
+        return not has_digit and self.status in (Status.CRASH, Status.WRONG_ANSWER)
 
     @property
     def can_shrink(self) -> bool:

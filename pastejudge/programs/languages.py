@@ -88,7 +88,11 @@ class CompileError(Exception):
 
 
 class CannotRun(Exception):
-    """We cannot judge the program, though it may be right. A compiler may be missing, say."""
+    """We cannot judge the program, though it may be right. For example, a compiler is missing."""
+
+
+class MissingFile(CannotRun):
+    """The program includes a header, or imports a module, that we do not have."""
 
 
 def language_of(file: PurePath) -> Language | None:

@@ -1,7 +1,6 @@
 """A user's program that is ready to run. It runs on an input, and gets a judge's verdict."""
 
 import os
-import re
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
@@ -64,9 +63,6 @@ class Program(NamedTuple):
             if status is not failure.status:
                 failure = failure.with_remark(causes.DID_NOT_REPEAT.format(status))
                 break
-        printed_no_answer = not re.search(rb"\d", failure.run.output)  # every answer has numbers
-        if printed_no_answer and failure.status in (Status.CRASH, Status.WRONG_ANSWER):
-            failure = failure.with_remark(causes.STANDARD_STREAMS)
         if self.build and self.build.class_chosen:
             failure = failure.with_remark(f"We ran the class {self.build.class_chosen}.")
         return failure

@@ -21,8 +21,8 @@ class RunStats:
     memory_mib: float = 0
     notes: list[str] = field(default_factory=list)
     severities: set[Severity] = field(default_factory=set)
-    extra_text: str = ""
-    """The first extra text that any run printed."""
+    with_extra_text: JudgedRun | None = None
+    """The first run that printed extra text."""
 
     def add(self, result: JudgedRun) -> None:
         self.runs += 1
@@ -30,16 +30,18 @@ class RunStats:
         self.seconds = max(self.seconds, result.run.seconds)
         self.memory_mib = max(self.memory_mib, result.run.memory_mib)
         self.severities.add(result.severity)
-        self.extra_text = self.extra_text or result.extra_text
+        if result.extra_text and not self.with_extra_text:
+            self.with_extra_text = result
         # A note may name a line or a case, so one cause could give hundreds of notes.
         self.notes = list(dict.fromkeys([*self.notes, *result.notes]))[:3]
 
     def add_remarks(self, worst: JudgedRun) -> JudgedRun:
         """Return the worst run, with remarks on what the other runs showed."""
-        if self.extra_text and not worst.extra_text:
+        other = self.with_extra_text
+        if other and not worst.extra_text:
             return worst.with_remark(
-                f"On another input, your program also printed extra text: "
-                f"{quote(self.extra_text.strip())}. A judge rejects extra text, so remove it."
+                f"On another input, with n = {other.solved.size}, your program printed "
+                f"{quote(other.extra_text.strip())} as well as its answers. Print only the answers."
             )
         has_other_mistakes = self.severities - {Severity.NONE, worst.severity}
         if worst.severity is Severity.FAILURE or has_other_mistakes:

@@ -1,6 +1,7 @@
 """Which of a student's programs `grade` scores."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +17,17 @@ WRONG = RANKING.replace("other < total", "other <= total")
 def test_a_failing_row_says_which_files_it_is_for(pastejudge, write):
     write({"a/gen.py": "import u; print(1)", "a/u.py": "", "a/old.py": "def", "a/code.rar": ""})
     message = rows_by_name(pastejudge("grade", "ranking", "a").stdout)["a"]["message"]
-    assert re.search(r"graded gen\.py.* old\.py \(Compile error.* code\.rar", message)
+    assert re.search(r"used gen\.py.* old\.py \(Compile error.* code\.rar", message)
+
+
+def test_a_loose_file_that_needs_another_file_points_the_teacher_to_student(pastejudge, write):
+    write({"week/s1_main.py": "import shelf", "week/s2/main.py": "import shelf"})
+    graded = rows_by_name(pastejudge("grade", "books", "--class=week", "--out=marks").stdout)
+    assert "--student" in graded["s1_main.py"]["message"]
+    assert "--student" not in graded["s2"]["message"]
+    feedback = Path("marks/s1_main.py.feedback.txt").read_text()
+    assert "--student" not in feedback
+    assert "teacher" in feedback
 
 
 def test_a_loose_file_that_does_nothing_may_be_part_of_a_program(pastejudge, write):
@@ -57,7 +68,7 @@ def test_if_none_passes_a_module_that_does_nothing_is_not_the_one_reported(
     write({"ada/a.py": code, "ada/helper.py": "def order(totals):\n    return sorted(totals)"})
     row = rows_by_name(pastejudge("grade", "ranking", "ada").stdout)["ada"]
     assert row["verdict"] == verdict
-    assert "graded a.py" in row["message"]
+    assert "used a.py" in row["message"]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +87,7 @@ def test_the_solution_is_graded_and_not_a_test_or_a_generator(pastejudge, write,
     write({"ada/generator.py": f"print({solvers.PROBLEMS['ranking'].sample!r})"})
     row = rows_by_name(pastejudge("grade", "ranking", "ada").stdout)["ada"]
     assert row["verdict"] == verdict
-    assert "graded a.py" in row["message"]
+    assert "used a.py" in row["message"]
 
 
 def test_a_program_that_cannot_be_built_here_prevents_zero_points(pastejudge, write, monkeypatch):

@@ -134,7 +134,20 @@ def test_a_failing_test_is_saved_whole(pastejudge):
     (test,) = (test for test in testset.tests(ranking) if test.name == file.stem)
     assert file.read_text() == drafts.to_text(ranking, test.drafts)
     assert str(file) in result.stdout
-    assert "`stress`" in result.stdout
+
+
+def test_the_stress_command_is_offered_unless_the_input_is_the_smallest(pastejudge):
+    Path("my main.py").write_text(f"{RANKING}\nassert n < 3")
+    printed = pastejudge("test", "ranking", "--", "my main.py").stdout
+    assert "pastejudge stress ranking -- 'my main.py'" in printed
+    assert "pastejudge stress" not in pastejudge("test", "ranking", "--", "false").stdout
+
+
+def test_a_missing_module_gets_the_hint_to_give_a_command(pastejudge):
+    Path("a.py").write_text("import numpy")
+    result = pastejudge("test", "ranking", "--", "a.py")
+    assert result.exit_code == 2
+    assert "-- python main.py" in result.stderr
 
 
 def test_several_sources_are_built_together(pastejudge):

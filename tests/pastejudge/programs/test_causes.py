@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pastejudge.cli import report
-from pastejudge.programs import causes, languages
+from pastejudge.programs import languages
 from tests.support import TESTS
 
 pytestmark = pytest.mark.slow
@@ -32,7 +32,13 @@ def test_a_right_output_with_a_nonzero_status_is_a_crash_that_printed_the_answer
 def test_only_a_program_that_printed_no_answer_is_told_of_standard_input(
     run_source, name, code, is_told
 ):
-    assert (causes.STANDARD_STREAMS in run_source(name, code).message) == is_told
+    assert (report.STANDARD_STREAMS in report.describe(run_source(name, code))) == is_told
+
+
+def test_a_crashs_error_comes_before_the_note_on_standard_input(run_source):
+    result = run_source("a.py", "1 / 0")
+    for text in report.describe(result), report.one_line("01", result):
+        assert text.index("ZeroDivisionError") < text.index(report.STANDARD_STREAMS)
 
 
 def test_a_null_pointer_gets_no_advice_on_freopen(run_source):
@@ -62,6 +68,14 @@ def test_cpp_in_a_c_file_gets_the_compilers_words(run_source):
     with pytest.raises(languages.CannotRun, match=r"a\.c:1:10: fatal error: iostream") as error:
         run_source("a.c", "#include <iostream>\nint main() {}")
     assert "standard library" not in str(error.value)
+    assert ".cpp" in str(error.value)
+
+
+@pytest.mark.parametrize(("name", "header"), [("a.c", "shelf.h"), ("a.cpp", "iostraem")])
+def test_other_missing_headers_get_no_advice_to_rename_the_file(run_source, name, header):
+    with pytest.raises(languages.MissingFile, match=header) as error:
+        run_source(name, f"#include <{header}>\nint main() {{}}")
+    assert "as C" not in str(error.value)
 
 
 @pytest.mark.parametrize(
@@ -72,11 +86,11 @@ def test_cpp_in_a_c_file_gets_the_compilers_words(run_source):
         ("a.cpp", '#include "stdafx.h"\nint main() {}', "find stdafx.h"),
         ("a.c", 'int main() { char a[9]; strcpy_s(a, 9, ""); }', "find strcpy_s"),
         ("a.cpp", 'int main() { printf_s(""); }', "find printf_s"),
-        ("a.py", "from shelf import order", "find shelf"),
+        ("a.py", "from shelf import order", "module shelf"),
         ("a.c", "int main() { char a[9]; itoa(1, a, 10); }", "find itoa"),
         ("a.c", "__int64 n; int main() {}", "find __int64"),
         ("a.cpp", "__int64 n; int main() {}", "find __int64"),
-        ("A.java", "import algs4.StdIn;\nclass A {}", "find algs4"),
+        ("A.java", "import algs4.StdIn;\nclass A {}", "module algs4"),
         ("a.py", "from .shelf import order", "relative import"),
     ],
 )
