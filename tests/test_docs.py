@@ -26,10 +26,9 @@ def test_every_command_is_documented_with_its_options(name):
     assert set(re.findall(r"--[a-z-]+", line)) == {flag for flag in options if flag[0] == "-"}
 
 
-def test_every_api_route_is_documented(client):
-    rules = [
-        rule.rule for rule in client.application.url_map.iter_rules() if "api." in rule.endpoint
-    ]
+def test_every_versioned_api_route_is_documented(client):
+    rules = [rule.rule for rule in client.application.url_map.iter_rules()]
+    rules = [rule for rule in rules if rule.startswith("/api/v")]
     assert rules
     routes = [rule.replace("<problem:problem>", "PROBLEM") for rule in rules]
     assert [route for route in routes if route not in INTERFACES] == []
@@ -45,3 +44,17 @@ def test_the_python_example_in_the_manual_runs(capsys):
 def test_each_link_in_the_manual_leads_to_a_file(path):
     targets = re.findall(r"\]\((?!http)([^)#]+)", PAGES[path])
     assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+def anchors(page):
+    """Return the anchors that GitHub gives to a page's headings."""
+    prose = re.sub(r"```.*?```", "", page, flags=re.S)
+    headings = re.findall(r"^#+ (.+)", prose, re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_each_anchor_in_the_manual_leads_to_a_heading(path):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", PAGES[path]):
+        target = path.parent / file if file else path
+        assert anchor in anchors(target.read_text()), f"{target.name} has no heading #{anchor}"
