@@ -171,22 +171,22 @@ def files(problem: AnyProblem, for_judge: bool = False) -> Iterator[dict[str, by
 def zipped(problem: AnyProblem, max_bytes: int) -> bytes:
     """Zip as many of the smallest tests as fit, with a README that names the other tests."""
     tests = testset.tests(problem)
-    longest_readme = _readme(problem, tests, kept=0)
-    room = max_bytes - len(_add_to_zip(b"", longest_readme))
+    longest_readme = _readme(problem, tests, kept_count=0)
+    max_archive_bytes = max_bytes - len(_add_to_zip(b"", longest_readme))
     archive = b""
-    kept = 0
+    kept_count = 0
     for test in tests:
         pair, _ = _make_test(problem, test)
         larger = _add_to_zip(archive, pair)
-        if len(larger) > room:
+        if len(larger) > max_archive_bytes:
             break
         archive = larger
-        kept += 1
-    return _add_to_zip(archive, _readme(problem, tests, kept))
+        kept_count += 1
+    return _add_to_zip(archive, _readme(problem, tests, kept_count))
 
 
 def _make_test(problem: AnyProblem, test: Test[Any]) -> tuple[dict[str, bytes], Sequence[str]]:
-    """Return a test's two files, and the notes on its answer, such as what we assumed."""
+    """Return a test's two files, and the notes on its answer, such as our assumptions."""
     text = drafts.to_text(problem, test.drafts)
     solution = solvers.solve(problem.slug, text)
     pair = {f"{test.name}.in": text.encode(), f"{test.name}.out": solution.output.encode()}
@@ -216,14 +216,14 @@ def _for_judge(
 
 def _subtasks(problem: AnyProblem, tests: Sequence[Test[Any]]) -> Iterator[str]:
     """Yield a line for each subtask. The tests are sorted by size, so its tests are one range."""
-    for number, (size, points) in enumerate(problem.subtasks or [(problem.size.high, 100)], 1):
+    for number, (size, points) in enumerate(problem.scored_subtasks, 1):
         names = [test.name for test in tests if test.size <= size]
         yield f"    {number}: n <= {size}, {points} points, from {names[0]} to {names[-1]}"
 
 
-def _readme(problem: AnyProblem, tests: Sequence[Test[Any]], kept: int) -> dict[str, bytes]:
-    """Return the README of a zip that holds the first `kept` tests."""
-    names = "\n".join(f"    {test.name} (n = {test.size})" for test in tests[kept:])
+def _readme(problem: AnyProblem, tests: Sequence[Test[Any]], kept_count: int) -> dict[str, bytes]:
+    """Return the README of a zip that holds the first `kept_count` tests."""
+    names = "\n".join(f"    {test.name} (n = {test.size})" for test in tests[kept_count:])
     left_out = _LEFT_OUT.format(names=names, slug=problem.slug)
     text = _README.format(
         title=problem.title,

@@ -19,8 +19,9 @@ def row(name: str, grade: Grade) -> dict[str, object]:
         seconds = round(grade.outcome.stats.seconds, 3)
         memory_mib = round(grade.outcome.stats.memory_mib, 1)
     # The teacher needs the files' names only if we may have graded the wrong files.
-    had_choice = any(file.status for file in grade.unused)
-    files_matter = had_choice or (grade.unused and grade.points != 100)
+    ran_other_files = any(file.status for file in grade.unused)
+    failed_without_some_files = grade.unused and grade.status is not Status.ACCEPTED
+    files_matter = ran_other_files or failed_without_some_files
     sentences = [_describe_files(grade) if files_matter else "", _explain(grade)]
     message = " ".join(filter(None, sentences))
     cells = name, grade.status, grade.points, seconds, memory_mib, message
@@ -29,12 +30,12 @@ def row(name: str, grade: Grade) -> dict[str, object]:
 
 def for_student(grade: Grade, rules: Rules) -> str:
     """Return the text of the feedback file. It names no option of `grade`."""
-    if grade.failure and grade.failure.assumed:
+    if grade.failure and grade.failure.is_wrong_by_assumption:
         text = report.describe(grade.failure, Status.NOT_GRADED)
     elif isinstance(grade.outcome, Score):
         text = report.score(grade.outcome, rules)
     elif isinstance(grade.outcome, CompileError):
-        text = report.compile_error(grade.outcome) + report.NO_POINTS
+        text = report.compile_error(grade.outcome) + report.ZERO_SCORE
     else:
         text = f"{grade.status}. {printable(str(grade.outcome))}\n"
     if grade.points is None:
@@ -54,7 +55,7 @@ def _explain(grade: Grade) -> str:
     if not outcome.failure:
         return " ".join(outcome.stats.notes)
     text = report.one_line(outcome.failed_test, outcome.failure)
-    return f"{text} {report.LENIENT_HINT}" if outcome.failure.assumed else text
+    return f"{text} {report.LENIENT_HINT}" if outcome.failure.is_wrong_by_assumption else text
 
 
 def _describe_files(grade: Grade) -> str:

@@ -12,7 +12,7 @@ from pastejudge.programs.languages import CompileError
 from pastejudge.programs.scoring import RunStats, Score, Subtask
 from solvers.wording import plural, quote, visible
 
-NO_POINTS = "\nScore: 0/100\n"
+ZERO_SCORE = "\nScore: 0/100\n"
 LENIENT_HINT = "To accept this output, add --lenient."
 STANDARD_STREAMS = (
     "Note: If your program opens a file, such as input.txt, remove that code. Read from standard "
@@ -23,6 +23,8 @@ STANDARD_STREAMS = (
 # An input or an output within both of these limits is shown whole.
 _MAX_LINES = 40
 _MAX_CHARACTERS = 2000
+
+_MAX_QUOTED_CHARACTERS = 80
 _SCANNED_CHARACTERS = 1 << 20
 """How much of a long text we split into lines."""
 _ERROR_LINE = re.compile(r"(?i)error|exception|undefined|line \d+$|\.java:\d+\)$")
@@ -44,7 +46,7 @@ def score(score: Score, rules: Rules) -> str:
         "",
         f"Score: {score.points}/{sum(subtask.max_points for subtask in score.subtasks)}",
         f"Each test may use {rules.seconds:g} s of CPU time (our limit) and "
-        f"{rules.memory_mib:,} MiB ({rules.memory_origin}).",
+        f"{rules.memory_mib:,} MiB ({rules.memory_description}).",
         _notes(score.stats),
     ]
     if score.failure:
@@ -67,7 +69,8 @@ def _subtask_table(subtasks: list[Subtask]) -> list[str]:
         for number, subtask in enumerate(subtasks, 1)
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    formats = [f"{align}{width}" for align, width in zip("<<>>>>", widths, strict=True)]
+    alignments = "<<>>>>"  # text to the left, numbers to the right
+    formats = [f"{align}{width}" for align, width in zip(alignments, widths, strict=True)]
     return ["   ".join(map(format, row, formats)) for row in rows]
 
 
@@ -103,13 +106,13 @@ def describe(failure: JudgedRun, status: Status | None = None) -> str:
         sections["We expected"] = _excerpt(mismatch.expected)
     if failure.stderr.strip():
         sections["Error messages (stderr)"] = _excerpt(failure.stderr, max_lines=12)
-    if failure.warnings:
-        sections["Warnings from the compiler"] = _excerpt("\n".join(failure.warnings))
+    if failure.compiler_warnings:
+        sections["Warnings from the compiler"] = _excerpt("\n".join(failure.compiler_warnings))
     lines = [f"{title}:\n{body}" for title, body in sections.items()]
     lines.append(f"{status or failure.status}. {failure.message}")
     if failure.stderr.strip():
         lines.append("Start by reading the error messages above.")
-    elif failure.warnings:
+    elif failure.compiler_warnings:
         lines.append("Start by fixing the warnings above.")
     if failure.printed_no_answer:
         lines.append(STANDARD_STREAMS)
@@ -121,11 +124,12 @@ def one_line(test_name: str, failure: JudgedRun) -> str:
     sentences = [f"Failed the test {test_name}.", failure.message]
     if _printed_before_crash(failure) and not failure.printed_the_answer:
         last_line = failure.run.output.strip().splitlines()[-1].decode(errors="replace")
-        sentences.append(f"The last line of your output was {quote(last_line, 80)}.")
+        quoted = quote(last_line, _MAX_QUOTED_CHARACTERS)
+        sentences.append(f"The last line of your output was {quoted}.")
     if failure.stderr.strip():
         sentences.append(error_summary(failure.stderr))
-    if failure.warnings:
-        sentences.append(error_summary(failure.warnings[0]))
+    if failure.compiler_warnings:
+        sentences.append(error_summary(failure.compiler_warnings[0]))
     if failure.printed_no_answer:
         sentences.append(STANDARD_STREAMS)
     return " ".join(sentences)
@@ -135,7 +139,8 @@ def error_summary(text: str) -> str:
     """Return, as one line, the first lines of a compiler or a crash that name an error."""
     lines = text[:_SCANNED_CHARACTERS].splitlines()
     error_lines = dict.fromkeys(filter(_ERROR_LINE.search, lines))
-    return " ".join(_excerpt("\n".join(error_lines or lines), max_lines=3).split())
+    excerpt = _excerpt("\n".join(error_lines or lines), max_lines=3)
+    return " ".join(excerpt.split())
 
 
 def limit_hint(failure: JudgedRun) -> str:

@@ -11,7 +11,7 @@ import click
 
 import solvers
 from pastejudge.cli import exits, options
-from pastejudge.cli.terminal import echo, session, tell
+from pastejudge.cli.terminal import echo, running_programs, tell
 from solvers.wording import plural
 
 _EXISTING_PATH = click.Path(exists=True, readable=False, path_type=Path)
@@ -58,19 +58,21 @@ def test(
     rules = Rules.of(chosen, time_limit, memory_limit, lenient)
     try:
         with (
-            session() as progress,
-            open_from_arguments(chosen, program, rules, _tell_choice) as built,
+            running_programs() as progress,
+            open_from_arguments(chosen, program, rules, _tell_choice) as runnable,
         ):
-            score = Scorer(chosen, progress.show).score(built)
+            score = Scorer(chosen, progress.show).score(runnable)
     except CompileError as error:
-        echo(report.compile_error(error) + report.NO_POINTS)
+        echo(report.compile_error(error) + report.ZERO_SCORE)
         sys.exit(exits.FAILED)
 
     echo(report.score(score, rules))
     failure = score.failure
     if not failure:
         return
-    echo(f"{report.LENIENT_HINT}\n" if failure.assumed else report.limit_hint(failure))
+    if failure.is_wrong_by_assumption:
+        echo(f"{report.LENIENT_HINT}\n")
+    echo(report.limit_hint(failure))
     file = out / f"{score.failed_test}.in"
     try:
         out.mkdir(parents=True, exist_ok=True)
@@ -137,10 +139,10 @@ def stress(
     out.mkdir(parents=True, exist_ok=True)
     try:
         with (
-            session() as progress,
-            open_from_arguments(chosen, program, rules, _tell_choice) as built,
+            running_programs() as progress,
+            open_from_arguments(chosen, program, rules, _tell_choice) as runnable,
         ):
-            search = Stress(chosen, built, progress.show)
+            search = Stress(chosen, runnable, progress.show)
             finished = search.run(seed, duration)
     except CompileError as error:
         click.echo(report.compile_error(error), nl=False, err=True)

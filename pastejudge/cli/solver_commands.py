@@ -63,10 +63,14 @@ def _list_families() -> str:
 @click.command(epilog=_list_families(), context_settings={"show_default": True})
 @options.problem
 @click.option("--family", metavar="KIND", default="random", help="The kind of test.")
-@click.option("--size", default=DEFAULTS["size"], help="n (the size of each case).")
+@click.option(
+    "--size",
+    type=int,
+    help=f"n (the size of each case). The default is {DEFAULTS['size']}, or the nearest legal n.",
+)
 @click.option("--cases", default=DEFAULTS["cases"], help="T (the number of cases).")
 @click.option("--seed", default=DEFAULTS["seed"], help="Change this number to get another input.")
-def generate(problem: str, family: str, size: int, cases: int, seed: int) -> None:
+def generate(problem: str, family: str, size: int | None, cases: int, seed: int) -> None:
     """Print an input to test your program with.
 
     The kind `largest` ignores --size and --cases.

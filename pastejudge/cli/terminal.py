@@ -11,6 +11,9 @@ import click
 from pastejudge.cli import exits
 from solvers.wording import visible
 
+_WIDTH = 72
+"""The width of the progress line. A longer line could wrap, and then cannot be overwritten."""
+
 
 class Progress:
     """Shows progress on stderr: one changing line on a terminal, or else a line every 2 s."""
@@ -24,18 +27,18 @@ class Progress:
             return
         self._next_time = time.monotonic() + (0.1 if self._is_terminal else 2)
         if self._is_terminal:
-            click.echo(f"\r{visible(text):<72.72}", nl=False, err=True)
+            click.echo(f"\r{visible(text)[:_WIDTH]:<{_WIDTH}}", nl=False, err=True)
         else:
             click.echo(visible(text), err=True)
 
     def clear(self) -> None:
         if self._is_terminal:
-            click.echo(f"\r{'':<72}\r", nl=False, err=True)
+            click.echo(f"\r{' ' * _WIDTH}\r", nl=False, err=True)
 
 
 @contextmanager
-def session() -> Iterator[Progress]:
-    """Wrap the work of a command that runs programs. CannotRun ends the command with its reason."""
+def running_programs() -> Iterator[Progress]:
+    """Show progress while a command runs programs. On CannotRun, print the reason and exit."""
     from pastejudge.programs.judged_run import Status  # here, because it loads the runner
     from pastejudge.programs.languages import CannotRun, MissingFile
 

@@ -12,7 +12,7 @@ import click
 
 from pastejudge.cli import exits, feedback, report
 from pastejudge.cli.site_links import Linker, NoLink
-from pastejudge.cli.terminal import echo, printable, session, tell
+from pastejudge.cli.terminal import echo, printable, running_programs, tell
 from pastejudge.grading.gradebook import Gradebook, open_gradebook
 from pastejudge.grading.grader import Grade, grade_files
 from pastejudge.grading.roster import Roster, read_roster
@@ -36,12 +36,12 @@ def grade_class(
     use_sandbox: bool,
 ) -> int:
     """Grade everyone, and return the exit status. Each row is printed and saved at once."""
-    with session() as progress, ExitStack() as stack:
+    with running_programs() as progress, ExitStack() as stack:
         if use_sandbox:
             private = [path for path in (*paths, class_path, out) if path]
             rules = rules._replace(sandbox=open_sandbox(private))
         roster = read_roster(paths, class_path, pattern, out, stack)
-        _announce(roster)
+        _print_roster(roster)
         if not roster.students:
             raise CannotRun("We found no submission to grade. Check the path that you gave.")
         if class_path and roster.possible_class:
@@ -57,14 +57,14 @@ def grade_class(
                 name = printable(student.name)
                 label = f"{number} of {len(roster.students)}, {name}: "
                 progress.show(f"{label}building", at_once=True)
-                is_loose = student.name in roster.loose
+                is_loose = student.name in roster.loose_files
                 grade = grade_files(scorer, rules, student.files, is_loose, label)
                 progress.clear()
                 results.add(name, grade, rules)
         finally:  # after Ctrl-C too
             progress.clear()
             results.print_summary(len(roster.students))
-    return 0 if results.are_complete else exits.FAILED
+    return 0 if results.is_complete else exits.FAILED
 
 
 class _Results:
@@ -78,12 +78,13 @@ class _Results:
         self._notes: list[str] = []
 
     @property
-    def are_complete(self) -> bool:
+    def is_complete(self) -> bool:
         has_write_errors = self._gradebook and self._gradebook.write_errors
         return not self._statuses[Status.NOT_GRADED] and not has_write_errors
 
     def print_header(self) -> None:
-        echo(csv_text([[*feedback.COLUMNS, "link"] if self._linker else feedback.COLUMNS]))
+        columns = [*feedback.COLUMNS, "link"] if self._linker else feedback.COLUMNS
+        echo(csv_text([columns]))
 
     def add(self, name: str, grade: Grade, rules: Rules) -> None:
         row = feedback.row(name, grade)
@@ -94,7 +95,9 @@ class _Results:
             try:
                 url = self._linker.link(grade.failure)
             except NoLink as error:
-                self._notes.append(f"Some links are missing: {error}. Check the address of --site.")
+                self._notes.append(
+                    f"Some links are missing: {error}. Check the address after --site."
+                )
             else:
                 row["link"] = url
                 text += report.link(url, grade.failure)
@@ -103,9 +106,9 @@ class _Results:
         if self._gradebook:
             self._gradebook.add(row, text, grade.failure)
         self._statuses[grade.status] += 1
-        if len(grade.passing) > 1:
+        if len(grade.passing_files) > 1:
             self._notes.append(
-                f"{name} has several programs that pass the sample: {listed(grade.passing)}. "
+                f"{name} has several programs that pass the sample: {listed(grade.passing_files)}. "
                 f"If {name} is a whole class, grade it with --class."
             )
 
@@ -122,7 +125,7 @@ class _Results:
         tell(f"We finished {done} in {seconds:.0f} s: {counts or 'no verdict yet'}.{saved}")
 
 
-def _announce(roster: Roster) -> None:
+def _print_roster(roster: Roster) -> None:
     """Say how we read the class."""
     if roster.wrappers:
         tell(f"We found the class inside {listed(roster.wrappers)}.")
@@ -148,8 +151,8 @@ def _describe_changes(gradebook: Gradebook) -> Iterator[str]:
         rows = [f"{name} ({kept}, ours: {ours or 'none'})" for name, kept, ours in gradebook.kept]
         yield f"We kept these points in the table, but our points are different: {', '.join(rows)}."
         yield "To use our points for a row, clear its “points” cell and grade again."
-    if gradebook.copies.exists():
-        yield f"A copy of the earlier table and feedback is in “{gradebook.copies}”."
+    if gradebook.backup_folder.exists():
+        yield f"A copy of the earlier table and feedback is in “{gradebook.backup_folder}”."
     yield from gradebook.write_errors
 
 

@@ -23,6 +23,8 @@ from pastejudge.spreadsheet import as_text
 
 _FILE_ENDINGS = "feedback.txt", "failing.in", "output.txt", "answer.txt"
 """How the names of a student's files end."""
+_MAX_STEM_BYTES = 200
+"""A file's whole name may have 255 bytes."""
 _OUR_LINK = re.compile(r"/r/\w+/[ab]")
 """Finds a link to a failure. The teacher may keep other links in the column of that name."""
 
@@ -41,8 +43,8 @@ class Gradebook:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.file = folder / "grades.csv"
-        self._now = time.strftime("%Y-%m-%d %H-%M-%S")
-        self.copies = _unused_path(folder / f"before {self._now}")
+        self._timestamp = time.strftime("%Y-%m-%d %H-%M-%S")
+        self.backup_folder = _unused_path(folder / f"before {self._timestamp}")
         """The folder with the files that we replaced. It exists only if there are any."""
         self.added: list[str] = []
         """The rows that we added to an earlier table."""
@@ -51,7 +53,7 @@ class Gradebook:
         self.kept: list[Difference] = []
         """The points in the table that differ from ours, and stay."""
         self.write_errors: list[str] = []
-        self._graded: list[str] = []
+        self._saved_names: list[str] = []
         """The names of this run's rows. A second student of the same name needs a second row."""
         self._last_written = b""
         self._last_read = b""
@@ -69,7 +71,7 @@ class Gradebook:
         try:
             stem = self._save_row(cells)
         except (OSError, ValueError, csv.Error) as error:
-            other = _unused_path(self.folder / f"grades {self._now}.csv")
+            other = _unused_path(self.folder / f"grades {self._timestamp}.csv")
             self.write_errors.append(
                 f"We could not update {self.file}: {getattr(error, 'strerror', error)}. "
                 f"It may be open in Excel. We saved the whole table as {other} instead."
@@ -78,7 +80,7 @@ class Gradebook:
             self.file = other
             self._last_written = self._last_read
             stem = self._save_row(cells)
-        self._graded.append(cells["program"])
+        self._saved_names.append(cells["program"])
         try:
             self._save_feedback(stem, f"{cells['program']}\n\n{feedback}", failure)
         except OSError as error:
@@ -99,11 +101,11 @@ class Gradebook:
         name = cells["program"]
         body = [row for row in table.rows if row is not table.header]
         same_name = [k for k, row in enumerate(body) if table.get(row, "program") == name]
-        free = same_name[self._graded.count(name) :]
-        if not free:
+        unused_rows = same_name[self._saved_names.count(name) :]
+        if not unused_rows:
             body.append([])
             table.rows.append(body[-1])
-        index = free[0] if free else -1
+        index = unused_rows[0] if unused_rows else -1
         row = body[index]
 
         in_table = table.get(row, "points")
@@ -126,7 +128,7 @@ class Gradebook:
             table.set(row, column, value)
         self._write(table)
 
-        if self._had_rows and not free:
+        if self._had_rows and not unused_rows:
             self.added.append(name)
         if in_table not in ("", ours):
             differences = self.kept if keeps_points else self.replaced
@@ -134,10 +136,10 @@ class Gradebook:
         return _stems([table.get(row, "program") for row in body])[index]
 
     def _write(self, table: EditableCsv) -> None:
-        draft = self.folder / ".grades.csv.new"  # so that Ctrl-C cannot leave half a table
+        temporary = self.folder / ".grades.csv.new"  # so that Ctrl-C cannot leave half a table
         data = table.to_bytes()
-        draft.write_bytes(data)
-        draft.replace(self.file)
+        temporary.write_bytes(data)
+        temporary.replace(self.file)
         self._last_written = data
 
     def _save_feedback(self, stem: str, feedback: str, failure: JudgedRun | None) -> None:
@@ -149,14 +151,14 @@ class Gradebook:
             file.unlink(missing_ok=True)
         contents = [feedback.encode(errors="replace")]
         if failure:
-            given, solution = failure.solved
-            contents += [given, failure.run.output, solution.output.encode()]
+            failing_input, solution = failure.solved
+            contents += [failing_input, failure.run.output, solution.output.encode()]
         for file, content in zip(files, contents, strict=False):
             file.write_bytes(content)
 
     def _back_up(self, file: Path, content: bytes) -> None:
-        self.copies.mkdir(exist_ok=True)
-        _unused_path(self.copies / file.name).write_bytes(content)
+        self.backup_folder.mkdir(exist_ok=True)
+        _unused_path(self.backup_folder / file.name).write_bytes(content)
 
 
 @contextmanager
@@ -181,8 +183,8 @@ def _stems(names: list[str]) -> list[str]:
     """Return how the names of each row's files start. They differ even if case is ignored."""
     stems: dict[str, str] = {}
     for name in names:
-        # A file's name may have 255 bytes, and a dot at its start would hide the file.
-        short = safe_name(name).lstrip("._").encode()[-200:].decode(errors="ignore")
+        safe = safe_name(name).lstrip("._")  # a dot at the start would hide the file
+        short = safe.encode()[-_MAX_STEM_BYTES:].decode(errors="ignore")
         choices = (short if number == 1 else f"{short} ({number})" for number in count(1))
         stem = next(stem for stem in choices if stem.casefold() not in stems)
         stems[stem.casefold()] = stem

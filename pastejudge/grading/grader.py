@@ -33,7 +33,7 @@ class Grade(NamedTuple):
     """The program that we graded, if we could choose one."""
     unused: Sequence[UnusedFile] = ()
     """The student's files that are not part of that program."""
-    passing: Sequence[PurePath] = ()
+    passing_files: Sequence[PurePath] = ()
     """The main files of all separate programs that pass the sample."""
 
     @property
@@ -42,8 +42,9 @@ class Grade(NamedTuple):
 
     @property
     def points(self) -> int | None:
-        """None if the cause may lie outside the program: with us, the machine or the sandbox."""
-        if isinstance(self.outcome, CannotRun) or (self.failure and self.failure.assumed):
+        """None if we do not know whether the program is right."""
+        is_wrong_by_assumption = self.failure and self.failure.is_wrong_by_assumption
+        if isinstance(self.outcome, CannotRun) or is_wrong_by_assumption:
             return None
         return self.outcome.points if isinstance(self.outcome, Score) else 0
 
@@ -63,26 +64,26 @@ def grade_files(
 ) -> Grade:
     """Grade one student's files.
 
-    `is_loose` is true for an entry in Roster.loose. `label` starts each line of progress.
+    `is_loose` is true for a single file in a class, if its name matches no pattern. Such a file may
+    be only part of a program. `label` starts each line of progress.
     """
     try:
         texts, other_files = read_submission(files)
         trials = choosing.run_trials(scorer.problem, candidates(texts), rules)
     except CannotRun as error:
         return Grade(error)
-    finalists = choosing.finalists(trials)
-    grades = [_grade_program(scorer, rules, trial.sources, label) for trial in finalists]
+    chosen = choosing.worth_grading(trials)
+    grades = [_grade_program(scorer, rules, trial.sources, label) for trial in chosen]
 
-    points = {
+    points_by_file = {
         trial.sources.main: grade.points
-        for trial, grade in zip(finalists, grades, strict=True)
+        for trial, grade in zip(chosen, grades, strict=True)
         if trial.passes
     }
-    passing = choosing.passing_programs(trials)
-    if len(set(points.values())) > 1:
-        return Grade(_points_differ(points), passing=passing)
-    # A program that we could not grade may be right, so only full points come before it.
-    best = max(grades, key=lambda grade: (grade.points == 100, grade.points is None))
+    passing_files = choosing.passing_programs(trials)
+    if len(set(points_by_file.values())) > 1:
+        return Grade(_points_differ(points_by_file), passing_files=passing_files)
+    best = max(grades, key=_preference)
     does_nothing = _printed_nothing(best) or not entry_points(texts)
     if is_loose and best.points == 0 and does_nothing:
         reason = "This file has no main function, or prints nothing. It may be part of a program."
@@ -95,7 +96,7 @@ def grade_files(
     statuses = {trial.sources.main: trial.status for trial in trials}
     unused = [UnusedFile(str(path), statuses.get(path)) for path in texts if path not in used]
     unused += map(UnusedFile, other_files)
-    return best._replace(unused=unused, passing=passing)
+    return best._replace(unused=unused, passing_files=passing_files)
 
 
 def _grade_program(scorer: Scorer, rules: Rules, sources: Sources, label: str) -> Grade:
@@ -106,6 +107,13 @@ def _grade_program(scorer: Scorer, rules: Rules, sources: Sources, label: str) -
             return Grade(scorer.score(program, label), sources)
     except (CompileError, CannotRun) as error:
         return Grade(error, sources)
+
+
+def _preference(grade: Grade) -> int:
+    """Rank the grades of one student's programs. The program with the highest rank counts."""
+    if grade.status is Status.ACCEPTED:
+        return 2
+    return 1 if grade.points is None else 0  # a program that we could not grade may be right
 
 
 def _printed_nothing(grade: Grade) -> bool:

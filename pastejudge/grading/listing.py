@@ -58,7 +58,7 @@ def list_path(path: Path, parts: tuple[str, ...], skip: Path | None = None) -> I
             yield File(parts, (lambda: path.open("rb")) if stat.S_ISREG(mode) else None)
             return
         yield File((*parts, ""))
-        if len(parts) > 2 * MAX_DEPTH:  # room for the class's wrappers, and for a submission
+        if len(parts) > 2 * MAX_DEPTH:  # MAX_DEPTH around the class, and again inside a submission
             return
         for child in path.iterdir():
             if child != skip and not _HIDDEN.fullmatch(child.name):
@@ -76,10 +76,9 @@ def list_zip(file: IO[bytes], parts: tuple[str, ...]) -> Iterator[File]:
         if not path[0] or any(map(_HIDDEN.fullmatch, path)):
             continue
         is_folder = not path[-1]
-        is_symlink = stat.S_ISLNK(info.external_attr >> 16)
-        yield File(
-            (*parts, *path), None if is_folder or is_symlink else partial(archive.open, info)
-        )
+        is_symlink = stat.S_ISLNK(info.external_attr >> 16)  # the high bits are the Unix mode
+        opener = None if is_folder or is_symlink else partial(archive.open, info)
+        yield File((*parts, *path), opener)
 
 
 @contextmanager

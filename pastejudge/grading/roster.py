@@ -20,7 +20,7 @@ class Roster(NamedTuple):
     """The folders that wrapped the class, outermost first."""
     left_out: list[str]
     """The entries that belong to no student."""
-    loose: set[str]
+    loose_files: set[str]
     """The entries that are one file and match no pattern. Each may be only part of a program."""
     possible_class: str | None
     """An entry with so many programs that it may be the whole class."""
@@ -45,11 +45,11 @@ def read_roster(
         students = [student for student in students if student.system]
 
     unmatched = [student for student in students if student.name in in_class and not student.system]
-    loose = {student.name for student in unmatched if _is_single_file(student.files)}
+    loose_files = {student.name for student in unmatched if _is_single_file(student.files)}
     possible_classes = (
         student.name for student in unmatched if _count_solutions(student.files) > len(students)
     )
-    return Roster(students, wrappers, left_out, loose, next(possible_classes, None))
+    return Roster(students, wrappers, left_out, loose_files, next(possible_classes, None))
 
 
 def _is_single_file(files: list[File]) -> bool:

@@ -9,14 +9,15 @@ from typing import NamedTuple
 from pastejudge.grading.listing import File
 from pastejudge.grading.submissions import count_programs
 
-# How each system names an entry of its download. The groups are the fields of _ParsedName.
+# How each system names an entry (a file, folder or zip at the top of its download). The groups
+# are the fields of _ParsedName.
 
 # Ann One_101_assignsubmission_file/books.py
 MOODLE = r"(?P<student>.+?_\d+)_assignsubmission_[a-z]+_?(?P<file>.*)"
 # Lab 3_s101_attempt_2026-10-02-09-15-41_books.py, with “attempt” in any language
 _BLACKBOARD = r"""(?x)
     [^_]*_ (?P<student>.+?) _(?P<attempt_word>[^_\d]+) _(?P<version>\d{4}(?:-\d\d){5})
-    (?: _(?P<file>.+) | \.txt )  # a file, or a receipt"""
+    (?: _(?P<file>.+) | \.txt )  # a student's file, or Blackboard's own receipt for the attempt"""
 _CANVAS = r"""(?x)
     (?:LATE_)? (?P<student>
         anon_[^_]+  # anon_q4Tz8_8003_books.py
@@ -117,9 +118,10 @@ def _parse_canvas(entries: list[_Entry]) -> _Names:
 
     with_person = {entry: name for entry, name in names.items() if name.person}
     students = [student for student in _group(entries, with_person) if student.system]
-    most_programs = max((count_programs(student.files) for student in students), default=0)
+    max_programs = max((count_programs(student.files) for student in students), default=0)
     people = {name.person for name in with_person.values()}
-    return names if most_programs <= 1 or most_programs < len(people) else {}
+    is_real_download = max_programs <= 1 or max_programs < len(people)
+    return names if is_real_download else {}
 
 
 def _with_repeated_id(names: _Names) -> list[str]:

@@ -13,11 +13,11 @@ from pastejudge.grading.listing import (
     report_read_errors,
     safe_name,
 )
-from pastejudge.programs.languages import NAMES, CannotRun, is_code, language_of
+from pastejudge.programs.languages import LANGUAGE_NAMES, CannotRun, is_code, language_of
 from pastejudge.programs.sources import Texts, count_solutions, read_texts
 from solvers.wording import listed
 
-MAX_BYTES = 256 << 20
+MAX_SUBMISSION_BYTES = 256 << 20
 """The most that one submission's sources and inner zips may hold, unpacked."""
 
 _CMAKE_FOLDERS = {"CMakeFiles", "_deps"}
@@ -30,7 +30,7 @@ class UnknownLanguage(CannotRun):
 
 class Submission(NamedTuple):
     texts: Texts
-    others: list[str]
+    other_files: list[str]
     """The names of the other files. A symlink or a damaged zip has that fact after its name."""
 
 
@@ -39,10 +39,10 @@ def read_submission(files: list[File]) -> Submission:
     reader = _CodeReader()
     reader.visit(files)
     if any(map(language_of, reader.code)):
-        return Submission(read_texts(reader.code.items()), reader.others)
+        return Submission(read_texts(reader.code.items()), reader.other_files)
 
-    found = listed([*reader.others, *(path.name for path in reader.code)]) or "no file"
-    message = f"We found {found}. We need a source file in {NAMES}. {_HAND_IN}"
+    found = listed([*reader.other_files, *(path.name for path in reader.code)]) or "no file"
+    message = f"We found {found}. We need a source file in {LANGUAGE_NAMES}. {_HAND_IN}"
     is_one_file = len(files) == 1 and not files[0].is_in_folder
     if is_one_file and files[0].open and not files[0].is_zip:
         raise UnknownLanguage(message)
@@ -64,7 +64,7 @@ class _CodeReader:
 
     def __init__(self) -> None:
         self.code: dict[PurePath, bytes] = {}
-        self.others: list[str] = []
+        self.other_files: list[str] = []
         self._file_count = 0
         self._byte_count = 0
 
@@ -86,7 +86,7 @@ class _CodeReader:
 
     def _visit_file(self, file: File, name: str) -> None:
         if not file.open:
-            self.others.append(f"{name} (a symbolic link or a special file)")
+            self.other_files.append(f"{name} (a symbolic link or a special file)")
         elif file.is_zip:
             with file.open() as opened:
                 # A zip on disk is not read whole, as it may hold a large video.
@@ -94,7 +94,7 @@ class _CodeReader:
                 try:
                     inside = list(list_zip(whole, file.parts))
                 except BadZipFile:
-                    self.others.append(f"{name} (which is damaged or incomplete)")
+                    self.other_files.append(f"{name} (which is damaged or incomplete)")
                 else:
                     self.visit(inside)
         elif is_code(PurePath(name)):
@@ -108,7 +108,7 @@ class _CodeReader:
                 )
             self.code[path] = code
         else:
-            self.others.append(name)
+            self.other_files.append(name)
 
     def _read(self, file: IO[bytes]) -> bytes:
         """Read a file in pieces. One read up to the limit would allocate the whole limit."""
@@ -116,8 +116,7 @@ class _CodeReader:
         for piece in iter(lambda: file.read(1 << 20), b""):
             pieces.append(piece)
             self._byte_count += len(piece)
-            if self._byte_count > MAX_BYTES:
-                raise CannotRun(
-                    f"The sources and zips hold more than {MAX_BYTES >> 20} MiB. {_HAND_IN}"
-                )
+            if self._byte_count > MAX_SUBMISSION_BYTES:
+                max_mib = MAX_SUBMISSION_BYTES >> 20
+                raise CannotRun(f"The sources and zips hold more than {max_mib} MiB. {_HAND_IN}")
         return b"".join(pieces)

@@ -62,7 +62,7 @@ def _is_leftover(files: list[File], entries: Entries) -> bool:
 def _find_wrapper(entries: Entries, pattern: re.Pattern[str] | None) -> str | None:
     for name, files in entries.items():
         inside = _entries_inside(files)
-        if inside and _is_wrapper(name, inside, pattern, not _work_beside(name, entries)):
+        if inside and _is_wrapper(name, inside, pattern, is_alone=not _work_beside(name, entries)):
             return name
     return None
 
@@ -74,14 +74,14 @@ def _is_wrapper(
     if re.fullmatch(MOODLE, folder):  # one student's folder
         return False
     students = group_by_student(inside.items(), pattern)
-    named_count = sum(bool(student.system) for student in students)
-    if pattern and pattern.search(folder):  # a loose pattern also matches a name such as `Lab 3`
-        return is_alone and named_count > 1
+    matched_count = sum(bool(student.system) for student in students)
+    if pattern and pattern.search(folder):  # a broad pattern also matches a name such as `Lab 3`
+        return is_alone and matched_count > 1
     if not is_alone:
-        return named_count > max(1, len(students) / 2)
+        return matched_count > 1 and matched_count > len(students) / 2
     files = [file for own_files in inside.values() for file in own_files]
     holds_one_folder = len(inside) == 1 and files[0].is_in_folder
-    return named_count > 0 or holds_one_folder or count_programs(files) != 1
+    return matched_count > 0 or holds_one_folder or count_programs(files) != 1
 
 
 def _work_beside(folder: str, entries: Entries) -> list[str]:

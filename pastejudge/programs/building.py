@@ -1,6 +1,6 @@
 """Compile sources, and give the command that runs them.
 
-A failure is the program's fault only if a trivial program does not fail too.
+If a trivial program fails too, we blame the compiler, and not the user's program.
 """
 
 from __future__ import annotations
@@ -24,6 +24,8 @@ from pastejudge.programs.sources import Sources, public_class
 
 _BUILD_SECONDS = 60
 _BUILD_MIB = 2048
+_MAX_WARNINGS = 3
+_MAX_TOOLCHAIN_ERROR_CHARACTERS = 300
 _ON_WINDOWS = sys.platform == "win32"
 _ENCODING = locale.getencoding() if _ON_WINDOWS else "utf-8"
 """The encoding of a compiler's messages."""
@@ -66,11 +68,11 @@ class Build:
         self.language = sources.language
         self.folder = runner.folder
         self._python = self.folder / ".python" / ("Scripts" if _ON_WINDOWS else "bin") / "python"
-        self._units = {path: self._plain_name(k, path) for k, path in enumerate(sources.units)}
-        """Where we copy each unit, by the unit's own path."""
-        self._template = ""
+        self._copy_paths = {path: self._ascii_path(k, path) for k, path in enumerate(sources.units)}
+        """Where we copy each of Sources.units, by the unit's own path."""
+        self._build_template = ""
         """The build command that succeeded."""
-        self.class_chosen = ""
+        self.chosen_class = ""
         """The Java class that runs, if there were several to choose from."""
         try:
             self._copy()
@@ -80,18 +82,18 @@ class Build:
     def make(self) -> list[str]:
         """Compile, and return the command to run. Raise CompileError or CannotRun on failure."""
         errors = {}
-        for template in self.language.builds:
-            built, output = self._compile(template)
-            if built:
-                self._template = template
+        for template in self.language.build_commands:
+            succeeded, output = self._compile(template)
+            if succeeded:
+                self._build_template = template
                 return self._command()
             errors[template] = output
         # The shortest error text most likely comes from the standard that the user meant. But if
         # a trivial program fails too, the compiler does not know that standard, or is broken.
         for template in sorted(errors, key=lambda template: len(errors[template])):
             with self._open_trivial_build() as trivial:
-                built, output = trivial._compile(template)
-            if built:
+                succeeded, output = trivial._compile(template)
+            if succeeded:
                 self.check_errors(errors[template])
                 raise CompileError(errors[template])
         raise CannotRun(self._toolchain_error("build", output))
@@ -105,7 +107,7 @@ class Build:
     def check_toolchain(self) -> None:
         """Raise CannotRun if a trivial program crashes too, as with a `java` that is too old."""
         with self._open_trivial_build() as trivial:
-            trivial._compile(self._template)
+            trivial._compile(self._build_template)
             run = trivial.runner.run(
                 trivial._command(), trivial.folder, b"", _BUILD_SECONDS, _BUILD_MIB
             )
@@ -118,23 +120,26 @@ class Build:
     def warnings(self) -> list[str]:
         """Return the compiler's warnings on the user's own files that can explain a failure.
 
-        This is a second build, because without -w some compilers refuse code that judges take.
+        This is a second build, because the first uses -w: without that, some compilers refuse
+        code that judges accept.
         """
-        if " -w " not in self._template:  # only C and C++ are built with it
+        if " -w " not in self._build_template:  # only C and C++ are built with it
             return []
-        with open_build(self.sources, self.memory_mib, self.sandbox) as again:
-            _, output = again._compile(self._template.replace(" -w ", " -Wall -Wreturn-type "))
+        template = self._build_template.replace(" -w ", " -Wall -Wreturn-type ")
+        with open_build(self.sources, self.memory_mib, self.sandbox) as second_build:
+            _, output = second_build._compile(template)
         # The user's files have relative paths by now, and the system's headers have absolute ones.
         own = [line for line in output.splitlines() if not os.path.isabs(line)]  # noqa: PTH117
-        return list(dict.fromkeys(filter(_USEFUL_WARNING.search, own)))[:3]
+        useful = [line for line in own if _USEFUL_WARNING.search(line)]
+        return list(dict.fromkeys(useful))[:_MAX_WARNINGS]
 
     def restore_file_names(self, text: str) -> str:
         """Put the user's own file names back into the text of a compiler or a crash."""
         text = re.sub(rf"{re.escape(str(self.folder))}[\\/]", "", text)
-        names = {plain.name: path.name for path, plain in self._units.items()}
+        names = {copy.name: path.name for path, copy in self._copy_paths.items()}
         return re.sub(r"[\w$]+\.\w+", lambda found: names.get(found[0], found[0]), text)
 
-    def _plain_name(self, number: int, path: PurePath) -> PurePath:
+    def _ascii_path(self, number: int, path: PurePath) -> PurePath:
         """Return an ASCII path for a unit, because MinGW cannot open some other paths.
 
         The new name also keeps a Python file such as `random.py` from hiding a standard module.
@@ -148,12 +153,12 @@ class Build:
         """Write the sources into the folder, with what their language needs beside them."""
         errors = "replace" if self.language is JAVA else "surrogateescape"  # javac wants UTF-8
         # The units go last, because an unused file may have the same name as a renamed unit.
-        for path in sorted(self.sources.texts, key=lambda path: path in self._units):
-            file = self.folder / self._units.get(path, path)
+        for path in sorted(self.sources.texts, key=lambda path: path in self._copy_paths):
+            file = self.folder / self._copy_paths.get(path, path)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(self.sources.texts[path].encode(errors=errors))
         if self.language is PYTHON:
-            # An empty environment has just the standard library. -S would take exit() away too.
+            # An empty venv has only the standard library. `python -S` would also remove exit().
             venv.create(self.folder / ".python", symlinks=not _ON_WINDOWS)
         (self.folder / ".include/bits").mkdir(parents=True)
         (self.folder / ".include/bits/stdc++.h").write_text(
@@ -186,26 +191,27 @@ class Build:
 
     def _command(self) -> list[str]:
         main_class = self._main_class() if self.language is JAVA else ""
-        return self._fill_in(self.language.run, main_class)
+        return self._fill_in(self.language.run_command, main_class)
 
     def _fill_in(self, template: str, main: str = "") -> list[str]:
-        """Fill in a command of languages.py, and split it into words."""
+        """Fill in a command of languages.py, and split it into arguments."""
         # A project may have any of its folders on the include path. With -idirafter, the user's
         # headers cannot hide a system header.
-        own = sorted({self.folder / up for path in self.sources.texts for up in path.parents})
-        includes = [word for folder in own for word in ("-iquote", folder)]
-        for folder in self.folder / ".include", *own:
+        parents = {parent for path in self.sources.texts for parent in path.parents}
+        own_folders = sorted(self.folder / parent for parent in parents)
+        includes = [argument for folder in own_folders for argument in ("-iquote", folder)]
+        for folder in self.folder / ".include", *own_folders:
             includes += ["-idirafter", folder]
         values: dict[str, Sequence[object]] = {
-            "{sources}": [self.folder / plain for plain in self._units.values()],
+            "{sources}": [self.folder / copy for copy in self._copy_paths.values()],
             "{includes}": includes,
             "{folder}": [self.folder],
             "{program}": [self.folder / "program.exe"],
             "{python}": [self._python],
             "{main}": [main],
         }
-        words = template.replace("{memory}", str(self.memory_mib)).split()
-        return [str(value) for word in words for value in values.get(word, [word])]
+        arguments = template.replace("{memory}", str(self.memory_mib)).split()
+        return [str(value) for argument in arguments for value in values.get(argument, [argument])]
 
     def _main_class(self) -> str:
         """Return the full name of the Java class to run.
@@ -217,21 +223,22 @@ class Build:
         classes = [file for file in class_files if main_constant in file.read_bytes()]
         if not classes:
             raise CompileError("No class has a main method. Add one to your program.")
-        names = self._units[self.sources.main].stem, self.sources.main.stem, "Main"
+        names = self._copy_paths[self.sources.main].stem, self.sources.main.stem, "Main"
         preferred = [file for name in names for file in classes if file.stem == name]
         chosen = (preferred or classes)[0]
-        self.class_chosen = chosen.stem if len(classes) > 1 else ""
+        self.chosen_class = chosen.stem if len(classes) > 1 else ""
         return ".".join(chosen.relative_to(self.folder).with_suffix("").parts)
 
     def _open_trivial_build(self) -> AbstractContextManager[Build]:
         file = PurePath(f"trivial{self.language.suffixes[0]}")
-        sources = Sources(self.language, {file: self.language.trivial}, [file])
+        sources = Sources(self.language, {file: self.language.trivial_program}, [file])
         return open_build(sources, self.memory_mib, self.sandbox)
 
     def _toolchain_error(self, verb: str, output: str) -> str:
         where = "in the sandbox" if self.sandbox else "on this machine"
+        one_line = " ".join(output.split())
         return (
             f"Even an empty {self.language.name} program does not {verb} {where}. "
             f"Check how {self.language.name} is installed. "
-            f"The error was: {' '.join(output.split())[:300]}"
+            f"The error was: {one_line[:_MAX_TOOLCHAIN_ERROR_CHARACTERS]}"
         )

@@ -6,8 +6,8 @@ import re
 import signal
 
 from pastejudge.programs.judged_run import Rules, Status
-from pastejudge.programs.languages import NAMES, C, CannotRun, Language, MissingFile
-from pastejudge.programs.runner import MAX_OUTPUT, Run
+from pastejudge.programs.languages import LANGUAGE_NAMES, C, CannotRun, Language, MissingFile
+from pastejudge.programs.runner import MAX_OUTPUT_BYTES, Run
 from pastejudge.programs.sandbox import MAX_PROCESSES
 from solvers.wording import quote
 
@@ -26,6 +26,15 @@ _WINDOWS_CRASHES = {
 _SANITIZER = re.compile(rb"==(?:ERROR|WARNING): \w+Sanitizer|: runtime error(?<=\d: runtime error)")
 _LIBRARY_FRAME = re.compile(r"\s+at (?:java|jdk|sun)\.")
 
+# How much of stderr we keep.
+_MAX_REPORT_BYTES = 20_000
+_MAX_PREFIX_BYTES = 150
+"""The text before a sanitizer's words, on the same line. The program may have filled that line."""
+_MAX_JAVA_TRACE_LINES = 4
+_MAX_TAIL_BYTES = 2000
+_MAX_TAIL_LINES = 10
+_MAX_QUOTED_CHARACTERS = 200
+
 _WINDOWS_NAME = r"[`'‘](__int64|\w*(?:scanf|printf|cpy|cat|gets|open)_s|_?itoa|_?stricmp)['’]"
 _NO_FILE = "We did not find {}. If you wrote that file, give it with your other source files."
 _NO_MODULE = (
@@ -37,20 +46,22 @@ _COMPILED_AS_C = (
     "If your program is C++, change the name to end in .cpp."
 )
 _WINDOWS_ONLY = "We did not find {}. Only Windows compilers have it. Use standard C or C++ instead."
-_RELATIVE = "A {} (“from . import …”) does not work in the main file. Import by name instead."
+_RELATIVE_IMPORT = (
+    "A {} (“from . import …”) does not work in the main file. Import by name instead."
+)
 # How a compiler or Python reports that something is missing, and what we say then.
 _MISSING = {
     r"fatal error: '?(.+?)(?:: No such file|' file not found)": _NO_FILE,
     r"^ModuleNotFoundError: No module named '(.+?)'": _NO_MODULE,
     r"error: package (\S+) does not exist(?=\s+import )": _NO_MODULE,
-    r"^ImportError: attempted (relative import)": _RELATIVE,
+    r"^ImportError: attempted (relative import)": _RELATIVE_IMPORT,
     rf"(?:undefined reference to|undeclared identifier|type name) {_WINDOWS_NAME}": _WINDOWS_ONLY,
     rf"{_WINDOWS_NAME} (?:undeclared|(?:was not|has not been) declared|does not name)": (
         _WINDOWS_ONLY
     ),
 }
 # Landlock refuses with EACCES, which Java renames. Our seccomp filter refuses with ENOSYS.
-_REFUSALS = os.strerror(errno.EACCES), os.strerror(errno.ENOSYS), "AccessDeniedException"
+_REFUSAL_MESSAGES = os.strerror(errno.EACCES), os.strerror(errno.ENOSYS), "AccessDeniedException"
 
 DID_NOT_REPEAT = "This failure did not repeat. Another run on the same input got the verdict “{}”."
 
@@ -76,7 +87,7 @@ def check_nothing_is_missing(errors: str, language: Language) -> None:
 def check_nothing_was_refused(errors: str) -> None:
     """Raise CannotRun if the errors of a build or a run in the sandbox report a refusal."""
     for line in errors.splitlines():
-        if any(refusal in line for refusal in _REFUSALS):
+        if any(refusal in line for refusal in _REFUSAL_MESSAGES):
             raise CannotRun(
                 "The program tried to do something that our safety rules (the sandbox) do not "
                 f"allow. So we do not know if the program is right. {_quote_error(line)}"
@@ -84,7 +95,7 @@ def check_nothing_was_refused(errors: str) -> None:
 
 
 def _quote_error(line: str) -> str:
-    return f"The error was {quote(line.strip(), 200)}."
+    return f"The error was {quote(line.strip(), _MAX_QUOTED_CHARACTERS)}."
 
 
 def exceeded_limit(run: Run, rules: Rules) -> tuple[Status, str] | None:
@@ -93,11 +104,11 @@ def exceeded_limit(run: Run, rules: Rules) -> tuple[Status, str] | None:
     if run.exceeded == "memory" or is_heap_full:
         return Status.MEMORY_LIMIT, (
             f"Your program needed more than {rules.memory_mib:,} MiB of memory. "
-            f"That is {rules.memory_origin}. The stack counts too."
+            f"That is {rules.memory_description}. The stack counts too."
         )
     if run.exceeded == "output":
         return Status.WRONG_ANSWER, (
-            f"Your program printed more than {MAX_OUTPUT >> 20} MiB, so we stopped it. "
+            f"Your program printed more than {MAX_OUTPUT_BYTES >> 20} MiB, so we stopped it. "
             "Look for an endless loop. We kept only the start of your output."
         )
     if run.exceeded == "processes":
@@ -117,23 +128,25 @@ def exceeded_limit(run: Run, rules: Rules) -> tuple[Status, str] | None:
     return None
 
 
-def not_started(word: str, error: OSError) -> str:
-    """Say why a command that begins with this word did not start."""
-    if os.path.isfile(word):  # noqa: PTH113 (Path would raise for a name that is too long)
+def describe_start_error(executable: str, error: OSError) -> str:
+    """Say why a command that begins with `executable` did not start."""
+    if os.path.isfile(executable):  # noqa: PTH113 (Path would raise for a name that is too long)
         return (
-            f"We cannot run {word}. It is not a command, and not a source file in {NAMES}. "
-            "After `--`, give the command that runs your program, such as "
+            f"We cannot run {executable}. It is not a command, and not a source file in "
+            f"{LANGUAGE_NAMES}. After `--`, give the command that runs your program, such as "
             "`-- ./a.out` or `-- node main.js`."
         )
-    reason = f"We cannot run {word}: {error.strerror}."
-    if len(word.split()) > 1:
-        return f"{reason} If it is a command and its arguments, leave out the quotes: -- {word}"
+    reason = f"We cannot run {executable}: {error.strerror}."
+    if len(executable.split()) > 1:
+        return (
+            f"{reason} If it is a command and its arguments, leave out the quotes: -- {executable}"
+        )
     if isinstance(error, FileNotFoundError):
         return f"{reason} Check the name that you gave."
     return reason
 
 
-def crash(exit_status: int, output_is_right: bool) -> str:
+def describe_crash(exit_status: int, output_is_right: bool) -> str:
     """Say how a program ended, from an exit status that is not 0."""
     if exit_status < 0:
         ending = (
@@ -157,14 +170,16 @@ def sanitizer_report(stderr: bytes) -> str | None:
     if not found:
         return None
     line_start = stderr.rfind(b"\n", 0, found.start()) + 1
-    start = max(line_start, found.start() - 150)  # the program's own text may fill that line
-    return stderr[start : start + 10_000].decode(errors="replace")
+    start = max(line_start, found.start() - _MAX_PREFIX_BYTES)
+    return stderr[start : start + _MAX_REPORT_BYTES].decode(errors="replace")
 
 
 def crash_report(stderr: bytes) -> str:
     """Return the part of stderr that describes a crash: its end, or the top of a Java trace."""
     start = stderr.rfind(b"Exception in thread")
     if start >= 0:
-        trace = stderr[start : start + 20_000].decode(errors="replace").splitlines()
-        return "\n".join([line for line in trace if not _LIBRARY_FRAME.match(line)][:4])
-    return "\n".join(stderr[-2000:].decode(errors="replace").splitlines()[-10:])
+        trace = stderr[start : start + _MAX_REPORT_BYTES].decode(errors="replace").splitlines()
+        own_lines = [line for line in trace if not _LIBRARY_FRAME.match(line)]
+        return "\n".join(own_lines[:_MAX_JAVA_TRACE_LINES])
+    tail = stderr[-_MAX_TAIL_BYTES:].decode(errors="replace").splitlines()
+    return "\n".join(tail[-_MAX_TAIL_LINES:])

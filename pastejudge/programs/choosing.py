@@ -16,7 +16,7 @@ from solvers.problem import AnyProblem
 MAX_CANDIDATES = 50
 
 
-class Outcome(IntEnum):
+class SampleResult(IntEnum):
     """How well a candidate did on the sample, from worst to best."""
 
     DOES_NOTHING = auto()
@@ -31,17 +31,17 @@ class Trial(NamedTuple):
     """A candidate for the program, and its result on the sample."""
 
     sources: Sources
-    outcome: Outcome
+    sample_result: SampleResult
     status: Status | None
     """None for the only candidate, which we do not run on the sample."""
 
     @property
     def passes(self) -> bool:
-        return self.outcome is Outcome.PASSES
+        return self.sample_result is SampleResult.PASSES
 
     @property
     def may_be_right(self) -> bool:
-        return self.outcome >= Outcome.NOT_RUN
+        return self.sample_result >= SampleResult.NOT_RUN
 
     def sort_key(self) -> tuple[int, ...]:
         """Return a key that is larger for a likelier solution.
@@ -51,7 +51,7 @@ class Trial(NamedTuple):
         texts = [self.sources.texts[path] for path in self.sources.used]
         is_solution = self.may_be_right or any(map(reads_input, texts))
         main_reads_input = reads_input(texts[0])
-        return is_solution, self.outcome, main_reads_input, sum(map(len, texts))
+        return is_solution, self.sample_result, main_reads_input, sum(map(len, texts))
 
 
 def run_trials(problem: AnyProblem, programs: Iterable[Sources], rules: Rules) -> list[Trial]:
@@ -63,13 +63,13 @@ def run_trials(problem: AnyProblem, programs: Iterable[Sources], rules: Rules) -
             "Give only the files of one program."
         )
     if len(found) == 1:
-        return [Trial(found[0], Outcome.NOT_RUN, None)]
+        return [Trial(found[0], SampleResult.NOT_RUN, None)]
     sample = SolvedInput.of(problem, problem.sample)
     trials = [_run_trial(sources, sample, rules) for sources in found]
     return sorted(trials, key=Trial.sort_key, reverse=True)
 
 
-def finalists(trials: list[Trial]) -> list[Trial]:
+def worth_grading(trials: list[Trial]) -> list[Trial]:
     """Return the programs that may be right, or else the likeliest solution."""
     return [trial for trial in trials if trial.may_be_right] or trials[:1]
 
@@ -77,22 +77,26 @@ def finalists(trials: list[Trial]) -> list[Trial]:
 def passing_programs(trials: list[Trial]) -> list[PurePath]:
     """Return the main files that pass the sample, except those that import another such file."""
     passing = {trial.sources.main: trial.sources for trial in trials if trial.passes}
-    return [main for main in passing if passing.keys().isdisjoint(passing[main].used[1:])]
+    imports = {main: sources.used[1:] for main, sources in passing.items()}
+    return [main for main in passing if passing.keys().isdisjoint(imports[main])]
 
 
 def open_from_arguments(
-    problem: AnyProblem, words: Sequence[str], rules: Rules, on_choice: Callable[[PurePath], None]
+    problem: AnyProblem,
+    arguments: Sequence[str],
+    rules: Rules,
+    on_choice: Callable[[PurePath], None],
 ) -> AbstractContextManager[Program]:
-    """Open the user's program from the words after `--`: a command, or source files.
+    """Open the user's program from the arguments after `--`: a command, or source files.
 
     If several files could be the program, `on_choice` is called with the file that we chose.
     """
-    if not is_source(words[0]):
-        return open_command(words, rules)
-    for word in words:
-        if not is_code(Path(word)):
-            raise CannotRun(f"{word} is not a source file. Put any options before the `--`.")
-    files = [Path(word).parent.resolve() / Path(word).name for word in words]
+    if not is_source(arguments[0]):
+        return open_command(arguments, rules)
+    for argument in arguments:
+        if not is_code(Path(argument)):
+            raise CannotRun(f"{argument} is not a source file. Put any options before the `--`.")
+    files = [Path(argument).parent.resolve() / Path(argument).name for argument in arguments]
     try:
         texts = read_texts((file, file.read_bytes()) for file in files)
     except OSError as error:
@@ -107,21 +111,22 @@ def _run_trial(sources: Sources, sample: SolvedInput, rules: Rules) -> Trial:
     main_code = sources.texts[sources.main]
     try:
         with open_program(sources, rules) as program:
-            result = program.run_on(sample)
+            judged = program.run_on(sample)
     except CompileError:
-        return Trial(sources, Outcome.FAILS, Status.COMPILE_ERROR)
+        return Trial(sources, SampleResult.FAILS, Status.COMPILE_ERROR)
     except CannotRun:
-        outcome = Outcome.NOT_RUN if reads_input(main_code) else Outcome.FAILS
-        return Trial(sources, outcome, Status.NOT_GRADED)
+        sample_result = SampleResult.NOT_RUN if reads_input(main_code) else SampleResult.FAILS
+        return Trial(sources, sample_result, Status.NOT_GRADED)
 
-    printed = set(result.run.output.split())
+    printed = set(judged.run.output.split())
     answer = sample.solution.output.encode().split()
-    if not result.failed:
-        outcome = Outcome.PASSES
-    elif sum(token in printed for token in answer) > len(answer) / 2:
-        outcome = Outcome.PRINTS_MOST_OF_THE_ANSWER
-    elif printed or result.run.exit_status or "__main__" in main_code:
-        outcome = Outcome.FAILS
+    found_count = sum(token in printed for token in answer)
+    if not judged.failed:
+        sample_result = SampleResult.PASSES
+    elif found_count > len(answer) / 2:
+        sample_result = SampleResult.PRINTS_MOST_OF_THE_ANSWER
+    elif printed or judged.run.exit_status or "__main__" in main_code:
+        sample_result = SampleResult.FAILS
     else:  # a module, or an empty template
-        outcome = Outcome.DOES_NOTHING
-    return Trial(sources, outcome, result.status)
+        sample_result = SampleResult.DOES_NOTHING
+    return Trial(sources, sample_result, judged.status)

@@ -35,8 +35,8 @@ class Rules(NamedTuple):
 
     seconds: float
     memory_mib: int
-    memory_origin: str
-    """Who set the memory limit, as a phrase such as “the judge’s limit”."""
+    memory_description: str
+    """A phrase that says who set the memory limit, such as “the judge’s limit”."""
     lenient: bool = False
     """Whether to accept an output that is wrong only by our assumption. See Severity.ASSUMED."""
     sandbox: Sandbox | None = None
@@ -66,7 +66,7 @@ class SolvedInput(NamedTuple):
     @property
     def size(self) -> int:
         """The largest n in the input."""
-        return max(one.case.n for one in self.solution.solved)
+        return max(solved.case.n for solved in self.solution.solved)
 
 
 class Severity(IntEnum):
@@ -74,7 +74,10 @@ class Severity(IntEnum):
 
     NONE = 0
     ASSUMED = 1
-    """The output is wrong only by our reading of a point that the statement leaves open."""
+    """The output is wrong only by our assumption on a point that the statement omits.
+
+    For example, we assume that the ranks after a tie are 1, 1, 3, and the output has 1, 1, 2.
+    """
     EXTRA_TEXT = 2
     """The answers are right, but the output has other text too."""
     FAILURE = 3
@@ -88,7 +91,7 @@ class JudgedRun:
     run: Run
     status: Status
     reason: str = ""
-    """Why the run failed, unless `rejection` says it."""
+    """Why the run failed, for a crash or a limit. A wrong output has `rejection` instead."""
     rejection: Verdict | None = None
     """What is wrong with the output, if the program ended normally and we rejected its output.
 
@@ -96,14 +99,14 @@ class JudgedRun:
     """
     printed_the_answer: bool = False
     """Whether the output was right, although the program crashed."""
-    remarks: Sequence[str] = ()
-    """Sentences on what we learned about a failure afterwards, from other runs."""
+    follow_ups: Sequence[str] = ()
+    """Sentences that end the message. They say what we learned later, from other runs."""
     notes: Sequence[str] = ()
-    """Things to know about a run that we accepted."""
+    """Notes on an accepted run, such as whitespace that a stricter judge may reject."""
     stderr: str = ""
     """The part of stderr that describes a crash, or a sanitizer's report."""
-    warnings: Sequence[str] = ()
-    """The compiler's warnings on the user's own files."""
+    compiler_warnings: Sequence[str] = ()
+    """The warnings on the user's own files that can explain a failure."""
 
     @property
     def failed(self) -> bool:
@@ -112,25 +115,25 @@ class JudgedRun:
     @property
     def message(self) -> str:
         reason = self.rejection.message if self.rejection else self.reason
-        return " ".join([reason, *self.remarks])
+        return " ".join([reason, *self.follow_ups])
 
     @property
     def severity(self) -> Severity:
         if self.rejection and self.rejection.assumed:
             return Severity.ASSUMED
-        if self.extra_text and self.rejection and self.rejection.cases_are_right:
+        if self.rejection and self.rejection.cases_are_right and self.first_extra_text:
             return Severity.EXTRA_TEXT
         return Severity.FAILURE if self.failed else Severity.NONE
 
     @property
-    def assumed(self) -> bool:
+    def is_wrong_by_assumption(self) -> bool:
         return self.severity is Severity.ASSUMED
 
     @property
-    def extra_text(self) -> str:
+    def first_extra_text(self) -> str:
         """The first text that the program printed beside its answers, if we found the answers."""
         rejection = self.rejection
-        if rejection and rejection.extra_text and not rejection.first_mismatch:
+        if rejection and rejection.extra_text and not rejection.not_judged:
             return rejection.extra_text[0].text
         return ""
 
@@ -142,14 +145,18 @@ class JudgedRun:
 
     @property
     def can_shrink(self) -> bool:
-        """False over a limit: each try would be slow, and the result would only just fail."""
+        """Whether to look for a smaller failing input.
+
+        After a time or memory limit, shrinking would be slow. It would also end at an input that
+        barely exceeds the limit, and so may pass next time.
+        """
         return self.status not in (Status.TIME_LIMIT, Status.MEMORY_LIMIT)
 
     def is_worse_than(self, other: Self | None) -> bool:
         return self.severity > (other.severity if other else Severity.NONE)
 
-    def with_remark(self, sentence: str) -> Self:
-        return replace(self, remarks=[*self.remarks, sentence])
+    def with_follow_up(self, sentence: str) -> Self:
+        return replace(self, follow_ups=[*self.follow_ups, sentence])
 
     def with_cause_of(self, other: Self) -> Self:
         """Return this run with the likely cause that was found for another run."""

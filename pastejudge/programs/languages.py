@@ -11,12 +11,12 @@ from pastejudge.programs.launcher import STACK_MIB
 class Language(NamedTuple):
     name: str
     suffixes: Sequence[str]
-    builds: Sequence[str]
+    build_commands: Sequence[str]
     """Commands to try in turn, until one succeeds. building.py fills in each `{value}`."""
-    run: str
-    main: str
+    run_command: str
+    main_pattern: str
     """A pattern for the code at which a program starts."""
-    trivial: str
+    trivial_program: str
     """A program that any working toolchain builds and runs."""
     extra_mib: int = 0
     """Memory beyond the limit, for a runtime that enforces the limit on its own heap."""
@@ -48,8 +48,8 @@ C = Language(
     # 15 it is C23, which reserves the name `bool`.
     [f"gcc -x c {_OLD_C} {_GCC}", f"gcc -x c -std=gnu11 {_OLD_C} {_GCC}"],
     "{program}",
-    main=r"\bmain\s*\(",
-    trivial="#include <stdio.h>\nint main(void) { return 0; }",
+    main_pattern=r"\bmain\s*\(",
+    trivial_program="#include <stdio.h>\nint main(void) { return 0; }",
 )
 CPP = Language(
     "C++",
@@ -58,16 +58,16 @@ CPP = Language(
     # names `size` and `data`, and C++14 drops `gets`.
     [f"g++ -x c++ -std=gnu++{year} -Wno-narrowing {_GCC}" for year in ("17", "2a", "14", "11")],
     "{program}",
-    main=C.main,
-    trivial="#include <bits/stdc++.h>\nint main() { std::cout << std::string(); }",
+    main_pattern=C.main_pattern,
+    trivial_program="#include <bits/stdc++.h>\nint main() { std::cout << std::string(); }",
 )
 JAVA = Language(
     "Java",
     [".java"],
     ["javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -cp {folder} -d {folder} {sources}"],
     f"java {JVM_OPTIONS} -Djava.io.tmpdir=. -cp . {{main}}",
-    main=r"\bvoid\s+main\s*\(",
-    trivial="class Main { public static void main(String[] arguments) {} }",
+    main_pattern=r"\bvoid\s+main\s*\(",
+    trivial_program="class Main { public static void main(String[] arguments) {} }",
     extra_mib=128,
 )
 PYTHON = Language(
@@ -75,11 +75,11 @@ PYTHON = Language(
     [".py"],
     ["{python} -I -m py_compile {sources}"],
     "{python} -sXutf8 {sources}",
-    main=r"\S",
-    trivial="pass",
+    main_pattern=r"\S",
+    trivial_program="pass",
 )
 LANGUAGES = C, CPP, JAVA, PYTHON
-NAMES = "C (.c), C++ (.cpp), Java (.java) or Python (.py)"
+LANGUAGE_NAMES = "C (.c), C++ (.cpp), Java (.java) or Python (.py)"
 _HEADERS = ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".tpp"
 
 

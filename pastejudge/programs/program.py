@@ -17,14 +17,18 @@ from pastejudge.programs.runner import Run, Runner, open_runner
 from pastejudge.programs.sources import Sources
 from solvers.judging.verdict import judge
 
-_KEPT_BYTES = 10_000
+_KEPT_OUTPUT_BYTES = 10_000
 """How much we keep of the output of a program that we stopped."""
-_REPEATS = 3
-"""How often we run a failing input again, to see if the verdict changes."""
+_RERUNS = 3
+"""How often we run a failing input again, to see if the status changes."""
 
-_SECOND_RUN = "One run went over the time limit, but a second run did not. We used the second run."
-_PAUSED = 'We ignored what system("pause") printed. A judge may reject it. Remove that call.'
-_LENIENT = "Your output differs from our answer, but the statement allows both. We accepted it."
+_SECOND_RUN_NOTE = (
+    "One run went over the time limit, but a second run did not. We used the second run."
+)
+_PAUSE_NOTE = 'We ignored what system("pause") printed. A judge may reject it. Remove that call.'
+_LENIENT_NOTE = (
+    "Your output differs from our answer, but the statement allows both. We accepted it."
+)
 
 
 class Program(NamedTuple):
@@ -45,7 +49,7 @@ class Program(NamedTuple):
         if first.status is not Status.TIME_LIMIT:
             return first
         second = self._judge(solved, self._run(solved))
-        return second if second.failed else replace(second, notes=[*second.notes, _SECOND_RUN])
+        return second if second.failed else replace(second, notes=[*second.notes, _SECOND_RUN_NOTE])
 
     def investigate(self, failure: JudgedRun) -> JudgedRun:
         """Add the facts that take time to learn: whether a failure repeats, and any warnings.
@@ -55,16 +59,16 @@ class Program(NamedTuple):
         if self.build and failure.status is Status.CRASH:
             self.build.check_toolchain()
         if self.build and failure.severity is Severity.FAILURE:
-            failure = replace(failure, warnings=self.build.warnings())
+            failure = replace(failure, compiler_warnings=self.build.warnings())
 
-        repeats = 0 if failure.status is Status.TIME_LIMIT else _REPEATS
-        for _ in range(repeats):
+        reruns = 0 if failure.status is Status.TIME_LIMIT else _RERUNS
+        for _ in range(reruns):
             status = self.run_on(failure.solved).status
             if status is not failure.status:
-                failure = failure.with_remark(causes.DID_NOT_REPEAT.format(status))
+                failure = failure.with_follow_up(causes.DID_NOT_REPEAT.format(status))
                 break
-        if self.build and self.build.class_chosen:
-            failure = failure.with_remark(f"We ran the class {self.build.class_chosen}.")
+        if self.build and self.build.chosen_class:
+            failure = failure.with_follow_up(f"We ran the class {self.build.chosen_class}.")
         return failure
 
     def _run(self, solved: SolvedInput) -> Run:
@@ -75,22 +79,24 @@ class Program(NamedTuple):
                 self.command, folder, solved.input, self.rules.seconds, memory_mib
             )
         except OSError as error:
-            raise CannotRun(causes.not_started(self.command[0], error)) from None
+            raise CannotRun(causes.describe_start_error(self.command[0], error)) from None
 
     def _judge(self, solved: SolvedInput, run: Run) -> JudgedRun:
         # A sanitizer's report comes first, because it shows the cause of any other failure.
         report = causes.sanitizer_report(run.stderr)
         if report:
-            status = Status.CRASH if run.exit_status and not run.exceeded else Status.UNDEFINED
+            crashed = run.exit_status != 0 and not run.exceeded
+            status = Status.CRASH if crashed else Status.UNDEFINED
             reason = "The sanitizer found an error in your program. Its report says where."
             return JudgedRun(solved, run, status, reason, stderr=report)
         exceeded = causes.exceeded_limit(run, self.rules)
         if exceeded:
             status, reason = exceeded
-            return JudgedRun(solved, run._replace(output=run.output[:_KEPT_BYTES]), status, reason)
+            run = run._replace(output=run.output[:_KEPT_OUTPUT_BYTES])
+            return JudgedRun(solved, run, status, reason)
 
         output = run.output.replace(self.runner.pause_prompt, b"")
-        notes = [_PAUSED] if output != run.output else []
+        notes = [_PAUSE_NOTE] if output != run.output else []
         run = run._replace(output=output)
         verdict = judge(solved.solution, output)
         if run.exit_status:
@@ -98,7 +104,7 @@ class Program(NamedTuple):
         if verdict.accepted:
             return JudgedRun(solved, run, Status.ACCEPTED, notes=[*notes, *verdict.output_notes])
         if verdict.assumed and self.rules.lenient:
-            return JudgedRun(solved, run, Status.ACCEPTED, notes=[_LENIENT, *notes])
+            return JudgedRun(solved, run, Status.ACCEPTED, notes=[_LENIENT_NOTE, *notes])
         return JudgedRun(solved, run, Status.WRONG_ANSWER, rejection=verdict)
 
     def _judge_crash(self, solved: SolvedInput, run: Run, output_is_right: bool) -> JudgedRun:
@@ -107,18 +113,18 @@ class Program(NamedTuple):
         if self.build:
             stderr = self.build.restore_file_names(stderr)
             self.build.check_errors(stderr)
-        reason = causes.crash(run.exit_status, output_is_right)
+        reason = causes.describe_crash(run.exit_status, output_is_right)
         return JudgedRun(
             solved, run, Status.CRASH, reason, printed_the_answer=output_is_right, stderr=stderr
         )
 
 
 @contextmanager
-def open_command(words: Sequence[str], rules: Rules) -> Iterator[Program]:
+def open_command(command: Sequence[str], rules: Rules) -> Iterator[Program]:
     """Open a command that the user typed. It runs in the user's working folder."""
-    executable, *arguments = words
+    executable, *arguments = command
     extra_mib = 0
-    has_own_jvm_options = any(word.startswith("-X") for word in arguments)
+    has_own_jvm_options = any(argument.startswith("-X") for argument in arguments)
     if Path(executable).stem == "java" and not has_own_jvm_options:
         options = languages.JVM_OPTIONS.format(memory=rules.memory_mib).split()
         arguments = options + arguments
@@ -146,13 +152,14 @@ def open_program(sources: Sources, rules: Rules) -> Iterator[Program]:
     raise errors[0]
 
 
-def is_source(word: str) -> bool:
-    """Return whether the word names a source file to build, and not a script to run as it is."""
+def is_source(argument: str) -> bool:
+    """Return whether the argument names a source file to build, and not a script to run."""
     # Path.is_file would raise for a name that is too long.
-    if not (languages.language_of(Path(word)) and os.path.isfile(word)):  # noqa: PTH113
+    is_file = os.path.isfile(argument)  # noqa: PTH113
+    if not (is_file and languages.language_of(Path(argument))):
         return False
     # Some file systems call every file executable, so a script must also start with `#!`.
-    with Path(word).open("rb") as code:
+    with Path(argument).open("rb") as code:
         has_shebang = code.read(2) == b"#!"
-    is_script = has_shebang and sys.platform != "win32" and shutil.which(word)
+    is_script = has_shebang and sys.platform != "win32" and shutil.which(argument)
     return not is_script

@@ -18,14 +18,16 @@ import psutil
 from pastejudge.programs import environments, launcher, sandbox
 from pastejudge.programs.sandbox import Sandbox
 
-MAX_OUTPUT = 8 << 20
-_MAX_STDERR = 64 << 20
+MAX_OUTPUT_BYTES = 8 << 20
+_MAX_STDERR_BYTES = 64 << 20
 _LAUNCHER = [sys.executable, "-I", "-S", launcher.__file__]
 
 _IDLE_SHARE = 0.05
 """A program with less than this share of a core is idle. Even a busy machine gives more."""
 _IDLE_TIME_FACTOR = 3
-"""We stop an idle program after this many times the time limit, by the clock."""
+"""We stop an idle program when its wall time is this many times the time limit."""
+_MAX_SHARING_PROCESSES = 3
+"""While C's `system()` starts a child, this many processes may share the same memory."""
 
 Exceeded = Literal["time", "waiting", "memory", "output", "processes", "disk"]
 
@@ -36,7 +38,7 @@ class Run(NamedTuple):
     exit_status: int
     """The exit status, or the negated number of the signal that ended the program."""
     seconds: float
-    """CPU time; or the time on the clock if that is less, as when threads share the work."""
+    """The CPU time, or the wall time if that is less. It is less when threads share the work."""
     memory_mib: float
     """The most RAM that the program held at once."""
     exceeded: Exceeded | None
@@ -47,16 +49,16 @@ class _Usage:
     """What a run has used so far."""
 
     peak_bytes: int = 0
-    cpu: float = 0
-    clock: float = 0
+    cpu_seconds: float = 0
+    wall_seconds: float = 0
 
     @property
     def seconds(self) -> float:
-        return min(self.cpu, self.clock)
+        return min(self.cpu_seconds, self.wall_seconds)
 
-    def update(self, memory_bytes: int, cpu: float) -> None:
+    def update(self, memory_bytes: int, cpu_seconds: float) -> None:
         self.peak_bytes = max(self.peak_bytes, memory_bytes)
-        self.cpu = max(self.cpu, cpu)
+        self.cpu_seconds = max(self.cpu_seconds, cpu_seconds)
 
 
 class Runner:
@@ -81,7 +83,7 @@ class Runner:
         self._replies = process.stdout
         self._stdin, self._stdout, self._stderr = streams
         self._disk_limit = 0.0
-        """The bytes that a sandboxed program's folder may hold: its sources, and MAX_DISK more."""
+        """The bytes that a sandboxed program's folder may hold: its sources + MAX_DISK_BYTES."""
 
     def run(
         self, command: Sequence[str], cwd: Path, input: bytes, seconds: float, memory_mib: int
@@ -95,7 +97,7 @@ class Runner:
         for path, data in streams.items():
             path.write_bytes(data)
         if self._confinement and not self._disk_limit:
-            self._disk_limit = sandbox.disk_used(self.folder) + sandbox.MAX_DISK
+            self._disk_limit = sandbox.disk_used(self.folder) + sandbox.MAX_DISK_BYTES
 
         usage = _Usage()
         processes: set[psutil.Process] = set()
@@ -106,30 +108,32 @@ class Runner:
             reply = self._latest_reply()
             while reply[:1] == ["running"]:
                 pid = int(reply[1])
-                usage.clock = float(reply[2])
+                usage.wall_seconds = float(reply[2])
                 group = sandbox.process_group(pid) if self._confinement else []
                 if len(group) > sandbox.MAX_PROCESSES:
                     exceeded = exceeded or "processes"
                 else:
                     processes = _process_tree(processes, pid, group)
-                    # While `system` starts a child, up to three processes share their memory.
-                    usage.update(*_measure(processes, add_up=len(group) > 3))
+                    may_share_memory = len(group) <= _MAX_SHARING_PROCESSES
+                    usage.update(*_measure(processes, add_up=not may_share_memory))
                     exceeded = exceeded or self._exceeded(usage, seconds, memory_mib, group)
                 if exceeded:
                     self._stop(pid, processes)
-                if self._stderr.stat().st_size > _MAX_STDERR:  # allowed, but it would fill the disk
+                # A judge allows any amount of stderr, but it must not fill the disk.
+                if self._stderr.stat().st_size > _MAX_STDERR_BYTES:
                     os.truncate(self._stderr, 0)
                 reply = self._latest_reply()
         finally:
             _kill(processes)  # the launcher ends the program's group, but a child may have left it
 
         match reply:
-            case ["ended", exit_status, clock, cpu, peak_bytes]:
-                usage.clock = float(clock)
-                usage.update(int(peak_bytes), float(cpu))
+            case ["ended", exit_status, wall_seconds, cpu_seconds, peak_bytes]:
+                usage.wall_seconds = float(wall_seconds)
+                usage.update(int(peak_bytes), float(cpu_seconds))
                 return Run(
-                    output=_read_start(self._stdout, MAX_OUTPUT),
-                    stderr=_read_start(self._stderr, 4 * _MAX_STDERR),
+                    output=_read_start(self._stdout, MAX_OUTPUT_BYTES),
+                    # The file may have grown past its limit since we last emptied it.
+                    stderr=_read_start(self._stderr, 4 * _MAX_STDERR_BYTES),
                     exit_status=int(exit_status),
                     seconds=usage.seconds,
                     memory_mib=usage.peak_bytes / (1 << 20),
@@ -147,14 +151,14 @@ class Runner:
             disk_used = sandbox.disk_used(self.folder, group, stop_at=self._disk_limit)
             if disk_used > self._disk_limit:
                 return "disk"
-        if self._stdout.stat().st_size > MAX_OUTPUT:
+        if self._stdout.stat().st_size > MAX_OUTPUT_BYTES:
             return "output"
         if usage.peak_bytes > memory_mib << 20:
             return "memory"
         if usage.seconds > seconds:
             return "time"
-        is_idle = usage.cpu < _IDLE_SHARE * usage.clock
-        if is_idle and usage.clock > _IDLE_TIME_FACTOR * seconds:
+        is_idle = usage.cpu_seconds < _IDLE_SHARE * usage.wall_seconds
+        if is_idle and usage.wall_seconds > _IDLE_TIME_FACTOR * seconds:
             return "waiting"
         return None
 
@@ -170,7 +174,8 @@ class Runner:
     def pause_prompt(self) -> bytes:
         """What `system("pause")` prints in this machine's language. Empty except on Windows."""
         if sys.platform == "win32":
-            return self.run(["cmd", "/c", "pause"], self.folder, b"", 5, 512).output
+            command = ["cmd", "/c", "pause"]
+            return self.run(command, self.folder, b"", seconds=5, memory_mib=512).output
         return b""
 
     def _latest_reply(self) -> list[str]:
@@ -200,7 +205,7 @@ def open_runner(
         if confined_by:
             ruleset = stack.enter_context(confined_by.ruleset(folder, streams))
             confinement = ruleset, confined_by.seccomp_filter, confined_by.limits()
-            stack.callback(sandbox.remove, folder)
+            stack.callback(sandbox.remove_folder, folder)
         process = Popen(
             _LAUNCHER,
             bufsize=0,
@@ -221,12 +226,17 @@ def _read_start(path: Path, max_bytes: int) -> bytes:
 def _process_tree(
     processes: set[psutil.Process], pid: int, group: Sequence[int] = ()
 ) -> set[psutil.Process]:
-    """Return the program and its descendants, with earlier ones that have lost their parent."""
+    """Return the program and its descendants, and those of `processes` that still run.
+
+    An orphan is no longer a descendant, so only `processes`, the last call's result, still has it.
+    """
     processes = {process for process in processes if process.is_running()}
     for member in group or [pid]:
         with suppress(psutil.Error):
             process = psutil.Process(member)
-            processes |= {process} if group else {process, *process.children(recursive=True)}
+            processes.add(process)
+            if not group:  # a sandbox's group already lists every descendant
+                processes.update(process.children(recursive=True))
     return processes
 
 
@@ -236,17 +246,19 @@ def _measure(processes: set[psutil.Process], add_up: bool) -> tuple[int, float]:
     The RAM is the sum if `add_up` is set, and otherwise the RAM of the largest process.
     """
     memory = [0]
-    cpu = 0.0
+    cpu_seconds = 0.0
     for process in processes:
         with suppress(psutil.Error):
             if sys.platform == "win32":
                 memory.append(process.memory_info().peak_wset)
                 # We add up the threads, because under Wine `cpu_times` gives the caller's times.
-                cpu += sum(thread.user_time + thread.system_time for thread in process.threads())
+                for thread in process.threads():
+                    cpu_seconds += thread.user_time + thread.system_time
             else:
                 memory.append(process.memory_info().rss)
-                cpu += sum(process.cpu_times()[:4])  # with the children that it has waited for
-    return sum(memory) if add_up else max(memory), cpu
+                # User and system time, of the process and of the children that it has waited for.
+                cpu_seconds += sum(process.cpu_times()[:4])
+    return sum(memory) if add_up else max(memory), cpu_seconds
 
 
 def _kill(processes: set[psutil.Process]) -> None:

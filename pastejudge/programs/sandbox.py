@@ -20,10 +20,10 @@ from tempfile import TemporaryFile
 import solvers
 from pastejudge.programs.environments import find_tools
 from pastejudge.programs.languages import CannotRun
-from pastejudge.programs.launcher import OWN_PID
+from pastejudge.programs.launcher import PID_PLACEHOLDER
 
 MAX_PROCESSES = 16
-MAX_DISK = 512 << 20
+MAX_DISK_BYTES = 512 << 20
 
 _TOOLCHAIN = "bin lib lib64 libexec include *-linux-gnu conf/security conf/*.properties"
 """What a program may read of a toolchain. The rest of a prefix such as `~/.local` is private."""
@@ -48,7 +48,7 @@ _FIONBIO = 0x5421
 _F_SETOWN = 8
 _F_DUPFD_CLOEXEC = 1030
 _ENTRY_BYTES = 64 << 10
-"""What each file or folder counts beyond its size, so that many empty ones reach MAX_DISK too."""
+"""Added to the size of each file or folder, so that many empty ones reach the limit too."""
 
 
 class Sandbox:
@@ -68,8 +68,8 @@ class Sandbox:
 
         ours = Path(solvers.__file__).parent, Path(__file__).parents[1]
         packages = map(Path, site.getsitepackages([sys.prefix, sys.base_prefix]))
-        closed = {path.resolve() for path in (*private, *ours, *packages)}
-        self._readable = {part for root in roots for part in _without(root.resolve(), closed)}
+        hidden = {path.resolve() for path in (*private, *ours, *packages)}
+        self._readable = {part for root in roots for part in _without(root.resolve(), hidden)}
         self.seccomp_filter = _compile_seccomp_filter()
 
     @contextmanager
@@ -94,7 +94,11 @@ class Sandbox:
         """Return limits for the kernel to enforce, because the runner checks only every 20 ms."""
         running_and_all = Path("/proc/loadavg").read_text().split()[3]  # such as 2/310
         tasks = int(running_and_all.partition("/")[2])
-        return {"RLIMIT_FSIZE": MAX_DISK, "RLIMIT_NOFILE": 256, "RLIMIT_NPROC": tasks + 512}
+        return {
+            "RLIMIT_FSIZE": MAX_DISK_BYTES,
+            "RLIMIT_NOFILE": 256,
+            "RLIMIT_NPROC": tasks + 512,  # this limit counts all of the user's threads
+        }
 
 
 def open_sandbox(private: Iterable[Path]) -> Sandbox:
@@ -111,11 +115,11 @@ def open_sandbox(private: Iterable[Path]) -> Sandbox:
     )
 
 
-def _without(path: Path, closed: set[Path]) -> Iterator[Path]:
-    """Yield paths that cover `path`, except what is closed. Landlock allows only whole trees."""
-    if path in closed:
+def _without(path: Path, hidden: set[Path]) -> Iterator[Path]:
+    """Yield paths that cover `path`, except what is hidden. Landlock allows only whole trees."""
+    if path in hidden:
         return
-    within = {other for other in closed if other.is_relative_to(path)}
+    within = {other for other in hidden if other.is_relative_to(path)}
     if not within:
         yield path
         return
@@ -140,16 +144,17 @@ def _compile_seccomp_filter() -> bytes:
             calls.add_rule(ALLOW, name)
     # Before Linux 6.2, Landlock misses O_TRUNC on a file that is not opened for writing.
     # A rule without conditions would override the others, so each case has its own rule.
-    for name, flags in ("openat", 2), ("open", 1):
-        calls.add_rule(ALLOW, name, Arg(flags, MASKED_EQ, os.O_TRUNC, 0))
+    for name, flags_index in ("openat", 2), ("open", 1):
+        calls.add_rule(ALLOW, name, Arg(flags_index, MASKED_EQ, os.O_TRUNC, 0))
         for mode in range(os.O_ACCMODE + 1):
             action = ALLOW if mode in (os.O_WRONLY, os.O_RDWR) else ERRNO(errno.EACCES)
-            truncates = Arg(flags, MASKED_EQ, os.O_ACCMODE | os.O_TRUNC, mode | os.O_TRUNC)
+            truncates = Arg(flags_index, MASKED_EQ, os.O_ACCMODE | os.O_TRUNC, mode | os.O_TRUNC)
             calls.add_rule(action, name, truncates)
     calls.add_rule(ALLOW, "ioctl", Arg(1, EQ, _FIONBIO))
     calls.add_rule(ERRNO(errno.ENOTTY), "ioctl", Arg(1, NE, _FIONBIO))
     calls.add_rule(ALLOW, "prlimit64", Arg(0, EQ, 0))  # its own limits only
-    calls.add_rule(ALLOW, "tgkill", Arg(0, EQ, OWN_PID), Arg(2, EQ, signal.SIGABRT))  # for abort()
+    # abort() sends SIGABRT to the program's own process.
+    calls.add_rule(ALLOW, "tgkill", Arg(0, EQ, PID_PLACEHOLDER), Arg(2, EQ, signal.SIGABRT))
     calls.add_rule(ALLOW, "fcntl", Arg(1, LT, _F_SETOWN))  # F_SETOWN would aim signals at others
     calls.add_rule(ALLOW, "fcntl", Arg(1, EQ, _F_DUPFD_CLOEXEC))
     with TemporaryFile() as file:
@@ -158,7 +163,7 @@ def _compile_seccomp_filter() -> bytes:
         return file.read()
 
 
-def remove(folder: Path) -> None:
+def remove_folder(folder: Path) -> None:
     """Delete a program's folder. It may be locked, or nested deeper than Python can follow."""
     for command in ["chmod", "-R", "u+rwx"], ["rm", "-rf"]:
         subprocess.run([*command, folder], env={"PATH": os.defpath}, capture_output=True)

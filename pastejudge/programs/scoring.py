@@ -10,6 +10,9 @@ from solvers.generating import drafts, testset
 from solvers.problem import AnyProblem, Test
 from solvers.wording import plural, quote
 
+_MAX_NOTES = 3
+"""A note may name a line or a case, so one cause could give hundreds of notes."""
+
 
 @dataclass
 class RunStats:
@@ -30,24 +33,27 @@ class RunStats:
         self.seconds = max(self.seconds, result.run.seconds)
         self.memory_mib = max(self.memory_mib, result.run.memory_mib)
         self.severities.add(result.severity)
-        if result.extra_text and not self.with_extra_text:
+        if result.first_extra_text and not self.with_extra_text:
             self.with_extra_text = result
-        # A note may name a line or a case, so one cause could give hundreds of notes.
-        self.notes = list(dict.fromkeys([*self.notes, *result.notes]))[:3]
+        distinct_notes = list(dict.fromkeys([*self.notes, *result.notes]))
+        self.notes = distinct_notes[:_MAX_NOTES]
 
-    def add_remarks(self, worst: JudgedRun) -> JudgedRun:
-        """Return the worst run, with remarks on what the other runs showed."""
+    def add_follow_ups(self, worst: JudgedRun) -> JudgedRun:
+        """Return the worst run, with sentences on what the other runs showed."""
         other = self.with_extra_text
-        if other and not worst.extra_text:
-            return worst.with_remark(
+        if other and not worst.first_extra_text:
+            return worst.with_follow_up(
                 f"On another input, with n = {other.solved.size}, your program printed "
-                f"{quote(other.extra_text.strip())} as well as its answers. Print only the answers."
+                f"{quote(other.first_extra_text.strip())} as well as its answers. "
+                "Print only the answers."
             )
-        has_other_mistakes = self.severities - {Severity.NONE, worst.severity}
-        if worst.severity is Severity.FAILURE or has_other_mistakes:
+        other_mistakes = self.severities - {Severity.NONE, worst.severity}
+        if worst.severity is Severity.FAILURE or other_mistakes:
             return worst
-        worst = worst.with_remark(f"We found no other mistake in {plural(self.runs, 'test')}.")
-        return worst.with_remark("So your program may be right.") if worst.assumed else worst
+        worst = worst.with_follow_up(f"We found no other mistake in {plural(self.runs, 'test')}.")
+        if worst.is_wrong_by_assumption:
+            return worst.with_follow_up("So your program may be right.")
+        return worst
 
 
 @dataclass
@@ -76,7 +82,7 @@ class Subtask:
 class Score(NamedTuple):
     subtasks: list[Subtask]
     failure: JudgedRun | None
-    """The first of the worst failures."""
+    """The failure with the highest severity. Of several, the first."""
     failed_test: str
     """The name of the test of `failure`, if there is a failure."""
 
@@ -92,9 +98,9 @@ class Score(NamedTuple):
 class Scorer:
     """Scores programs. It makes and solves each test once, when a program first needs it."""
 
-    def __init__(self, problem: AnyProblem, progress: Callable[[str], None]) -> None:
+    def __init__(self, problem: AnyProblem, show_progress: Callable[[str], None]) -> None:
         self.problem = problem
-        self.progress = progress
+        self.show_progress = show_progress
         self.tests = testset.tests(problem)
         self._solved: dict[str, SolvedInput] = {}
 
@@ -106,12 +112,12 @@ class Scorer:
         """
         subtasks = [
             Subtask(size, max_points, sum(test.size <= size for test in self.tests))
-            for size, max_points in self.problem.subtasks or [(self.problem.size.high, 100)]
+            for size, max_points in self.problem.scored_subtasks
         ]
         failure = None
         failed_test = ""
         for number, test in enumerate(self.tests, 1):
-            self.progress(f"{label}test {number} of {len(self.tests)}: {test.name}")
+            self.show_progress(f"{label}test {number} of {len(self.tests)}: {test.name}")
             result = program.run_on(self._solve(test))
             for subtask in subtasks:
                 if test.size <= subtask.size:
@@ -122,8 +128,8 @@ class Scorer:
             if result.severity is Severity.FAILURE:
                 break
         if failure:
-            self.progress(f"{label}running {failed_test} again")
-            failure = subtasks[-1].stats.add_remarks(program.investigate(failure))
+            self.show_progress(f"{label}running {failed_test} again")
+            failure = subtasks[-1].stats.add_follow_ups(program.investigate(failure))
         return Score(subtasks, failure, failed_test)
 
     def _solve(self, test: Test[Any]) -> SolvedInput:

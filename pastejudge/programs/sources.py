@@ -113,7 +113,7 @@ def entry_points(texts: Texts) -> list[PurePath]:
     return [
         path
         for path, language in _languages(texts).items()
-        if re.search(language.main, _strip_comments(texts[path]))
+        if re.search(language.main_pattern, _strip_comments(texts[path]))
     ]
 
 
@@ -125,9 +125,11 @@ def reads_input(code: str) -> bool:
 def count_solutions(texts: Texts) -> int:
     """Estimate how many separate solutions the files hold, without running any."""
     imported = {name for path, text in texts.items() for name in _imported_names(path, text)}
-    mains = sum(path.name not in imported for path in entry_points(texts))
-    readers = sum(map(reads_input, texts.values()))
-    return max(1, min(mains, readers or mains))
+    main_count = sum(path.name not in imported for path in entry_points(texts))
+    reader_count = sum(map(reads_input, texts.values()))
+    # A test or a generator has an entry point too, but seldom reads the input.
+    count = min(main_count, reader_count) if reader_count else main_count
+    return max(1, count)
 
 
 def candidates(texts: Texts) -> Iterator[Sources]:
@@ -151,7 +153,11 @@ def candidates(texts: Texts) -> Iterator[Sources]:
 
 def _nearest_first(file: PurePath, paths: Iterable[PurePath]) -> list[PurePath]:
     """Sort the paths by how many folders, up and down, lie between each path and the file."""
-    return sorted(paths, key=lambda path: (len({*path.parents} ^ {*file.parents}), path))
+
+    def distance(path: PurePath) -> int:
+        return len(set(path.parents) ^ set(file.parents))
+
+    return sorted(paths, key=lambda path: (distance(path), path))
 
 
 def _languages(paths: Iterable[PurePath]) -> dict[PurePath, Language]:

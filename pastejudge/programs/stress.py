@@ -17,6 +17,8 @@ from solvers.problem import AnyProblem
 SHRINK_SECONDS = 45
 _SIZE_FOR_A_CAUSE = 20
 """An n that is too large to fit a typical bug by chance, and small enough to run quickly."""
+_MAX_TINY_SIZE = 6
+_INPUTS_PER_TINY_SIZE = 20
 
 
 class _OutOfTime(Exception):
@@ -27,16 +29,16 @@ class Stress:
     """One search. `smallest` is the smallest failure so far, even if the user interrupts."""
 
     def __init__(
-        self, problem: AnyProblem, program: Program, progress: Callable[[str], None]
+        self, problem: AnyProblem, program: Program, show_progress: Callable[[str], None]
     ) -> None:
         self.problem = problem
         self.program = program
-        self.progress = progress
+        self.show_progress = show_progress
         self.smallest: JudgedRun | None = None
         self.stats = RunStats()
         self._drafts: Drafts = []
         """The cases of the failure from which shrinking starts."""
-        self._passed: set[int] = set()
+        self._passed_hashes: set[int] = set()
         """The hashes of the inputs that the program passed."""
 
     def run(self, seed: int, duration: float) -> bool:
@@ -47,8 +49,8 @@ class Stress:
             self._shrink()
             self._try_the_sample()
             if self.smallest:
-                self.progress("running the failing input again")
-                self.smallest = self.stats.add_remarks(self.program.investigate(self.smallest))
+                self.show_progress("running the failing input again")
+                self.smallest = self.stats.add_follow_ups(self.program.investigate(self.smallest))
         except KeyboardInterrupt:
             return False
         except CannotRun:
@@ -60,7 +62,7 @@ class Stress:
     def _search(self, seed: int, duration: float) -> None:
         """Try inputs until one fails. Go on after a minor failure, as a worse one may follow."""
         for label, candidate in _inputs(self.problem, seed, duration):
-            self.progress(f"{self.stats.runs:,} runs, now {label}")
+            self.show_progress(f"{self.stats.runs:,} runs, now {label}")
             failure = self._try(candidate)
             if failure and failure.is_worse_than(self.smallest):
                 self.smallest = failure
@@ -71,7 +73,8 @@ class Stress:
     def _look_for_a_cause(self) -> None:
         """Start from a larger failing test, if it shows a likely cause and the first did not."""
         first = self.smallest
-        if not (first and first.rejection) or first.rejection.likely_cause:
+        is_unexplained = first and first.rejection and not first.rejection.likely_cause
+        if not (first and is_unexplained):
             return
         for test in reversed(testset.tests(self.problem)):
             if not first.solved.size < test.size <= _SIZE_FOR_A_CAUSE:
@@ -84,9 +87,9 @@ class Stress:
                 return
 
     def _try_the_sample(self) -> None:
-        """Take the sample if it is smaller and fails too, as `pastejudge test` would show it."""
+        """Report the sample instead, if it is smaller and the program fails on it too."""
         if self.smallest and len(self.problem.sample) < len(self.smallest.solved.input):
-            failure = self._try([])  # an empty list of drafts stands for the sample
+            failure = self._try(drafts.SAMPLE)
             if failure and not self.smallest.is_worse_than(failure):
                 self.smallest = failure
 
@@ -95,19 +98,22 @@ class Stress:
 
         We keep the likely cause of the first input, because a tiny input can fit a cause by chance.
         """
-        if not (self.smallest and self.smallest.can_shrink and self._drafts):
+        is_sample = self._drafts == drafts.SAMPLE
+        if not self.smallest or not self.smallest.can_shrink or is_sample:
             return
-        kind = self.smallest.status, self.smallest.severity
+        how_it_fails = self.smallest.status, self.smallest.severity
         deadline = time.monotonic() + SHRINK_SECONDS
 
         def fails(candidate: Drafts) -> bool:
             assert self.smallest
             if time.monotonic() > deadline:
                 raise _OutOfTime
-            left = len(self.smallest.solved.input)
-            self.progress(f"{self.stats.runs:,} runs, now shrinking: {left:,} bytes left")
+            byte_count = len(self.smallest.solved.input)
+            self.show_progress(
+                f"{self.stats.runs:,} runs, now shrinking: {byte_count:,} bytes left"
+            )
             failure = self._try(candidate)
-            if failure and (failure.status, failure.severity) == kind:
+            if failure and (failure.status, failure.severity) == how_it_fails:
                 self.smallest = failure.with_cause_of(self.smallest)
                 return True
             return False
@@ -124,27 +130,27 @@ class Stress:
     def _try(self, candidate: Drafts) -> JudgedRun | None:
         """Run the program on the input. Return the run if it failed."""
         text = drafts.to_text(self.problem, candidate)
-        if hash(text) in self._passed:
+        if hash(text) in self._passed_hashes:
             return None
         result = self.program.run_on(SolvedInput.of(self.problem, text))
         self.stats.add(result)
         if result.failed:
             return result
-        self._passed.add(hash(text))
+        self._passed_hashes.add(hash(text))
         return None
 
 
 def _tiny_inputs(problem: AnyProblem, below: int, cases: int) -> Iterator[Drafts]:
-    """Yield some random inputs for each n up to 6 that is less than `below`, smallest first."""
-    for size in range(problem.size.low, min(below, 7)):
-        for seed, family in zip(range(20), cycle(problem.sized_families)):
+    """Yield some random inputs for each tiny n that is less than `below`, smallest first."""
+    for size in range(problem.size.low, min(below, _MAX_TINY_SIZE + 1)):
+        for seed, family in zip(range(_INPUTS_PER_TINY_SIZE), cycle(problem.sized_families)):
             yield drafts.from_seed(problem, family, size, cases, seed)
 
 
 def _inputs(problem: AnyProblem, seed: int, duration: float) -> Iterator[tuple[str, Drafts]]:
     """Yield labelled inputs: the test set, and then random inputs for `duration` seconds."""
     # The sample goes last, since it cannot be shrunk.
-    for test in sorted(testset.tests(problem), key=lambda test: not test.drafts):
+    for test in sorted(testset.tests(problem), key=lambda test: test.drafts == drafts.SAMPLE):
         yield f"test {test.name}", test.drafts
 
     rng = Random(seed)
@@ -156,5 +162,5 @@ def _inputs(problem: AnyProblem, seed: int, duration: float) -> Iterator[tuple[s
         exponent = rng.random() ** 1.5
         size = problem.size.clamp(round(problem.size.high**exponent))
         cases = rng.randint(1, problem.max_cases)
-        drawn = drafts.from_seed(problem, family, size, cases, rng.getrandbits(32))
-        yield f"{family} with n = {size}", drawn
+        candidate = drafts.from_seed(problem, family, size, cases, seed=rng.getrandbits(32))
+        yield f"{family} with n = {size}", candidate

@@ -138,7 +138,7 @@ def test_random_inputs_follow_the_test_set_and_a_seed_keeps_them(stress):
     ("code", "says"),
     [
         ("while True: print('\\x1b[2J' * 9999)", "printed more than 8 MiB"),
-        ("import os; os.abort()", "killed by signal 6"),
+        ("import os; os.abort()", "signal 6"),
         ("import sys; sys.stderr.write('x' * 3_000_000); sys.exit('\\nlast words')", "last words"),
     ],
 )

@@ -163,12 +163,12 @@ def test_a_submission_without_a_program_says_what_it_holds(write, zipped, files,
     assert says in str(error.value)
 
 
-@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_BYTES", "MAX_DEPTH"])
+@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_SUBMISSION_BYTES", "MAX_DEPTH"])
 def test_inner_zips_share_their_submissions_limits(write, zipped, monkeypatch, limit):
     inner = zipped({"a.zip": zipped({"a.txt": "", "b.txt": ""})})
     write({"ada.zip": zipped({"a.py": "pass", "1.zip": inner, "2.zip": inner})})
     assert read("ada.zip")
-    monkeypatch.setattr(submissions, limit, {"MAX_BYTES": 2 * len(inner)}.get(limit, 3))
+    monkeypatch.setattr(submissions, limit, {"MAX_SUBMISSION_BYTES": 2 * len(inner)}.get(limit, 3))
     with pytest.raises(CannotRun, match="more than"):
         read("ada.zip")
 
@@ -180,7 +180,7 @@ def test_no_path_in_a_zip_leads_out_of_its_submission(write, zipped):
     assert sorted(map(str, texts)) == ["C_/c.h", "a.h", "main.py", "tmp/b.h", "x/d.h"]
 
 
-def test_no_link_is_followed(write):
+def test_no_symlink_is_followed(write):
     write({"private/a.py": "secret", "ada/main.py": "pass"})
     for link, target in ("ada/b.py", "private/a.py"), ("ada/c", "private"), ("bo.py", "ada/b.py"):
         Path(link).symlink_to(Path(target).absolute())
@@ -189,6 +189,6 @@ def test_no_link_is_followed(write):
         link.external_attr = stat.S_IFLNK << 16
         archive.writestr(link, "../private/a.py")
     assert list(read("ada").texts.values()) == ["pass"]
-    assert len(read("ada").others) == 3
-    with pytest.raises(CannotRun, match=r"bo\.py \(a link"):
+    assert len(read("ada").other_files) == 3
+    with pytest.raises(CannotRun, match=r"bo\.py \(a symbolic link"):
         read("bo.py")

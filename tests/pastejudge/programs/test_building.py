@@ -83,7 +83,7 @@ def test_a_broken_toolchain_is_not_the_programs_fault(wrap_tool, run_source, too
     need("javac", hint="install a JDK to test Java programs")
     wrap_tool(tool, "echo out of order >&2; exit 1")
     with pytest.raises(languages.CannotRun, match=says):
-        run_source(name, languages.language_of(Path(name)).trivial)
+        run_source(name, languages.language_of(Path(name)).trivial_program)
 
 
 def test_a_compiler_without_bits_stdcpp_gets_our_header(wrap_tool, run_source, tmp_path):
@@ -110,7 +110,7 @@ def test_a_source_is_read_as_its_editor_saved_it(run_source, encoding):
 
 def test_a_failure_comes_with_the_warnings_that_may_explain_it(run_source):
     code = "int one() { int unused;\n}\nint main() { one(); }"
-    (warning,) = run_source("我的.cpp", code).warnings
+    (warning,) = run_source("我的.cpp", code).compiler_warnings
     assert warning.startswith("我的.cpp:2:1: warning: no return statement")
 
 
@@ -118,7 +118,7 @@ def test_a_warning_from_inside_a_system_header_is_not_shown(run_source, wrap_too
     said = "warning: writing 4 bytes [-Wstringop-overflow=]"
     warn = f'echo "/usr/include/bits/stl_algo.h:9:1: {said}"; echo "source_0.cpp:1:1: {said}"'
     wrap_tool("g++", f'{warn}; exec $REAL "$@"')
-    assert run_source("a.cpp", "int main() {}").warnings == [f"a.cpp:1:1: {said}"]
+    assert run_source("a.cpp", "int main() {}").compiler_warnings == [f"a.cpp:1:1: {said}"]
 
 
 def test_a_build_that_needs_its_broken_unit_shows_that_units_error_once(run_source, built):

@@ -161,7 +161,7 @@ def test_a_compiler_reads_no_more_than_a_program_does(home, user):
 
 
 def test_a_program_that_fills_its_folder_or_keeps_forking_costs_only_its_row(home, user):
-    smaller = "from pastejudge.programs import sandbox; sandbox.MAX_DISK = 8 << 20\n"
+    smaller = "from pastejudge.programs import sandbox; sandbox.MAX_DISK_BYTES = 8 << 20\n"
     command = [sys.executable, "-c", smaller + "from pastejudge.__main__ import main; main()"]
     lines = {
         "a large file.py": "open('a', 'w').write('x' * (9 << 20))",
