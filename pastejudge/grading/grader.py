@@ -42,7 +42,7 @@ class Grade(NamedTuple):
 
     @property
     def points(self) -> int | None:
-        """None if we do not know whether the program is right."""
+        """The program's points, or None if we do not know whether it is right."""
         is_wrong_by_assumption = self.failure and self.failure.is_wrong_by_assumption
         if isinstance(self.outcome, CannotRun) or is_wrong_by_assumption:
             return None

@@ -25,7 +25,7 @@ class File(NamedTuple):
     parts: tuple[str, ...]
     """The file's path. A folder may be empty, so it is listed too, with "" as its last part."""
     open: Callable[[], IO[bytes]] | None = None
-    """None for what we do not read: a folder, a symlink or a pipe."""
+    """Opens the file. It is None for what we do not read: a folder, a symlink or a pipe."""
 
     @property
     def is_in_folder(self) -> bool:

@@ -33,7 +33,7 @@ class Trial(NamedTuple):
     sources: Sources
     sample_result: SampleResult
     status: Status | None
-    """None for the only candidate, which we do not run on the sample."""
+    """The status of its run on the sample. It is None for a lone candidate, which we do not run."""
 
     @property
     def passes(self) -> bool:

@@ -36,7 +36,7 @@ class Program(NamedTuple):
     rules: Rules
     command: Sequence[str]
     build: Build | None
-    """None if the user gave a command, and no source files."""
+    """How its sources were built. It is None if the user gave a command, and no source files."""
     extra_mib: int
     """Memory that the program may use beyond the limit. See Language.extra_mib."""
 

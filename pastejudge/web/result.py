@@ -26,7 +26,7 @@ class Result:
     paste: Paste
     solution: Solution
     verdict: Verdict | None
-    """None if the paste has no output."""
+    """The verdict on the user's output, or None if the paste has no output."""
     link: str | None = None
     site_notes: tuple[str, ...] = ()
     """The site's own notes. The solution and the verdict have the other notes."""

@@ -14,7 +14,7 @@ class CaseResult(NamedTuple):
     """What we know about one case's part of an output."""
 
     right: bool | None
-    """None if we cannot tell which part of the output is meant for the case."""
+    """Whether the case is right, or None if we cannot tell which part of the output is for it."""
     text: str = ""
     """The case's part of the output, as it was printed."""
     mistake: Mistake | None = None
