@@ -48,8 +48,10 @@ def _may_be_names(column: tuple[str, ...]) -> bool:
     """Return False for a column of dates, or of group numbers such as `2`, `Team 2` or `G2`."""
     if all(re.search(DATE_OR_ADDRESS, cell) for cell in column):
         return False
-    has_same_words = len({heads.without_number(cell) for cell in column}) == 1
-    labels = map(heads.normalise, column) if has_same_words else column  # `第二组` is `第2组`
+    # Chinese has no space after a label, so one cell may have a label and a name: `第二组：Ann`.
+    starts = [re.split(r"(?<=[组队])\W(?=\D)", cell)[0] for cell in column]
+    has_same_words = len(set(map(heads.without_number, starts))) == 1
+    labels = map(heads.normalise, starts) if has_same_words else column  # `第二组` is `第2组`
     numbers = [only_number_in(label) or 0 for label in labels]
     in_order = list(range(1, len(column) + 1))
     if len(column) == 1 or sorted(numbers) != in_order:

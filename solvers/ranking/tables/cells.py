@@ -69,7 +69,7 @@ def find_separator(text: str, has_count: bool) -> str | None:
     if votes[separator] > judge_rows:
         return separator
     lacks_count = not has_count and any(map(_ends_in_full_ballot, lines))
-    has_header = judge_rows and any(map(_has_many_heads, other_lines))
+    has_header = judge_rows and any(map(_has_many_heads, lines))
     return " " if lacks_count or has_header else None
 
 

@@ -118,6 +118,7 @@ UNCLEAR = {
     + "3,,,,,2,1,3",
     "a ballot with no names or header": table() + ",,,,2,1,3",
     "groups in Chinese and three names": "第二组,a,b,c,1,2\n第一组,d,e,f,1,2",
+    "groups in Chinese that touch a name": "第二组：a,b,c,d,1,2\n第一组：e,f,g,h,1,2",
     "places under places": f"{HEADER}\n" + re.sub(r"\d", r"第\g<0>名", table()),
     "letters for members": table(header=f"A,B,C,D,{PLACES}"),
     "a project among names": table(header=f"Project name,Name 1,Name 2,Name 3,{PLACES}"),
@@ -224,8 +225,9 @@ def test_a_header_may_have_only_spaces_between_its_heads():
     assert solvers.solve("ranking", text).output == ANSWER
 
 
-def test_a_table_whose_heads_are_split_by_spaces_is_told_to_use_commas():
-    text = table("{group},{names},{ballot}", f"Group,{HEADER}").replace(",", " ")
+@pytest.mark.parametrize("places", [PLACES, "Place of group 1,Place of group 2,Place of group 3"])
+def test_a_table_whose_heads_are_split_by_spaces_is_told_to_use_commas(places):
+    text = table("{group},{names},{ballot}", f"Group,{MEMBERS},{places}").replace(",", " ")
     with pytest.raises(TableError, match="commas"):
         solvers.solve("ranking", text)
 
