@@ -2,7 +2,7 @@
 
 from solvers.circle.format import first_unmatched, members
 from solvers.circle.solve import Circle
-from solvers.judging.mistakes import not_a_permutation
+from solvers.judging.mistakes import MIN_SIZE_FOR_A_CAUSE, not_a_permutation
 from solvers.problem import Mistake
 from solvers.wording import listed
 
@@ -39,7 +39,8 @@ def judge(circle: Circle, tokens: list[str]) -> Mistake | None:
             f"the {i - 1} values after {i} should be the set S_{i}. "
             f"Your output has {listed(extra)} there, instead of {listed(missing)}."
         )
-    if first_unmatched(circle.set_masks, order[::-1]) is None:
+    is_right_backwards = first_unmatched(circle.set_masks, order[::-1]) is None
+    if is_right_backwards and len(order) >= MIN_SIZE_FOR_A_CAUSE:
         reason += " Your circle is a mirror image. Print its values in the opposite order."
     named = [i, *extra[:_MAX_SHOWN], *missing[:_MAX_SHOWN]]
     yours = [order.index(value) for value in named]

@@ -10,6 +10,8 @@ from solvers.wording import listed, plural, quote
 
 LIST_PUNCTUATION = re.compile(r"[][(){},']")
 """What a language puts around and between the values of a list that it prints."""
+MIN_SIZE_FOR_A_CAUSE = 5
+"""Five items have 120 orders. With fewer, a wrong order often fits a typical bug by chance."""
 _MAX_NAMED = 3
 """How many extra values a message names, and how many missing values."""
 _MAX_EXTRA_COMPARED = 20

@@ -10,7 +10,7 @@ from solvers.errors import LimitError
 from solvers.judging import messages
 from solvers.judging.explaining import Mismatch, Piece, PieceKind, explain
 from solvers.judging.matching import CaseResult, Matching
-from solvers.judging.mistakes import Fault
+from solvers.judging.mistakes import MIN_SIZE_FOR_A_CAUSE, Fault
 from solvers.judging.output import Output
 from solvers.limits import MAX_OUTPUT
 from solvers.problem import Mistake
@@ -20,8 +20,6 @@ from solvers.text.tokens import Tokens
 
 _MAX_LINES = 100_000
 """Ten for each case of the largest input. Explaining that many lines takes a few seconds."""
-_MIN_SIZE_FOR_A_CAUSE = 5
-"""Five items have 120 orders. With fewer, a wrong order often fits a typical bug by chance."""
 
 
 class Counts(NamedTuple):
@@ -170,7 +168,7 @@ def _likely_cause(solution: Solution, results: list[CaseResult]) -> str | None:
         return None
     cases = list(zip(solution.solved, results, strict=True))
     wrong_sizes = [solved.case.n for solved, result in cases if not result.right]
-    if max(wrong_sizes, default=0) < _MIN_SIZE_FOR_A_CAUSE:
+    if max(wrong_sizes, default=0) < MIN_SIZE_FOR_A_CAUSE:
         return None
     fitting = [
         bug

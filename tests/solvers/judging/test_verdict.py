@@ -108,7 +108,7 @@ def test_a_wrong_answer_names_its_case_line_and_values(slug, input, output, resu
         ("ranking", TIE, ranking_output("1234", "bcad"), ["Line 2", "group 3", "sum 6", "rank 1"]),
         ("ranking", TIE, ranking_output("0023", "bcad"), ["from 0"]),
         ("ranking", TIE, ranking_output("1134", "bcda"), ["group 1", "sum 13", "group 4"]),
-        ("circle", "1 3 3 1 2", "1 3 2", ["mirror image"]),
+        ("circle", "1 5 3 4 5 5 1 2 1 2 3 4", "5 4 3 2 1", ["mirror image"]),
         ("circle", "1 3 3 1 2", "0 1 2", ["from 0"]),
         ("circle", CIRCLE, answer("circle").replace("3 5 7", "3 7 5"), ["Case 5", "S_5"]),
     ],
@@ -180,3 +180,8 @@ def test_dense_ranks_in_a_console_are_assumed_but_the_other_text_is_not():
 def test_a_bad_input_is_never_a_wrong_answer():
     with pytest.raises(solvers.InputError):
         solvers.check("circle", paste("circle-impossible.txt"), b"\xff")
+
+
+def test_a_small_circle_is_not_called_a_mirror_image():
+    # With n = 3, every wrong circle is the right circle backwards.
+    assert "mirror" not in solvers.check("circle", "1\n3\n3\n1 2", "1 3 2").message
