@@ -44,12 +44,12 @@ class InputError(ValueError):
         """Sentences on what to try. A page offers the same things with buttons instead."""
         sentences = []
         if len(self.readings) == 1:
-            sentences += ["The site can do this for you.", self.readings[0].summary]
+            sentences.append(f"The site would offer this choice: “{self.readings[0].summary}”")
         elif self.readings:
-            sentences.append("The site can do one of these things for you.")
+            sentences.append("The site would offer these choices:")
             sentences += [f"({k}) {reading.summary}" for k, reading in enumerate(self.readings, 1)]
         if self.readings:
-            sentences.append("To get an answer here, correct the input in the same way.")
+            sentences.append("Here, change the input yourself, and then try again.")
         if self.otherwise:
             sentences.append(f"If T is not missing, there is an error. {self.otherwise.cause}")
         if self.other_problem:

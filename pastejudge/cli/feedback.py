@@ -38,6 +38,8 @@ def for_student(grade: Grade, rules: Rules) -> str:
         text = report.compile_error(grade.outcome) + report.ZERO_SCORE
     else:
         text = f"{grade.status}. {printable(str(grade.outcome))}\n"
+    if grade.failure:
+        text += "The whole input is in the file whose name ends with failing.in.\n"
     if grade.points is None:
         text += "You have no points yet. Ask your teacher to check your work.\n"
     return "\n\n".join(filter(None, [_describe_files(grade), text]))

@@ -15,8 +15,8 @@ from solvers.wording import plural, quote, visible
 ZERO_SCORE = "\nScore: 0/100\n"
 LENIENT_HINT = "To accept this output, add --lenient."
 STANDARD_STREAMS = (
-    "Note: If your program opens a file, such as input.txt, remove that code. Read from standard "
-    "input (with cin, scanf, Scanner or input()), and print to the screen."
+    "Your program printed no answer. A reminder, which may not be the cause: read from standard "
+    "input (cin, scanf, Scanner or input()) and print to the screen. Do not open a file."
 )
 """For a program that printed no answer. We do not know if it opens a file, so this comes last."""
 
@@ -127,9 +127,9 @@ def one_line(test_name: str, failure: JudgedRun) -> str:
         quoted = quote(last_line, _MAX_QUOTED_CHARACTERS)
         sentences.append(f"The last line of your output was {quoted}.")
     if failure.stderr.strip():
-        sentences.append(error_summary(failure.stderr))
+        sentences.append(f"[{error_summary(failure.stderr)}]")
     if failure.compiler_warnings:
-        sentences.append(error_summary(failure.compiler_warnings[0]))
+        sentences.append(f"[{error_summary(failure.compiler_warnings[0])}]")
     if failure.printed_no_answer:
         sentences.append(STANDARD_STREAMS)
     return " ".join(sentences)

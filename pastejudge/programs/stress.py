@@ -62,7 +62,7 @@ class Stress:
     def _search(self, seed: int, duration: float) -> None:
         """Try inputs until one fails. Go on after a minor failure, as a worse one may follow."""
         for label, candidate in _inputs(self.problem, seed, duration):
-            self.show_progress(f"{self.stats.runs:,} runs, now {label}")
+            self.show_progress(f"{self.stats.runs:,} runs so far. Trying {label}")
             failure = self._try(candidate)
             if failure and failure.is_worse_than(self.smallest):
                 self.smallest = failure
@@ -110,7 +110,7 @@ class Stress:
                 raise _OutOfTime
             byte_count = len(self.smallest.solved.input)
             self.show_progress(
-                f"{self.stats.runs:,} runs, now shrinking: {byte_count:,} bytes left"
+                f"{self.stats.runs:,} runs so far. Making the input smaller: {byte_count:,} bytes"
             )
             failure = self._try(candidate)
             if failure and (failure.status, failure.severity) == how_it_fails:
@@ -151,7 +151,7 @@ def _inputs(problem: AnyProblem, seed: int, duration: float) -> Iterator[tuple[s
     """Yield labelled inputs: the test set, and then random inputs for `duration` seconds."""
     # The sample goes last, since it cannot be shrunk.
     for test in sorted(testset.tests(problem), key=lambda test: test.drafts == drafts.SAMPLE):
-        yield f"test {test.name}", test.drafts
+        yield f"the test {test.name}", test.drafts
 
     rng = Random(seed)
     deadline = time.monotonic() + duration
@@ -163,4 +163,4 @@ def _inputs(problem: AnyProblem, seed: int, duration: float) -> Iterator[tuple[s
         size = problem.size.clamp(round(problem.size.high**exponent))
         cases = rng.randint(1, problem.max_cases)
         candidate = drafts.from_seed(problem, family, size, cases, seed=rng.getrandbits(32))
-        yield f"{family} with n = {size}", candidate
+        yield f"a new “{family}” test with n = {size}", candidate

@@ -32,7 +32,7 @@ from pastejudge.web.render_form import render_form
 from pastejudge.web.render_result import redirect_to_result
 from pastejudge.web.result import Result, value_lines
 from pastejudge.web.verdict_cards import Block, extra_text_samples
-from solvers import PROBLEMS
+from solvers import PROBLEMS, solve_text
 from solvers.errors import InputError
 from solvers.generating.testset import MAX_QUICK_TEST_BYTES, QuickTest, quick_tests
 from solvers.judging.explaining import PieceKind
@@ -80,6 +80,12 @@ class Step(NamedTuple):
     def subtask_before(self) -> int | None:
         """The subtask of the previous test."""
         return self.tests[self.number - 2].subtask if self.number > 1 else None
+
+    @property
+    def doubts(self) -> list[str]:
+        """The notes on what our answers to the quick tests assume."""
+        solutions = (solve_text(self.problem, test.input) for test in self.tests)
+        return list(dict.fromkeys(doubt for solution in solutions for doubt in solution.doubts))
 
     @property
     def query(self) -> str:

@@ -46,7 +46,9 @@ def _largest(rng: Random, n: int) -> Books:
 
 FAMILIES = {
     "random": Family("finds common mistakes", _random),
-    "smallest": Family("finds loops that are off by one, using one-page books", _smallest),
+    "smallest": Family(
+        "has one-page books, and finds loops that stop at the wrong time", _smallest
+    ),
     "ties": Family("finds programs that put equal totals in the wrong order", _ties, size=30),
     "thin-but-heavy": Family("finds programs that sort by page count", _thin_but_heavy),
     "overflow": Family("finds programs that keep totals in 16 bits", _overflow),

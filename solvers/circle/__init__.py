@@ -16,7 +16,7 @@ from solvers.problem import Problem
 PROBLEM = Problem(
     folder=Path(__file__).parent,
     title="Hidden Circular Permutation",
-    summary="Find the order of 1 to n around a circle, from the values that come after each value.",
+    summary="The values 1 to n stand in a circle. You know what comes after each. Find the order.",
     cases=format.T,
     size=format.N,
     subtasks=format.SUBTASKS,

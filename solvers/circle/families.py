@@ -147,12 +147,12 @@ FAMILIES = {
     "zigzag": _family("finds programs that mix up “before” and “after”", _zigzag, size=8),
     "blocks": _family("has many right answers, and finds slow backtracking", _blocks, size=100),
     "ordered-blocks": _family(
-        "has groups of values in one fixed order, and finds programs that swap the groups",
+        "finds programs that put two parts of the circle in the wrong order",
         _ordered_blocks,
         size=80,
     ),
     "layered": _family(
-        "has groups of values inside groups, and finds a wrong order inside a group",
+        "finds a wrong order inside a small part of the circle",
         _layered,
         size=30,
     ),

@@ -26,8 +26,8 @@ def judge(circle: Circle, tokens: list[str]) -> Mistake | None:
     missing = sorted(wanted - found)
     if i == 2:
         reason = (
-            f"the value after 2 should be {min(wanted)}, the value in the set S_2. "
-            f"In your output it is {min(found)}."
+            f"the set S_2 is {{{min(wanted)}}}, so {min(wanted)} must come after 2. "
+            f"Your output has {min(found)} there."
         )
     elif len(wanted) <= _MAX_SHOWN:
         reason = (

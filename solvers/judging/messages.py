@@ -48,8 +48,8 @@ def describe_finding(verdict: Verdict) -> str:
         )
     elif verdict.cases_are_right:
         text = (
-            "Your answers are right, but your output also has other text. "
-            "A judge rejects any other text that a program prints."
+            "Your answers are right, but a judge rejects your output because it also has other "
+            "text. Your program must print only the answers."
         )
     else:
         text = _describe_first_mistake(verdict) or _describe_unpaired_cases(verdict)

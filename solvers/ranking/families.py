@@ -76,7 +76,9 @@ def _largest(rng: Random, n: int) -> Groups:
 
 FAMILIES = {
     "random": Family("finds common mistakes", _random),
-    "smallest": Family("finds loops that are off by one, using one-letter names", _smallest),
+    "smallest": Family(
+        "has one-letter names, and finds loops that stop at the wrong time", _smallest
+    ),
     "ties": Family("finds programs that give a wrong rank in or after a tie", _ties),
     "all-tied": Family("finds programs that print tied groups in the wrong order", _all_tied),
     "unanimous": Family("finds programs that read a ballot as places, not groups", _unanimous),

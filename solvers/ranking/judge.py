@@ -68,7 +68,7 @@ def _wrong_rank(rows: list[Standing], ranks: list[str]) -> Mistake | None:
     ties_with_line_above = line > 0 and rows[line - 1].total == row.total
     if skips_no_rank:
         reason = (
-            f"we give {_describe(row)} rank {row.rank}, and your output gives it {ranks[line]}. "
+            f"our rank for {_describe(row)} is {row.rank}, and your rank is {ranks[line]}. "
             "Your order is right. After a tie, your ranks go 1, 1, 2, and our ranks go 1, 1, 3. "
             "The original statement does not say which is right. "
             "If your judge says Wrong Answer, try 1, 1, 3."

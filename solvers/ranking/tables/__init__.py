@@ -83,7 +83,8 @@ def _read_back(course: Course, ballots: Ballots) -> str:
         ", and so on" if rest[_GROUPS_READ_BACK:] else ""
     )
     order = "" if ballots.has_group_column else ", with the groups numbered from the top"
-    return f"We read this as a table{order}. Group {voter + 1} put group {first} first{then}."
+    ballot = f"Group {voter + 1} put group {first} first{then}."
+    return f"We read this as a table{order}. Please check one ballot: {ballot}"
 
 
 def _describe(rows: list[cells.Row]) -> str | None:

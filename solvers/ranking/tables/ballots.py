@@ -111,7 +111,8 @@ def _check_row_count(ballots: Ballots, layout: Layout) -> None:
         raise TableError(f"{sizes} Each ballot must list every group, and each group has one row.")
     if rows < n and ballots.has_group_column:
         missing = sorted(set(range(1, n + 1)) - {entry.group for entry in ballots.entries})
-        raise TableError(f"{sizes} Fill in a full row for each missing group: {listed(missing)}.")
+        groups = listed([f"group {number}" for number in missing])
+        raise TableError(f"{sizes} Fill in a full row for {groups}.")
     if rows < n:
         raise TableError(f"{sizes} Add a row for each missing group.")
     for row in layout.count_rows:

@@ -215,4 +215,4 @@ def test_a_run_that_goes_on_past_our_assumption_counts_every_test(client):
         if 'class="passed"' in page.text:
             page = client.get(href(page, "(?:Continue|No, my console)"))
     assert "Passed all 5" in page.text
-    assert 'id="assumed"' in page.text
+    assert re.search('id="assumed">[^<]*1, 1, 3', page.text)
