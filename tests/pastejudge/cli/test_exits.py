@@ -21,10 +21,9 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit -v a
 @pytest.mark.slow
 @pytest.mark.parametrize("command", [SOLVE, CHECK])
 def test_running_out_of_memory_is_not_a_wrong_answer(command):
-    installed = Path(sys.executable).with_name("pastejudge")
     # As the cap rises, memory runs out in loading OpenBLAS, then in our imports, then in reading.
     for mib in range(40, 1000, 20):
-        capped = ["sh", "-c", f'ulimit -v {mib << 10}; exec "$@"', "sh", installed, *command]
+        capped = ["sh", "-c", f'ulimit -v {mib << 10}; exec "$@"', "sh", *PASTEJUDGE, *command]
         result = subprocess.run(capped, capture_output=True, text=True)
         if result.returncode == 0:
             break
