@@ -18,8 +18,9 @@ import solvers
 from solvers.generating import drafts, testset
 
 TESTS = Path(__file__).parent
-PASTEJUDGE = ["env", f"PYTHONPATH={TESTS.parent}", sys.executable, "-m", "pastejudge"]
-"""The command. It works from any folder, even if the package is not installed."""
+PYTHON = ["env", f"PYTHONPATH={TESTS.parent}", sys.executable]
+"""A Python that can import our code from any folder, even if the package is not installed."""
+PASTEJUDGE = [*PYTHON, "-m", "pastejudge"]
 SLUGS = list(solvers.PROBLEMS)
 """Every problem. A test over these may use only what a `Problem` gives, whatever its shape."""
 THREE_PROBLEMS = ["books", "ranking", "circle"]

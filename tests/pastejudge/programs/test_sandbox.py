@@ -15,7 +15,7 @@ import solvers
 from pastejudge.programs import sandbox
 from pastejudge.programs.runner import open_runner
 from tests.pastejudge.cli.support import rows_by_name
-from tests.support import PASTEJUDGE, TESTS, need
+from tests.support import PASTEJUDGE, PYTHON, TESTS, need
 
 pytestmark = pytest.mark.slow
 
@@ -131,7 +131,7 @@ print("finished")"""
 
 
 @pytest.mark.parametrize(
-    "command", [PASTEJUDGE, [sys.executable, "-c", OLD_LANDLOCK]], ids=["new", "Debian 12"]
+    "command", [PASTEJUDGE, [*PYTHON, "-c", OLD_LANDLOCK]], ids=["new", "Debian 12"]
 )
 def test_a_submission_reaches_nothing_of_the_teachers(home, user, command):
     before = (home / "private.h").stat()
@@ -162,7 +162,7 @@ def test_a_compiler_reads_no_more_than_a_program_does(home, user):
 
 def test_a_program_that_fills_its_folder_or_keeps_forking_costs_only_its_row(home, user):
     smaller = "from pastejudge.programs import sandbox; sandbox.MAX_DISK_BYTES = 8 << 20\n"
-    command = [sys.executable, "-c", smaller + "from pastejudge.__main__ import main; main()"]
+    command = [*PYTHON, "-c", smaller + "from pastejudge.__main__ import main; main()"]
     lines = {
         "a large file.py": "open('a', 'w').write('x' * (9 << 20))",
         "a tree.py": "for k in range(1500): os.mkdir('a', 0o300); os.chdir('a')",

@@ -293,7 +293,7 @@ def test_the_notes_say_what_was_left_out():
         (table().replace("Ann", "\ufffd"), 1, "encoding"),
         (table(order=(1, 2)), None, "2 ballots"),
         (table(order=(1, 2, 3, 3)), None, "4 ballots"),
-        (table("{group},{names},{ballot}", f"Group,{HEADER}", (1, 3)), None, "group: 2"),
+        (table("{group},{names},{ballot}", f"Group,{HEADER}", (1, 3)), None, "for group 2"),
         (table("9{group},{names},{ballot}", f"Group,{HEADER}"), 2, "91"),
         ("4\n" + table(), 1, "n = 4"),
         ("Spring term\n" + table(order=(1, 2)), None, "“Spring term”"),

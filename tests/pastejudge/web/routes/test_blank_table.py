@@ -32,7 +32,7 @@ def test_the_empty_table_is_ranked_once_it_is_filled_in(client, n):
 def test_the_empty_table_is_refused_until_it_is_filled_in(client):
     reply = client.post("/api/v1/ranking/solve", data=client.get("/p/ranking/ballots.csv?n=3").data)
     assert reply.status_code == 422
-    assert "1, 2, 3" in reply.json["detail"]
+    assert "group 1, group 2, group 3" in reply.json["detail"]
 
 
 @pytest.mark.parametrize("query", ["", "?n=0", "?n=301", "?n=x", "?n=2.5", "?n=-1"])
