@@ -138,7 +138,8 @@ class Search:
             ends_in_an_answer_value = text[start:stop] in self.output.answer_values
             if not ends_in_an_answer_value or _NUMBER_FOLLOWS.match(text, stop):
                 continue
-            may_skip_first = not _follows_a_prompt(text, sequence[0])
+            has_one_too_many = len(sequence) - 1 in self._lengths
+            may_skip_first = has_one_too_many and not _follows_a_prompt(text, sequence[0])
             for spans in [sequence, sequence[1:]] if may_skip_first else [sequence]:
                 if len(spans) not in self._lengths:
                     continue

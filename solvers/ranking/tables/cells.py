@@ -103,11 +103,13 @@ def number_in(cell: str) -> int | None:
 def only_number_in(cell: str) -> int | None:
     """Return the number of a cell such as `2` or `Group 2`."""
     numbers = re.findall(r"\d+", cell[:_MAX_SEARCHED])
-    return number_in(cell) or (number_in(numbers[0]) if len(numbers) == 1 else None)
+    return number_in(numbers[0] if len(numbers) == 1 else cell)
 
 
 def numbers_in(cell: str) -> list[int]:
     """Return the numbers of a cell such as `2`, `2 1 3` or `2>1>3`. Any other cell has none."""
+    if cell[:1].isalpha():  # This is only quicker: a large table may have 100,000 such cells.
+        return []
     number = number_in(cell)
     if number is not None:
         return [number]
@@ -146,7 +148,7 @@ def _is_judge_row(line: str, counts: set[int | None]) -> bool:
 
 def _has_many_heads(line: str) -> bool:
     """Return whether more of the line's words are heads than four names could be by chance."""
-    words = line[:_MAX_SEARCHED].split()
+    words = [word for word in line[:_MAX_SEARCHED].split() if not word.isdecimal()]
     return len(words) > MEMBERS and heads.count_known(words) > MEMBERS
 
 
@@ -158,6 +160,8 @@ def _ends_in_full_ballot(line: str) -> bool:
 
 def _has_cells(line: str, separator: str) -> bool:
     """Return whether the separator splits the line into a header or a ballot, and not prose."""
+    if separator not in line:
+        return False
     cells = [cell for cell in map(str.strip, line[: 10 * _MAX_SEARCHED].split(separator)) if cell]
     if len(cells) > MEMBERS or heads.count_known(cells) > 1:
         return True

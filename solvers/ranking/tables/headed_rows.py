@@ -124,24 +124,24 @@ def _names(row: Row, columns: list[int]) -> list[str]:
     return cells
 
 
-def _group_number_in(cell: str) -> int | None:
-    """Return the 2 of `Group 2`. A cell such as `Choice 2` is a place, and not a group."""
-    head = heads.read_head(cell)
-    return None if head and head.kind in heads.BALLOT_KINDS else only_number_in(cell)
+def _are_group_labels(cells: set[str]) -> bool:
+    """Return whether all the cells have the same words around their number, as in `Group 2`.
+
+    The 3 of a title such as `3D Maze` is there by chance, and `Choice 2` is a place.
+    """
+    if len({re.sub(r"\d+", "#", cell.lower()) for cell in cells}) != 1:
+        return False
+    head = heads.read_head(min(cells))
+    return not (head and head.kind in heads.BALLOT_KINDS)
 
 
 def _numbers(
     header: Row, rows: list[Row], columns: list[int], may_have_words: bool
 ) -> list[list[int]]:
-    """Return each row's numbers in these columns.
-
-    With `may_have_words`, a cell may be `Group 2` if all the cells have the same words around
-    their number. The 3 of a title such as `3D Maze` is there by chance.
-    """
+    """Return each row's numbers in these columns. With `may_have_words`, `Group 2` gives 2."""
     cells = {row.cell(column) for row in rows for column in columns} - {""}
-    words_around = {re.sub(r"\d+", "#", cell.lower()) for cell in cells}
-    has_same_words = may_have_words and len(words_around) == 1
-    read_number = cache(_group_number_in if has_same_words else number_in)
+    has_labels = may_have_words and _are_group_labels(cells)
+    read_number = cache(only_number_in if has_labels else number_in)
 
     def number_at(row: Row, column: int) -> int:
         cell = row.cell(column)
