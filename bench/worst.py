@@ -15,7 +15,9 @@ from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.request import urlopen
 
+from solvers import PROBLEMS
 from tests.costly_inputs import INPUTS, filled, wide_cells
 from tests.servers import gunicorn, multipart, serving
 
@@ -61,6 +63,8 @@ def main() -> None:
             serving(gunicorn("app:app", "--workers=1"), {"PASTEJUDGE_STORE": store}) as server,
             closing(HTTPConnection("127.0.0.1", server.port)) as connection,
         ):
+            for slug in PROBLEMS:  # A new worker prepares these pages, so wait for that.
+                urlopen(f"{server.url}/p/{slug}?test=1").close()
             body = make()
             start = time.monotonic()
             connection.request("POST", path, *body)

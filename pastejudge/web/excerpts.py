@@ -127,7 +127,7 @@ def _line_start(text: str, line: int) -> int:
         stop = start + block_size
         if text.startswith("\r\n", stop - 1):
             stop += 1
-        breaks = line_number(text[start:stop], stop - start) - 1
+        breaks = line_number(text, stop, start) - 1
         if breaks >= breaks_to_skip:
             break
         start = stop

@@ -66,7 +66,7 @@ def lines_below(parsed: ParsedInput) -> str:
     tokens = parsed.tokens
     start, stop = tokens.extent(parsed.end, len(tokens))
     first = line_number(tokens.text, start)
-    last = first - 1 + line_number(tokens.text[start:stop], stop - start)
+    last = first - 1 + line_number(tokens.text, stop, start)
     lines = quote_lines(first, last, tokens.line_from(parsed.end))
     starts_a_line = tokens.line_end(parsed.end - 1) == parsed.end
     return lines if starts_a_line else f"the rest of {lines}"

@@ -15,6 +15,9 @@ from solvers.solution import BeforeSolving, Solution
 from solvers.text.tokens import Tokens
 from solvers.wording import plural, quote
 
+_MAX_PREVIEWED_VALUES = 50_000
+"""More than a preview shows. A row may have millions of values, and a copy would take memory."""
+
 
 class Certainty(Enum):
     SURE = auto()
@@ -171,7 +174,7 @@ def _with_line_breaks_corrected(parsed: ParsedInput, solution: Solution) -> Read
     """Offer a wrapped input. The preview shows the first wrong row, on one line of its own."""
     tokens, row = parsed.tokens, parsed.cursor.mismatch
     assert row
-    row_stop = row.start + row.length
+    row_stop = row.start + min(row.length, _MAX_PREVIEWED_VALUES)
     start, stop = tokens.extent(row.start, row_stop)
     line = " ".join(tokens.scanned[start:stop].split())
     if tokens.line_end(row_stop - 1) > row_stop:  # More values follow on the row's last line.

@@ -70,10 +70,10 @@ def count_non_ascii(text: str) -> int:
     return extra_bytes + ctrl_zs
 
 
-def line_number(text: str, offset: int) -> int:
-    """Return the number of the line that holds `text[offset]`, counted from 1."""
+def line_number(text: str, offset: int, start: int = 0) -> int:
+    """Return the number of the line that holds `text[offset]`. Line 1 holds `text[start]`."""
     # `find` is far faster than `count`, and most texts use only one kind of line break.
-    breaks_used = [end for end in BREAKS if text.find(end, 0, offset) >= 0]
-    breaks = sum(text.count(end, 0, offset) for end in breaks_used)
-    counted_twice = text.count("\r\n", 0, offset) if "\r" in breaks_used else 0
+    breaks_used = [end for end in BREAKS if text.find(end, start, offset) >= 0]
+    breaks = sum(text.count(end, start, offset) for end in breaks_used)
+    counted_twice = text.count("\r\n", start, offset) if "\r" in breaks_used else 0
     return 1 + breaks - counted_twice
